@@ -1,0 +1,25 @@
+import type { Diagnostic } from "../model/diagnostic.ts";
+import type { FieldRef } from "../model/field.ts";
+import type { KubeObject } from "../model/objects.ts";
+
+/** Offsets count from 0, lines and columns from 1. */
+export interface Location {
+  start: number;
+  end: number;
+  line: number;
+  column: number;
+  endLine: number;
+  endColumn: number;
+}
+
+/** A text once read. With an error among the diagnostics, its objects must not be run. */
+export interface Manifest {
+  text: string;
+  /** Valid, in document order, one for each id, with fragments wrapped and what was left out assumed. */
+  objects: KubeObject[];
+  diagnostics: Diagnostic[];
+  /** The field, or the nearest one above it that is written. Undefined for an imported or assumed object. */
+  locate(field: FieldRef): Location | undefined;
+  /** Whether this very field stands in the text. */
+  isWritten(field: FieldRef): boolean;
+}

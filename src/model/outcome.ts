@@ -1,0 +1,54 @@
+// What a run ends with. These shapes are public: add to them, rename nothing.
+
+export interface Decision {
+  /** `namespace/name`. */
+  pod: string;
+  node: string | null;
+  /** When no node fits: the FailedScheduling text, to the letter. */
+  message?: string;
+  /** `node` is null here; a later decision binds the pod. */
+  preemption?: { node: string; victims: string[] };
+}
+
+export interface PodOutcome {
+  pod: string;
+  /** A bare name. */
+  workload: string | null;
+  node: string | null;
+}
+
+export interface NodeOutcome {
+  name: string;
+  pool: string | null;
+}
+
+export interface AutoscalerLoop {
+  /** Nodes added, by pool. */
+  scaleUp: Record<string, number>;
+  /** The NotTriggerScaleUp text, by pod. */
+  noScaleUp: Record<string, string>;
+  unneeded: string[];
+  /** By node; the pod rule's name where a pod blocks. */
+  kept: Record<string, { reason: string; pod?: string }>;
+}
+
+/** A listed Pending pod's own FailedScheduling text, beside ours. */
+export interface Observation {
+  pod: string;
+  theirs: string;
+  /** Null when we place the pod. */
+  ours: string | null;
+  /** The same count of nodes for each reason, whatever the wording of the version. */
+  agrees: boolean;
+}
+
+export interface Outcome {
+  /** Every scheduling attempt, in order. */
+  decisions: Decision[];
+  /** At the end, less finished pods. */
+  pods: PodOutcome[];
+  nodes: NodeOutcome[];
+  /** Its first loop, then each loop whose verdict differs from the one before. */
+  autoscaler: AutoscalerLoop[];
+  observations: Observation[];
+}

@@ -1,0 +1,137 @@
+// Our own two kinds, under `affinity-playground/v1`.
+import type { Workload } from "./objects.ts";
+import type { Labels, ObjectMeta, ResourceList, Taint } from "./pod.ts";
+
+export const API_VERSION = "affinity-playground/v1";
+
+export interface NodePool {
+  apiVersion: string;
+  kind: "NodePool";
+  metadata: ObjectMeta;
+  spec?: {
+    /** Nodes made at the start. Without it: `min`, else 0 beside a selector, else 1. */
+    count?: number;
+    zones?: string[];
+    /** What allocatable leaves out is 4 CPU, 16Gi and 110 pods. */
+    node?: { labels?: Labels; taints?: Taint[]; allocatable?: ResourceList };
+    /** Listed Nodes with these labels belong to the pool too. */
+    selector?: Labels;
+    min?: number;
+    /** A pool with a maximum is autoscaled. */
+    max?: number;
+    /** Changes to single nodes of the pool, by node name. A null label is taken off. */
+    overrides?: Record<string, PoolNodeOverride>;
+  };
+}
+
+export interface PoolNodeOverride {
+  labels?: Readonly<Record<string, string | null>>;
+  /** Replaces the pool's taints. */
+  taints?: Taint[];
+  allocatable?: ResourceList;
+  unschedulable?: boolean;
+  removed?: boolean;
+}
+
+export const SCHEDULER_VERSIONS = ["1.34", "1.36", "1.5", "1.4"] as const;
+export type SchedulerVersion = (typeof SCHEDULER_VERSIONS)[number];
+
+export const AUTOSCALER_VERSIONS = ["1.34", "1.31", "0.5.2"] as const;
+export type AutoscalerVersion = (typeof AUTOSCALER_VERSIONS)[number];
+
+export const EXPANDERS = ["least-waste", "random", "most-pods", "least-nodes", "priority"] as const;
+export type Expander = (typeof EXPANDERS)[number];
+
+/** As Go writes one: `90s`, `15m`, `1h30m`. */
+export type Duration = string;
+
+/** Cluster Autoscaler's flags, in camelCase. */
+export interface AutoscalerFlags {
+  version?: AutoscalerVersion;
+  /** One expander, or a chain of them separated by commas. */
+  expander?: string;
+  /** For the priority expander: patterns of pool names, by priority. */
+  priorities?: Record<string, string[]>;
+  balanceSimilarNodeGroups?: boolean;
+  enforceNodeGroupMinSize?: boolean;
+  maxNodesTotal?: number;
+  expendablePodsPriorityCutoff?: number;
+  forceDs?: boolean;
+  scaleDownEnabled?: boolean;
+  scaleDownUtilizationThreshold?: number;
+  scaleDownGpuUtilizationThreshold?: number;
+  scaleDownUnneededTime?: Duration;
+  scaleDownUnreadyTime?: Duration;
+  scaleDownDelayAfterAdd?: Duration;
+  scaleDownDelayAfterDelete?: Duration;
+  ignoreDaemonsetsUtilization?: boolean;
+  ignoreMirrorPodsUtilization?: boolean;
+  skipNodesWithSystemPods?: boolean;
+  skipNodesWithLocalStorage?: boolean;
+  skipNodesWithCustomControllerPods?: boolean;
+  minReplicaCount?: number;
+  /** Spelt as upstream spells it. */
+  blockingSystemPodDistruptionTimeout?: Duration;
+}
+
+/** One node, or every node of a zone. */
+export interface Place {
+  node?: string;
+  zone?: string;
+}
+
+/** A workload or pod is `name` or `namespace/name`. */
+export interface StepArguments {
+  scale: { workload: string; replicas: number };
+  restart: { workload: string };
+  /** A whole workload, as `kubectl apply` would be given it. */
+  apply: Workload;
+  delete: { pod: string };
+  cordon: { node: string };
+  uncordon: { node: string };
+  drain: { node: string };
+  taint: { node: string } & Taint;
+  untaint: { node: string; key: string };
+  /** A null label is taken off. */
+  label: { node: string; labels: Readonly<Record<string, string | null>> };
+  fail: Place;
+  recover: Place;
+  wait: Duration;
+}
+
+export type StepVerb = keyof StepArguments;
+export type Step = { [Verb in StepVerb]: Pick<StepArguments, Verb> }[StepVerb];
+
+/** Each entry states one thing. Without a workload it speaks of all pods. */
+export interface Expectation {
+  workload?: string;
+  /** No pod is Pending at the end. */
+  allPlaced?: boolean;
+  /** From the end of the first placement on. */
+  minAvailable?: number;
+  /** At the end, in each domain of `topologyKey`, which defaults to the hostname. */
+  maxPerDomain?: number;
+  topologyKey?: string;
+  /** Nodes that hold the pods at the end. */
+  maxNodes?: number;
+}
+
+export interface ScenarioSpec {
+  title?: string;
+  seed?: number;
+  /** Who wins a pod's tie, by `namespace/name`. */
+  ties?: Record<string, string>;
+  /** `interleaved` lets the seed shuffle the workloads' pods together. */
+  arrival?: "in-order" | "interleaved";
+  scheduler?: SchedulerVersion;
+  autoscaler?: AutoscalerFlags;
+  steps?: Step[];
+  expect?: Expectation[];
+}
+
+export interface Scenario {
+  apiVersion: string;
+  kind: "Scenario";
+  metadata?: Partial<ObjectMeta>;
+  spec?: ScenarioSpec;
+}

@@ -1,0 +1,132 @@
+// Everything the page needs to draw and play a run. It crosses from the worker by structured clone, so what grows
+// with the pods is kept in columns.
+import type { FieldRef } from "./field.ts";
+import type { Labels, Taint } from "./pod.ts";
+import type { SchedulerVersion } from "./scenario.ts";
+
+export interface NodeState {
+  name: string;
+  pool: string | null;
+  labels: Labels;
+  taints: readonly Taint[];
+  unschedulable: boolean;
+  ready: boolean;
+  /** Allocatable millicores, bytes and pods. */
+  cpu: number;
+  memory: number;
+  pods: number;
+  /** The Node, or the NodePool that made it. */
+  source: FieldRef;
+}
+
+export interface WorkloadRecord {
+  /** `Pod` for a pod that has no controller. */
+  kind: string;
+  namespace: string;
+  name: string;
+  /** Absent when the workload is inferred from its pods. */
+  source?: FieldRef;
+}
+
+/** One entry a pod, in order of creation. A StatefulSet's replacement is a new entry with the same name. */
+export interface PodColumns {
+  /** `namespace/name`. */
+  name: string[];
+  /** Index into `workloads`. */
+  workload: Int32Array;
+  /** From 1; a rollout makes a higher one. */
+  revision: Int32Array;
+  /** Requested millicores and bytes. */
+  cpu: Float64Array;
+  memory: Float64Array;
+  /** Index of the node it is listed on, or -1. */
+  startNode: Int32Array;
+  /** Index into `POD_CONDITIONS`, for a pod listed on a node. */
+  startCondition: Uint8Array;
+}
+
+export const POD_CONDITIONS = ["ready", "unready", "terminating"] as const;
+export type PodCondition = (typeof POD_CONDITIONS)[number];
+
+export const REMOVAL_CAUSES = [
+  "preempted",
+  "drained",
+  "scaled-down",
+  "replaced",
+  "deleted",
+  "tainted",
+  "node-gone",
+  "autoscaled",
+] as const;
+export type RemovalCause = (typeof REMOVAL_CAUSES)[number];
+
+export const HOLD_REASONS = ["gated", "unknown-scheduler", "unknown-node"] as const;
+export type HoldReason = (typeof HOLD_REASONS)[number];
+
+/** One tick of the timeline. `pod` and `node` are indices; a pod first appears with its first event. */
+export type TimelineEvent = { /** Simulated seconds. */ time: number } & (
+  | { kind: "bound"; pod: number; node: number; decision: number }
+  | { kind: "unschedulable"; pod: number; decision: number }
+  /** Its victims are the `removed` events that follow. */
+  | { kind: "preempting"; pod: number; node: number; decision: number }
+  /** Placed by its template's `nodeName`, without the scheduler. */
+  | { kind: "assigned"; pod: number; node: number }
+  /** Pending without an attempt. */
+  | { kind: "held"; pod: number; reason: HoldReason }
+  /** Deleted on a node that cannot confirm it, so it keeps its room. */
+  | { kind: "terminating"; pod: number; node: number; cause: RemovalCause }
+  /** `node` is -1 for a pod that was Pending. */
+  | { kind: "removed"; pod: number; node: number; cause: RemovalCause }
+  | { kind: "node-added"; node: number }
+  | { kind: "node-removed"; node: number }
+  /** `state` is an index into `nodeChanges`. */
+  | { kind: "node-changed"; node: number; state: number }
+  | { kind: "chapter"; chapter: number }
+);
+
+/** Something that a chapter set out to do and could not finish. */
+export interface Stuck {
+  kind: "rollout" | "drain" | "replacement";
+  /** The workload as `namespace/name`, or the drained node. */
+  subject: string;
+  /** The cause as a clause: "25% of 3 rounds down to 0 unavailable, and the surge pod has no node". */
+  reason: string;
+  /** The setting to look at first, by its upstream name, such as `maxUnavailable`. */
+  setting?: string;
+  field?: FieldRef;
+  /** The pods that wait or will not go. */
+  pods: string[];
+}
+
+/** Chapter 0 is the first placement; chapter n is the scenario's nth step. */
+export interface Chapter {
+  title: string;
+  /** Its events run from `start` up to `end`. Every chapter but the first begins with a `chapter` event. */
+  start: number;
+  end: number;
+  field?: FieldRef;
+  stuck: Stuck[];
+  /** What was assumed or is worth knowing, a sentence each. */
+  notes: string[];
+  /** Replicas wanted when the chapter ends, by index into `workloads`. */
+  desired: Int32Array;
+}
+
+export interface Timeline {
+  title?: string;
+  scheduler: SchedulerVersion;
+  seed: number;
+  /** Every node that ever exists, as it first appears. The first `startNodes` are there from the start. */
+  nodes: NodeState[];
+  startNodes: number;
+  nodeChanges: NodeState[];
+  workloads: WorkloadRecord[];
+  pods: PodColumns;
+  /** Packed: read with `eventAt`. */
+  events: Int32Array;
+  /** The index of each decision's event. */
+  decisionEvents: Int32Array;
+  chapters: Chapter[];
+  /** Simulated seconds at the end. */
+  duration: number;
+}

@@ -1,0 +1,21 @@
+export const HOSTNAME = "kubernetes.io/hostname";
+export const ZONE = "topology.kubernetes.io/zone";
+export const REGION = "topology.kubernetes.io/region";
+export const BETA_ZONE = "failure-domain.beta.kubernetes.io/zone";
+export const BETA_REGION = "failure-domain.beta.kubernetes.io/region";
+export const NAMESPACE_NAME = "kubernetes.io/metadata.name";
+export const POD_TEMPLATE_HASH = "pod-template-hash";
+export const CONTROLLER_REVISION_HASH = "controller-revision-hash";
+
+export const UNSCHEDULABLE_TAINT = "node.kubernetes.io/unschedulable";
+export const NOT_READY_TAINT = "node.kubernetes.io/not-ready";
+export const UNREACHABLE_TAINT = "node.kubernetes.io/unreachable";
+
+export const MIRROR_POD = "kubernetes.io/config.mirror";
+export const DELETION_COST = "controller.kubernetes.io/pod-deletion-cost";
+export const BIND_COMPLETED = "pv.kubernetes.io/bind-completed";
+export const DEFAULT_STORAGE_CLASS = "storageclass.kubernetes.io/is-default-class";
+export const AUTOSCALER_PREFIX = "cluster-autoscaler.kubernetes.io/";
+
+export const REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution";
+export const PREFERRED = "preferredDuringSchedulingIgnoredDuringExecution";
