@@ -1,0 +1,48 @@
+export type Feature =
+  | "podAffinity"
+  | "nodeAffinity"
+  | "spread"
+  | "taints"
+  | "ports"
+  | "images"
+  /** Init containers, sidecars, scarce and extended resources. */
+  | "resources"
+  /** LimitRange, RuntimeClass, pod-level requests, hostNetwork, default tolerations and gates. */
+  | "admission"
+  /** Terminating and finished pods among the listed ones. */
+  | "leaving"
+  | "volumes"
+  /** Unbound, exclusive and regional volumes, and beta labels. */
+  | "claims"
+  | "config"
+  /** Several profiles, and changes to the filter point. */
+  | "profiles"
+  /** Scores over more resources than CPU and memory. */
+  | "balance"
+  | "preemption"
+  /** Several budgets, default and non-preempting classes. */
+  | "budgets"
+  /** Enough nodes that the search stops early. */
+  | "sampling";
+
+export const FAMILIES = {
+  affinity: ["podAffinity"],
+  spread: ["spread", "taints", "nodeAffinity"],
+  nodes: ["taints", "nodeAffinity", "ports", "images"],
+  resources: ["resources"],
+  mixed: ["podAffinity", "spread", "taints", "nodeAffinity", "ports", "images", "resources"],
+  config: ["config", "podAffinity", "spread", "taints", "nodeAffinity"],
+  volumes: ["volumes", "podAffinity"],
+  preemption: ["preemption", "podAffinity", "spread", "ports"],
+  admission: ["admission", "taints", "ports"],
+  profiles: ["config", "profiles", "podAffinity", "spread", "taints", "nodeAffinity", "ports", "resources"],
+  balance: ["config", "balance", "resources"],
+  leaving: ["leaving", "podAffinity", "spread", "ports"],
+  claims: ["volumes", "claims", "nodeAffinity"],
+  budgets: ["preemption", "budgets"],
+  sampling: ["sampling", "taints", "nodeAffinity", "spread"],
+} as const satisfies Record<string, Feature[]>;
+
+export type Family = keyof typeof FAMILIES;
+
+export const FAMILY_NAMES = Object.keys(FAMILIES) as Family[];

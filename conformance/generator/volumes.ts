@@ -1,0 +1,86 @@
+import {
+  namespaceOf,
+  type PersistentVolume,
+  type PersistentVolumeClaim,
+  type StorageClass,
+} from "../../src/model/objects.ts";
+import type { Labels, NodeSelector } from "../../src/model/pod.ts";
+import { BETA_REGION, BETA_ZONE, BIND_COMPLETED, HOSTNAME, REGION, ZONE } from "../../src/model/well-known.ts";
+import type { Dice } from "./dice.ts";
+import { nodeName, REGIONS, ZONES } from "./vocabulary.ts";
+
+const SIZE = { storage: "1Gi" };
+
+interface Location {
+  labels?: Labels;
+  /** The node label that its node affinity requires. */
+  pin?: [key: string, value: string];
+}
+
+export function volumeOf(claim: PersistentVolumeClaim, { labels, pin }: Location): PersistentVolume {
+  const required: NodeSelector | undefined = pin && {
+    nodeSelectorTerms: [{ matchExpressions: [{ key: pin[0], operator: "In", values: [pin[1]] }] }],
+  };
+  const spec = {
+    accessModes: claim.spec?.accessModes,
+    storageClassName: claim.spec?.storageClassName,
+    capacity: SIZE,
+    csi: { driver: "disk.example.com", volumeHandle: claim.metadata.name },
+    claimRef: { name: claim.metadata.name, namespace: namespaceOf(claim) },
+    nodeAffinity: required && { required },
+  };
+  return { apiVersion: "v1", kind: "PersistentVolume", metadata: { name: claim.metadata.name, labels }, spec };
+}
+
+function location(dice: Dice): Location {
+  const regional = dice.feature("claims", 0.6, () => ({
+    labels: Object.fromEntries(
+      dice.some(1, 2, [
+        [ZONE, dice.pick(...ZONES)],
+        [BETA_ZONE, dice.pick(...ZONES, "a__b")],
+        [REGION, dice.pick(...REGIONS)],
+        [BETA_REGION, dice.pick(...REGIONS)],
+      ]),
+    ),
+  }));
+  return (
+    regional ??
+    dice.pick<Location[]>(
+      { labels: { [ZONE]: dice.pick("a", "b", "a__c") } },
+      { pin: [ZONE, dice.pick(...ZONES)] },
+      { pin: [HOSTNAME, nodeName(dice.int(0, 2))] },
+    )
+  );
+}
+
+function storageClass(dice: Dice, name: string): StorageClass {
+  return {
+    apiVersion: "storage.k8s.io/v1",
+    kind: "StorageClass",
+    metadata: { name },
+    provisioner: dice.chance(0.8) ? "disk.example.com" : "kubernetes.io/no-provisioner",
+    volumeBindingMode: dice.chance(0.75) ? "WaitForFirstConsumer" : "Immediate",
+    allowedTopologies: dice.maybe(0.5, () => [
+      { matchLabelExpressions: [{ key: ZONE, values: dice.some(1, 2, ZONES) }] },
+    ]),
+  };
+}
+
+export type Storage = PersistentVolume | PersistentVolumeClaim | StorageClass;
+
+/** A claim with its volume, or a Pending one with its class. */
+export function storage(dice: Dice, name: string, namespace: string): Storage[] {
+  const accessModes = [dice.feature("claims", 0.15, () => "ReadWriteOncePod") ?? "ReadWriteOnce"];
+  const spec = { accessModes, resources: { requests: SIZE } };
+  const claim = { apiVersion: "v1", kind: "PersistentVolumeClaim", metadata: { name, namespace } } as const;
+  if (dice.allows("claims") && dice.chance(0.35)) {
+    const pending = { ...claim, spec: { ...spec, storageClassName: name }, status: { phase: "Pending" } };
+    return [storageClass(dice, name), pending];
+  }
+  const bound = {
+    ...claim,
+    metadata: { ...claim.metadata, annotations: { [BIND_COMPLETED]: "yes" } },
+    spec: { ...spec, storageClassName: "", volumeName: name },
+  };
+  return [volumeOf(bound, location(dice)), bound];
+}

@@ -1,0 +1,99 @@
+// Records the real kube-scheduler's first attempt at each pod. The recorder creates the replicas itself, one at a time.
+import type { KubeSchedulerConfiguration } from "../../src/model/configuration.ts";
+import { type KubeObject, keyOf, ofKind, type Pod } from "../../src/model/objects.ts";
+import { parseDocuments } from "../documents.ts";
+import type { ControlPlane } from "../kubernetes/control-plane.ts";
+import type { Program } from "../kubernetes/program.ts";
+import { SchedulerLog, startScheduler } from "../kubernetes/scheduler.ts";
+import type { DecisionsRecording, NamedScenario, RecordedDecision } from "../recording.ts";
+import { provisionFor } from "./provisioner.ts";
+import { Stage } from "./stage.ts";
+
+const BUILT_IN_NAMESPACES = new Set(["default", "kube-system", "kube-public", "kube-node-lease"]);
+const DEFAULT_SCHEDULER = "default-scheduler";
+
+/** Stores what exists from the start, and returns the pods that are yet to arrive. */
+async function setUp(objects: readonly KubeObject[], stage: Stage): Promise<Pod[]> {
+  const arriving: Pod[] = [];
+  for (const object of objects) {
+    switch (object.kind) {
+      case "KubeSchedulerConfiguration":
+      case "Scenario":
+      case "LimitRange":
+        break;
+      case "Namespace":
+        if (!BUILT_IN_NAMESPACES.has(object.metadata.name)) await stage.create(object);
+        break;
+      case "Deployment":
+      case "ReplicaSet":
+      case "ReplicationController":
+      case "StatefulSet":
+        arriving.push(...(await stage.replicasOf(object)));
+        break;
+      default:
+        if (object.kind === "Pod" && !object.spec.nodeName) arriving.push(object);
+        else await stage.create(object);
+    }
+  }
+  // Last, because pods that are listed on a node are taken as found.
+  for (const range of ofKind(objects, "LimitRange")) await stage.create(range);
+  return arriving;
+}
+
+function getsAnAttempt({ spec }: Pod, configuration: KubeSchedulerConfiguration | undefined): boolean {
+  const schedulers = (configuration?.profiles ?? [{}]).map(({ schedulerName }) => schedulerName ?? DEFAULT_SCHEDULER);
+  return !spec.schedulingGates?.length && schedulers.includes(spec.schedulerName ?? DEFAULT_SCHEDULER);
+}
+
+async function awaitDecision(pod: Pod, stage: Stage, scheduler: Program, log: SchedulerLog): Promise<RecordedDecision> {
+  const { client } = stage;
+  const key = keyOf(pod);
+  const { node, message, nominated } = await scheduler.until(`a decision on ${key}`, async () => {
+    await provisionFor(pod, stage);
+    const { spec, status } = await client.get<Pod>(pod);
+    const message = status?.conditions?.find(({ type }) => type === "PodScheduled")?.message;
+    if (!spec.nodeName && !message) return undefined;
+    return { node: spec.nodeName, message, nominated: status?.nominatedNodeName };
+  });
+  if (node) {
+    await scheduler.until(`the scores of ${key}`, () => log.bound.has(key));
+    return { pod: key, node, scores: log.scores.get(key) ?? { [node]: {} } };
+  }
+  if (nominated) {
+    await scheduler.until(`the victims of ${key}`, () => log.preempted.has(key));
+    const victims = (await client.pods()).filter(wasPreempted).map(keyOf);
+    return { pod: key, node: null, preemption: { node: nominated, victims: victims.sort() } };
+  }
+  await client.delete(pod); // Or it would be tried again between the others.
+  return { pod: key, node: null, message };
+}
+
+function wasPreempted({ status }: Pod): boolean {
+  return status?.conditions?.some(({ reason }) => reason === "PreemptionByScheduler") ?? false;
+}
+
+export async function recordDecisions(
+  plane: ControlPlane,
+  { name, source }: NamedScenario,
+): Promise<DecisionsRecording> {
+  const objects = parseDocuments(source);
+  const [configuration] = ofKind(objects, "KubeSchedulerConfiguration");
+  const stage = new Stage(plane.client);
+  const log = new SchedulerLog();
+  let scheduler: Program | undefined;
+  try {
+    const arriving = await setUp(objects, stage);
+    scheduler = startScheduler(plane, { configuration, flags: SchedulerLog.FLAGS, onLogLine: log.read });
+    await scheduler.until("the scheduler", () => log.ready);
+    const decisions: RecordedDecision[] = [];
+    for (const pod of arriving) {
+      await stage.create(pod);
+      if (getsAnAttempt(pod, configuration)) decisions.push(await awaitDecision(pod, stage, scheduler, log));
+      if (decisions.at(-1)?.preemption) break; // No kubelet runs to finish the victims off.
+    }
+    return { name, kubernetes: plane.version, source, decisions };
+  } finally {
+    await scheduler?.stop();
+    await stage.clear();
+  }
+}

@@ -1,0 +1,28 @@
+import type { Node, PersistentVolumeClaim, Pod } from "../../src/model/objects.ts";
+import { BIND_COMPLETED, ZONE } from "../../src/model/well-known.ts";
+import { volumeOf } from "../generator/volumes.ts";
+import { coreObject, tolerate } from "../kubernetes/client.ts";
+import type { Stage } from "./stage.ts";
+
+const SELECTED_NODE = "volume.kubernetes.io/selected-node";
+
+/** Plays a zonal disk driver: once the scheduler has chosen a node for a claim, it gets a volume in that zone. */
+export async function provisionFor(pod: Pod, stage: Stage): Promise<void> {
+  const { client } = stage;
+  for (const { persistentVolumeClaim } of pod.spec.volumes ?? []) {
+    if (!persistentVolumeClaim) continue;
+    const claim = await client
+      .get<PersistentVolumeClaim>(
+        coreObject("PersistentVolumeClaim", persistentVolumeClaim.claimName, pod.metadata.namespace),
+      )
+      .catch(tolerate(404));
+    const nodeName = claim?.metadata.annotations?.[SELECTED_NODE];
+    if (!nodeName || claim.spec?.volumeName) continue;
+    const zone = (await client.get<Node>(coreObject("Node", nodeName))).metadata.labels?.[ZONE];
+    const volume = await stage.create(volumeOf(claim, { pin: zone ? [ZONE, zone] : undefined }));
+    await client.patch(claim, {
+      metadata: { annotations: { [BIND_COMPLETED]: "yes" } },
+      spec: { volumeName: volume.metadata.name },
+    });
+  }
+}
