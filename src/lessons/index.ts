@@ -1,0 +1,1 @@
+export const lessons: { id: string; title: string; text: string }[] = [];

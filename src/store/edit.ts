@@ -1,0 +1,61 @@
+// Every change to the text but typing comes through here.
+import type { TextEdit } from "../model/diagnostic.ts";
+import type { Source } from "../worker/protocol.ts";
+import { buffer, editBetween } from "./buffer.ts";
+import { type Opening, useDocument } from "./document.ts";
+import { toast } from "./toasts.ts";
+
+// The patcher brings a YAML parser, so it is fetched on first use; the queue keeps actions in order meanwhile.
+let queue: Promise<unknown> = Promise.resolve();
+
+function inOrder<Result>(action: () => Result | Promise<Result>): Promise<Result> {
+  const result = queue.then(action);
+  queue = result.catch((error: unknown) => toast(`That change could not be made. ${error}`, { tone: "error" }));
+  return result;
+}
+
+function apply(edits: readonly TextEdit[]): void {
+  const alone = !useDocument.getState().inGesture;
+  if (alone) buffer().stop();
+  if (edits.length > 0) buffer().apply(edits);
+  if (alone) buffer().stop();
+}
+
+/** Puts a whole new text in place as one step that can be undone. */
+export function replaceText(text: string): Promise<void> {
+  return inOrder(() => apply([editBetween(useDocument.getState().text, text)]));
+}
+
+function setGesture(inGesture: boolean): void {
+  void inOrder(() => {
+    if (useDocument.getState().inGesture === inGesture) return;
+    buffer().stop();
+    useDocument.setState({ inGesture });
+  });
+}
+
+/** Edits from here to `endGesture` make one undo. Calling it again meanwhile does nothing. */
+export function beginGesture(): void {
+  setGesture(true);
+}
+
+export function endGesture(): void {
+  setGesture(false);
+}
+
+export function undo(): Promise<void> {
+  return inOrder(() => buffer().undo());
+}
+
+export function redo(): Promise<void> {
+  return inOrder(() => buffer().redo());
+}
+
+/** Turns to another scenario. The one it replaces stays among the recent ones if it was edited. */
+export function open(
+  { text, dump, baseline }: Source & { baseline?: Source | undefined },
+  opening: Opening = {},
+): void {
+  useDocument.setState({ text, dump, baseline, opening: { ...opening }, inGesture: false });
+  buffer().reset(text);
+}

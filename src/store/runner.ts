@@ -1,0 +1,93 @@
+// Keeps the run, the baseline's run and the selected decision's explanation in step with the document.
+import type { Source } from "../worker/protocol.ts";
+import type { RunSummary } from "../worker/queries/run.ts";
+import { ask } from "./ask.ts";
+import { type Opening, useDocument } from "./document.ts";
+import { carriedView, openingView, pause, play } from "./playback.ts";
+import { useRun } from "./run.ts";
+import { toast } from "./toasts.ts";
+import { useView } from "./view.ts";
+
+let active: AbortController | undefined;
+let shownOpening: Opening | undefined;
+
+function show(source: Source, run: RunSummary, opening: Opening | undefined): void {
+  const opened = opening !== shownOpening ? opening : undefined;
+  shownOpening = opening;
+  pause();
+  const view = opened ? openingView(run.timeline, opened) : carriedView(run.timeline);
+  const plays = opened?.play && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+  if (opened)
+    useView.setState({ hovered: undefined, pinned: undefined, explanation: undefined, groupBy: opened.groupBy });
+  useRun.setState({ ...run, shown: source, stale: false });
+  useView.setState({ ...view, highlight: undefined });
+  if (plays) play(view.position);
+}
+
+async function runDocument(): Promise<void> {
+  active?.abort();
+  active = new AbortController();
+  const { signal } = active;
+  const { text, dump, opening } = useDocument.getState();
+  const source = { text, dump };
+  useRun.setState({ running: true });
+  const { diagnostics, run } = await ask("run.summary", null, {
+    on: source,
+    signal,
+    onProgress: (progress) => useRun.setState({ progress }),
+  }).catch((error: Error) => ({
+    diagnostics: [
+      { severity: "error" as const, code: "internal", message: `The run failed: ${error.message}`, line: 1, column: 1 },
+    ],
+    run: undefined,
+  }));
+  if (signal.aborted) return;
+  active = undefined;
+  if (run) show(source, run, opening);
+  useRun.setState({ latest: source, diagnostics, stale: !run, running: false, progress: undefined });
+  const now = useDocument.getState();
+  if (now.text !== text || now.dump !== dump) void runDocument();
+}
+
+async function runBaseline(source: Source | undefined): Promise<void> {
+  useRun.setState({ baseline: undefined });
+  if (!source) return;
+  const { run } = await ask("run.summary", null, { on: source }).catch(() => ({ run: undefined }));
+  if (useDocument.getState().baseline !== source) return;
+  if (run) useRun.setState({ baseline: { source, timeline: run.timeline } });
+  else toast("The baseline has errors, so there is nothing to compare with.", { tone: "error" });
+}
+
+let explaining = false;
+
+/** One question at a time: scrubbing skips the decisions that it passes while the worker is busy. */
+async function explainSelection(): Promise<void> {
+  if (explaining) return;
+  explaining = true;
+  // A new run and its selection are set one after the other.
+  await Promise.resolve();
+  const { decision } = useView.getState();
+  const { shown } = useRun.getState();
+  const explanation =
+    decision === undefined
+      ? undefined
+      : await ask("run.explain", decision).catch((error: Error) => {
+          toast(`That decision could not be explained: ${error.message}`, { tone: "error" });
+          return undefined;
+        });
+  explaining = false;
+  const sameRun = useRun.getState().shown === shown;
+  if (sameRun) useView.setState({ explanation });
+  if (!sameRun || useView.getState().decision !== decision) void explainSelection();
+}
+
+export function startRunner(): void {
+  useDocument.subscribe((now, before) => {
+    const changed = now.text !== before.text || now.dump !== before.dump || now.opening !== before.opening;
+    // Typing cancels the run under way. A drag lets it finish, so that the grid keeps moving.
+    if (changed && !(now.inGesture && active)) void runDocument();
+    if (now.baseline !== before.baseline) void runBaseline(now.baseline);
+  });
+  useRun.subscribe((now, before) => now.shown !== before.shown && explainSelection());
+  useView.subscribe((now, before) => now.decision !== before.decision && explainSelection());
+}

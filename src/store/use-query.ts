@@ -1,0 +1,63 @@
+import { useEffect, useMemo, useState } from "react";
+import type { Progress } from "../model/task.ts";
+import type { ArgsOf, QueryName, ResultOf } from "../worker/registry.ts";
+import { type AskTarget, ask, sourceOf } from "./ask.ts";
+import { useRun } from "./run.ts";
+
+export interface QueryState<Result> {
+  /** While `pending`, the answer to the question before. */
+  data: Result | undefined;
+  pending: boolean;
+  progress: Progress | undefined;
+  error: string | undefined;
+}
+
+interface Answer<Result> {
+  question?: object;
+  data?: Result;
+  error?: string;
+}
+
+/**
+ * Asks again whenever the run or the arguments, which must be JSON, change. Unmounting cancels the question, and so do
+ * undefined arguments.
+ */
+export function useQuery<Name extends QueryName>(
+  query: Name,
+  args: ArgsOf<Name> | undefined,
+  { on, withBaseline, background }: AskTarget = {},
+): QueryState<ResultOf<Name>> {
+  const source = useRun((run) => sourceOf(run, on));
+  const baseline = useRun((run) => (withBaseline ? run.baseline : undefined));
+  const json: string | undefined = JSON.stringify(args);
+  const question = useMemo(
+    () => (source && json && (baseline || !withBaseline) ? { query, json, source, baseline, background } : undefined),
+    [query, json, source, baseline, withBaseline, background],
+  );
+  const [answer, setAnswer] = useState<Answer<ResultOf<Name>>>({});
+  const [report, setReport] = useState<{ question: object; progress: Progress }>();
+
+  useEffect(() => {
+    if (!question) return;
+    const controller = new AbortController();
+    ask(question.query, JSON.parse(question.json), {
+      on: question.source,
+      withBaseline: question.baseline !== undefined,
+      background: question.background,
+      signal: controller.signal,
+      onProgress: (progress) => setReport({ question, progress }),
+    }).then(
+      (data) => setAnswer({ question, data }),
+      (error: Error) => controller.signal.aborted || setAnswer({ question, error: error.message }),
+    );
+    return () => controller.abort();
+  }, [question]);
+
+  const pending = question !== undefined && answer.question !== question;
+  return {
+    data: question && answer.data,
+    pending,
+    progress: pending && report?.question === question ? report.progress : undefined,
+    error: question && !pending ? answer.error : undefined,
+  };
+}

@@ -1,0 +1,38 @@
+import type { ReactNode } from "react";
+import { Group, Panel, Separator } from "react-resizable-panels";
+import { AnswersPane, InputsPane, TextPane } from "./panes.tsx";
+import { LessonCard } from "./parts.ts";
+import { Stage } from "./Stage.tsx";
+
+export function DeskLayout(): ReactNode {
+  return (
+    <Group>
+      <Panel defaultSize="37%" minSize={280} collapsible>
+        <div className="column">
+          <LessonCard />
+          <Group orientation="vertical" className="fill">
+            <Panel minSize={80}>
+              <TextPane />
+            </Panel>
+            <Separator className="divider" aria-label="Resize the editor and the knobs" />
+            <Panel defaultSize="35%" minSize={36}>
+              <InputsPane />
+            </Panel>
+          </Group>
+        </div>
+      </Panel>
+      <Separator className="divider" aria-label="Resize the editor and the grid" />
+      <Panel minSize={400}>
+        <Group orientation="vertical">
+          <Panel minSize={160}>
+            <Stage />
+          </Panel>
+          <Separator className="divider" aria-label="Resize the grid and the answers" />
+          <Panel defaultSize="35%" minSize={36}>
+            <AnswersPane />
+          </Panel>
+        </Group>
+      </Panel>
+    </Group>
+  );
+}

@@ -1,0 +1,43 @@
+import { FileCode, LayoutGrid, SlidersHorizontal } from "lucide-react";
+import type { ReactNode } from "react";
+import { useView } from "../../store/view.ts";
+import { Button } from "../controls/Button.tsx";
+import { AnswersPane, InputsPane, TextPane } from "./panes.tsx";
+import { LessonCard } from "./parts.ts";
+import { Stage } from "./Stage.tsx";
+
+const PANES = [
+  { id: "answers", title: "Cluster", icon: LayoutGrid },
+  { id: "inputs", title: "Knobs", icon: SlidersHorizontal },
+  { id: "editor", title: "Text", icon: FileCode },
+] as const;
+
+/** The grid stays above the answers and the knobs. The editor is only hidden, so that it keeps its undo history. */
+export function PhoneLayout(): ReactNode {
+  const pane = useView((view) => view.pane);
+  return (
+    <div className="column">
+      <LessonCard />
+      <div className="fill phone-split" hidden={pane === "editor"}>
+        <Stage />
+        {pane === "inputs" ? <InputsPane /> : <AnswersPane />}
+      </div>
+      <div className="fill" hidden={pane !== "editor"}>
+        <TextPane />
+      </div>
+      <nav className="phone-panes" aria-label="Panes">
+        {PANES.map(({ id, title, icon }) => (
+          <Button
+            key={id}
+            variant="quiet"
+            icon={icon}
+            aria-pressed={pane === id}
+            onClick={() => useView.setState({ pane: id })}
+          >
+            {title}
+          </Button>
+        ))}
+      </nav>
+    </div>
+  );
+}

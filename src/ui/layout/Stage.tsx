@@ -1,0 +1,23 @@
+import type { ReactNode } from "react";
+import { useDocument } from "../../store/document.ts";
+import { useRun } from "../../store/run.ts";
+import { ClusterView } from "../cluster/ClusterView.tsx";
+import { Headline } from "../timeline/Headline.tsx";
+import { TimelineBar } from "../timeline/TimelineBar.tsx";
+import { Contained } from "./deferred.tsx";
+import { CompareView } from "./parts.ts";
+
+/** The outcome in a sentence, the picture, and the timeline that plays it. */
+export function Stage({ withTimeline = true }: { withTimeline?: boolean }): ReactNode {
+  const comparing = useDocument(({ baseline }) => baseline !== undefined);
+  const stale = useRun((run) => run.stale);
+  return (
+    <section className="stage" aria-label="Placement">
+      <Headline />
+      <div className="stage-picture" data-stale={stale}>
+        <Contained>{comparing ? <CompareView /> : <ClusterView />}</Contained>
+      </div>
+      {withTimeline && <TimelineBar />}
+    </section>
+  );
+}

@@ -1,0 +1,52 @@
+import { Component, type ComponentType, lazy, type ReactNode, Suspense } from "react";
+import { useRun } from "../../store/run.ts";
+import { Button } from "../controls/Button.tsx";
+
+/** A part that fails takes nothing else with it, least of all the text. */
+export class Contained extends Component<{ children: ReactNode }, { failure?: string | undefined }> {
+  override state: { failure?: string | undefined } = {};
+
+  static getDerivedStateFromError(error: unknown): { failure: string } {
+    return { failure: String(error) };
+  }
+
+  override componentDidMount(): void {
+    this.unsubscribe = useRun.subscribe((now, before) => {
+      if (this.state.failure && now.shown !== before.shown) this.setState({ failure: undefined });
+    });
+  }
+
+  override componentWillUnmount(): void {
+    this.unsubscribe?.();
+  }
+
+  override render(): ReactNode {
+    if (!this.state.failure) return this.props.children;
+    return (
+      <p className="empty" title={this.state.failure}>
+        This part of the page failed.{" "}
+        <Button small onClick={() => location.reload()}>
+          Reload
+        </Button>
+      </p>
+    );
+  }
+
+  private unsubscribe?: () => void;
+}
+
+/** A part whose code is fetched when it is first shown, and not before the first run has had the network to itself. */
+export function deferred<Props extends object = object>(
+  fetchPart: () => Promise<ComponentType<Props>>,
+): ComponentType<Props> {
+  const Part = lazy(async () => ({ default: await fetchPart() }));
+  // biome-ignore lint/correctness/noComponentHookFactories: like `lazy`, it is called once a part, outside rendering
+  return function Deferred(props: Props): ReactNode {
+    const underWay = useRun(({ latest, progress }) => latest !== undefined || progress !== undefined);
+    return (
+      <Contained>
+        <Suspense>{underWay && <Part {...props} />}</Suspense>
+      </Contained>
+    );
+  };
+}

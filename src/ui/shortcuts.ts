@@ -1,0 +1,50 @@
+import { redo, undo } from "../store/edit.ts";
+import { seek, step, togglePlay } from "../store/playback.ts";
+import { hoverNode, pinNode } from "../store/view.ts";
+
+interface Shortcut {
+  /** Values of `KeyboardEvent.key` in lower case, after `mod+` (Ctrl or Cmd) and `shift+`. */
+  keys: string[];
+  /** Works in a text field too. */
+  whileTyping?: boolean;
+  run(): void;
+}
+
+function closeCard(): void {
+  pinNode(undefined);
+  hoverNode(undefined);
+}
+
+const SHORTCUTS: Shortcut[] = [
+  { keys: [" ", "k"], run: togglePlay },
+  { keys: ["arrowleft", "j"], run: () => step(-1) },
+  { keys: ["arrowright", "l"], run: () => step(1) },
+  { keys: ["home"], run: () => seek(0) },
+  { keys: ["end"], run: () => seek(Number.POSITIVE_INFINITY) },
+  { keys: ["escape"], run: closeCard },
+  { keys: ["mod+z"], run: undo },
+  { keys: ["mod+shift+z", "mod+y"], run: redo },
+];
+
+const TEXT_FIELDS = "input:not([type=checkbox], [type=radio]), textarea, select, .monaco-editor";
+const OVERLAYS = "[role=dialog], [role=menu]";
+const PRESSED_BY_SPACE = "button, summary, input, [role=button]";
+
+function chordOf({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string {
+  return ctrlKey || metaKey ? `mod+${shiftKey ? "shift+" : ""}${key}`.toLowerCase() : key.toLowerCase();
+}
+
+function onKeyDown(event: KeyboardEvent): void {
+  const { target, key, altKey, defaultPrevented } = event;
+  // Filling in a form sends key events without a key.
+  if (!key || defaultPrevented || altKey || !(target instanceof Element)) return;
+  const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(chordOf(event)));
+  if (!shortcut || (key === " " && target.closest(PRESSED_BY_SPACE))) return;
+  if (!shortcut.whileTyping && target.closest(`${TEXT_FIELDS}, ${OVERLAYS}`)) return;
+  event.preventDefault();
+  shortcut.run();
+}
+
+export function listenForShortcuts(): void {
+  addEventListener("keydown", onKeyDown);
+}

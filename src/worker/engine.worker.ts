@@ -1,0 +1,24 @@
+import { readManifest } from "../manifest/read.ts";
+import { createHost } from "./host.ts";
+import type { Request } from "./protocol.ts";
+import { findQuery } from "./registry.ts";
+
+// A resolved promise would never let a cancel in, and nested timers are held back by 4 ms.
+const { port1, port2 } = new MessageChannel();
+
+const receive = createHost({
+  *load({ text }) {
+    yield { done: 0, total: 1 };
+    const manifest = readManifest(text);
+    return { manifest, diagnostics: manifest.diagnostics, simulation: undefined };
+  },
+  findQuery,
+  reply: (reply) => postMessage(reply),
+  now: () => performance.now(),
+  later(callback) {
+    port1.onmessage = callback;
+    port2.postMessage(null);
+  },
+});
+
+addEventListener("message", ({ data }: MessageEvent<Request>) => receive(data));

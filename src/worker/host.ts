@@ -1,0 +1,130 @@
+import type { Progress, Task } from "../model/task.ts";
+import type { Reply, Request, Source } from "./protocol.ts";
+import type { Loaded, Query, Reading } from "./registry.ts";
+
+export interface Surroundings {
+  load(source: Source): Task<Loaded>;
+  findQuery(name: string): Promise<Query>;
+  reply(reply: Reply): void;
+  now(): number;
+  /** Calls back once waiting messages have been delivered. */
+  later(callback: () => void): void;
+}
+
+/** Requests share one load of a source: whichever has its turn drives it on. */
+interface Entry {
+  source: Source;
+  loading?: Task<Loaded> | undefined;
+  loaded?: Loaded;
+}
+
+interface Job {
+  id: number;
+  task: Task<unknown>;
+  reportedAt: number;
+}
+
+const SLICE_MS = 8;
+const REPORT_MS = 100;
+
+function isTask(value: unknown): value is Task<unknown> {
+  return Object.prototype.toString.call(value) === "[object Generator]";
+}
+
+/** Runs requests in turns of a few milliseconds, newest first, so that a hover never waits for a long run. */
+export function createHost({ load, findQuery, reply, now, later }: Surroundings): (request: Request) => void {
+  const entries = new Map<number | undefined, Entry>();
+  const unanswered = new Set<number>();
+  const turns: Job[] = [];
+  let awake = false;
+
+  function end(last: Reply): void {
+    if (!unanswered.has(last.id)) return;
+    reply(last);
+    unanswered.delete(last.id);
+  }
+
+  function fail(id: number, error: unknown): void {
+    end({ id, kind: "failed", message: error instanceof Error ? error.message : String(error) });
+  }
+
+  function* read(entry: Entry): Task<Reading> {
+    while (!entry.loaded) {
+      // Taken out for the step, so that a load which throws is not resumed.
+      const loading = entry.loading ?? load(entry.source);
+      entry.loading = undefined;
+      const step = loading.next();
+      if (step.done) entry.loaded = step.value;
+      else {
+        entry.loading = loading;
+        yield step.value;
+      }
+    }
+    return { ...entry.loaded, source: entry.source };
+  }
+
+  function* answer(query: Query, args: unknown, entry: Entry, baseline: Entry | undefined): Task<unknown> {
+    const reading = yield* read(entry);
+    if (baseline) reading.baseline = yield* read(baseline);
+    const value = query(reading, args);
+    return isTask(value) ? yield* value : value;
+  }
+
+  function takeTurn(job: Job): void {
+    const deadline = now() + SLICE_MS;
+    let step: IteratorResult<Progress, unknown>;
+    do step = job.task.next();
+    while (!step.done && now() < deadline);
+    if (step.done) {
+      end({ id: job.id, kind: "done", result: step.value });
+      return;
+    }
+    turns.push(job);
+    if (now() - job.reportedAt < REPORT_MS) return;
+    job.reportedAt = now();
+    reply({ id: job.id, kind: "progress", progress: step.value });
+  }
+
+  function wake(): void {
+    if (awake || turns.length === 0) return;
+    awake = true;
+    later(() => {
+      awake = false;
+      const job = turns.shift()!;
+      try {
+        if (unanswered.has(job.id)) takeTurn(job);
+      } catch (error) {
+        fail(job.id, error);
+      }
+      wake();
+    });
+  }
+
+  async function begin({ id, query, args, source, baseline }: Request & { kind: "ask" }): Promise<void> {
+    unanswered.add(id);
+    const [entry, other] = [entries.get(source), entries.get(baseline)];
+    if (!entry) throw new Error(`Source ${source} was never defined.`);
+    const task = answer(await findQuery(query), args, entry, other);
+    turns.unshift({ id, task, reportedAt: now() });
+    wake();
+  }
+
+  return (request) => {
+    switch (request.kind) {
+      case "define": {
+        const dump = typeof request.dump === "number" ? entries.get(request.dump)?.source.dump : request.dump;
+        entries.set(request.source, { source: { text: request.text, dump } });
+        break;
+      }
+      case "forget":
+        entries.delete(request.source);
+        break;
+      case "ask":
+        begin(request).catch((error: unknown) => fail(request.id, error));
+        break;
+      case "cancel":
+        end({ id: request.id, kind: "cancelled" });
+        break;
+    }
+  };
+}

@@ -1,0 +1,31 @@
+import type { Diagnostic } from "../../model/diagnostic.ts";
+import type { Explanation, NodeBreakdown } from "../../model/explanation.ts";
+import type { FieldRef } from "../../model/field.ts";
+import type { AutoscalerLoop, Observation } from "../../model/outcome.ts";
+import type { Timeline } from "../../model/timeline.ts";
+import type { Reading, Run } from "../registry.ts";
+
+/** A run less what grows with the pods and can be read from the timeline. */
+export interface RunSummary {
+  timeline: Timeline;
+  autoscaler: AutoscalerLoop[];
+  observations: Observation[];
+}
+
+export function summary({ diagnostics, simulation }: Reading): { diagnostics: Diagnostic[]; run?: RunSummary } {
+  if (!simulation) return { diagnostics };
+  const { autoscaler, observations } = simulation.outcome;
+  return { diagnostics, run: { timeline: simulation.timeline(), autoscaler, observations } };
+}
+
+export function explain({ simulation }: Run, decision: number): Explanation {
+  return simulation.explain(decision);
+}
+
+export function breakdown(run: Run, { decision, node }: { decision: number; node: string }): NodeBreakdown {
+  return run.simulation.breakdown(decision, node);
+}
+
+export function lineOf({ manifest }: Reading, field: FieldRef): number | undefined {
+  return manifest.locate(field)?.line;
+}

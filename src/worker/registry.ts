@@ -1,0 +1,62 @@
+import type { Simulation } from "../cluster/simulation.ts";
+import type { Manifest } from "../manifest/manifest.ts";
+import type { Diagnostic } from "../model/diagnostic.ts";
+import type { Task } from "../model/task.ts";
+import type { Source } from "./protocol.ts";
+
+export interface Loaded {
+  manifest: Manifest;
+  diagnostics: Diagnostic[];
+  simulation: Simulation | undefined;
+}
+
+/** The first parameter of a query that copes with broken text. */
+export interface Reading extends Loaded {
+  source: Source;
+  /** Present when asked `withBaseline`. */
+  baseline?: Reading;
+}
+
+/** The first parameter of a query about the run on show, which is never a broken one. */
+export interface Run extends Reading {
+  simulation: Simulation;
+  baseline?: Run;
+}
+
+/** Every export of these files is a query, `(run, args) => value | Task`. A file is fetched when first asked. */
+const FILES = {
+  run: () => import("./queries/run.ts"),
+  share: () => import("./queries/share.ts"),
+  grid: () => import("./queries/grid.ts"),
+  editor: () => import("./queries/editor.ts"),
+  import: () => import("./queries/import.ts"),
+  answers: () => import("./queries/answers.ts"),
+  autoscaler: () => import("./queries/autoscaler.ts"),
+  whatif: () => import("./queries/whatif.ts"),
+  lessons: () => import("./queries/lessons.ts"),
+};
+
+type Files = { [File in keyof typeof FILES]: Awaited<ReturnType<(typeof FILES)[File]>> };
+
+/** `file.export`, as in `run.explain`. */
+export type QueryName = { [File in keyof Files]: `${File}.${keyof Files[File] & string}` }[keyof Files];
+
+type QueryOf<Name> = Name extends `${infer File extends keyof Files}.${infer Export}`
+  ? Files[File][Export & keyof Files[File]]
+  : never;
+
+/** `null` for a query that takes none. */
+export type ArgsOf<Name extends QueryName> =
+  QueryOf<Name> extends (run: never, ...rest: infer Rest) => unknown ? (Rest extends [] ? null : Rest[0]) : never;
+
+type Finished<Value> = Value extends Task<infer Result> ? Result : Value;
+
+export type ResultOf<Name extends QueryName> =
+  QueryOf<Name> extends (run: never, args: never) => infer Value ? Finished<Value> : never;
+
+export type Query = (reading: Reading, args: unknown) => unknown;
+
+export async function findQuery(name: string): Promise<Query> {
+  const [file, query] = name.split(".") as [keyof Files, string];
+  return Reflect.get(await FILES[file](), query);
+}

@@ -1,0 +1,38 @@
+import react from "@vitejs/plugin-react";
+import { defineConfig, type Plugin } from "vite";
+
+// Monaco colours its text with inline styles. Nothing may be fetched from another origin.
+const POLICY = [
+  "default-src 'none'",
+  "script-src 'self'",
+  "worker-src 'self'",
+  "style-src 'self' 'unsafe-inline'",
+  "font-src 'self'",
+  "img-src 'self' data: blob:",
+  "base-uri 'none'",
+  "form-action 'none'",
+].join("; ");
+
+/** Only the built site carries the policy: the dev server needs inline scripts and a socket. */
+function contentSecurityPolicy(): Plugin {
+  return {
+    name: "content-security-policy",
+    apply: "build",
+    transformIndexHtml: () => [
+      { tag: "meta", attrs: { "http-equiv": "Content-Security-Policy", content: POLICY }, injectTo: "head-prepend" },
+    ],
+  };
+}
+
+export default defineConfig({
+  base: "./",
+  plugins: [react(), contentSecurityPolicy()],
+  resolve: {
+    // monaco-yaml asks for the worker by a path that Monaco no longer exports.
+    alias: { "monaco-editor/esm/vs/editor/editor.worker.js": "monaco-editor/editor/editor.worker.js" },
+  },
+  worker: { format: "es" },
+  // Found late, a dependency that only workers import would reload the dev page in mid-use.
+  optimizeDeps: { include: ["monaco-yaml/yaml.worker.js", "js-yaml"] },
+  build: { outDir: "dist/site", target: "es2023", chunkSizeWarningLimit: 4000, reportCompressedSize: false },
+});
