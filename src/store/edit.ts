@@ -59,3 +59,8 @@ export function open(
   useDocument.setState({ text, dump, baseline, opening: { ...opening }, inGesture: false });
   buffer().reset(text);
 }
+
+/** For edits made against the text as it stands, such as a diagnostic's fix. */
+export function applyTextEdits(edits: readonly TextEdit[]): Promise<void> {
+  return inOrder(() => apply(edits));
+}

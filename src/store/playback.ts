@@ -22,7 +22,9 @@ let followed: string | undefined;
 
 function selectionAt(timeline: Timeline, position: number): Selection {
   if (position === 0) return NOTHING;
-  const event = eventAt(timeline, position - 1);
+  let event = eventAt(timeline, position - 1);
+  // A victim's leaving is explained by the preemption before it.
+  for (let at = position - 2; "cause" in event && event.cause === "preempted"; at--) event = eventAt(timeline, at);
   return { pod: "pod" in event ? event.pod : undefined, decision: "decision" in event ? event.decision : undefined };
 }
 

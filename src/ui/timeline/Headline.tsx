@@ -1,5 +1,64 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useMemo } from "react";
+import { headlineOf } from "../../analysis/why/headline.ts";
+import { selectPod } from "../../store/playback.ts";
+import { useRun } from "../../store/run.ts";
+import { revealLine, showAnswers } from "../../store/view.ts";
+import { ToneIcon } from "../controls/Notice.tsx";
+import { ProgressBar } from "../controls/ProgressBar.tsx";
+import "./timeline.css";
+
+function Outcome(): ReactNode {
+  const timeline = useRun((run) => run.timeline);
+  const headline = useMemo(() => timeline && headlineOf(timeline), [timeline]);
+  if (!headline) return <p className="muted">Scheduling…</p>;
+  const { tone, counts, remark, pod } = headline;
+  return (
+    <>
+      <ToneIcon tone={tone} />
+      <p title={remark}>
+        <strong>{counts}</strong> {remark}
+      </p>
+      {pod !== undefined && (
+        <button
+          type="button"
+          className="link"
+          onClick={() => {
+            selectPod(pod);
+            showAnswers("why");
+          }}
+        >
+          Why?
+        </button>
+      )}
+    </>
+  );
+}
+
+function Broken(): ReactNode {
+  const error = useRun((run) => run.diagnostics.find(({ severity }) => severity === "error"));
+  const hasPicture = useRun((run) => run.timeline !== undefined);
+  return (
+    <>
+      <ToneIcon tone="error" />
+      <p title={error?.message}>
+        <strong>{hasPicture ? "Stale: this is the last good run." : "This text cannot run."}</strong> {error?.message}
+      </p>
+      {error && (
+        <button type="button" className="link" onClick={() => revealLine(error.line, error.column)}>
+          line {error.line}
+        </button>
+      )}
+    </>
+  );
+}
 
 export function Headline(): ReactNode {
-  return null;
+  const stale = useRun((run) => run.stale);
+  const progress = useRun((run) => run.progress);
+  return (
+    <div className="headline" data-stale={stale} role="status" aria-label="Outcome">
+      {stale ? <Broken /> : <Outcome />}
+      {progress && <ProgressBar label="Scheduling" progress={progress} />}
+    </div>
+  );
 }

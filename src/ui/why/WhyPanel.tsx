@@ -1,5 +1,49 @@
-import type { ReactNode } from "react";
+import { Wrench } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { verdictOf } from "../../analysis/why/verdict.ts";
+import type { Explanation } from "../../model/explanation.ts";
+import { bareName } from "../../model/phrase.ts";
+import { useEmbed } from "../../store/embed.ts";
+import { showAnswers, useView } from "../../store/view.ts";
+import { Button } from "../controls/Button.tsx";
+import { NoDecision } from "./NoDecision.tsx";
+import { NoFit } from "./NoFit.tsx";
+import { Ranking } from "./Ranking.tsx";
+import { NodePicker, WhyNotHere } from "./WhyNotHere.tsx";
+import "./why.css";
+
+function Decision({ explanation }: { explanation: Explanation }): ReactNode {
+  const [asked, setAsked] = useState<string>();
+  const embedded = useEmbed(({ embed }) => embed !== undefined);
+  const node = explanation.nodes.find(({ name }) => name === asked);
+  const unplaced = explanation.basis === "no-fit";
+  return (
+    <div className="why">
+      <div className="why-head">
+        <p className="why-verdict">
+          {explanation.basis === "scored" && <strong title={explanation.pod}>{bareName(explanation.pod)}: </strong>}
+          {verdictOf(explanation)}
+        </p>
+        {unplaced && !explanation.preemption && !embedded && (
+          <Button small icon={Wrench} onClick={() => showAnswers("fixes")}>
+            Find a fix
+          </Button>
+        )}
+        <NodePicker nodes={explanation.nodes} onPick={setAsked} />
+      </div>
+      <div className="why-body">
+        {unplaced ? (
+          <NoFit explanation={explanation} onAsk={setAsked} />
+        ) : (
+          <Ranking explanation={explanation} asked={asked} onAsk={setAsked} />
+        )}
+        {node && <WhyNotHere explanation={explanation} node={node} onClose={() => setAsked(undefined)} />}
+      </div>
+    </div>
+  );
+}
 
 export function WhyPanel(): ReactNode {
-  return null;
+  const explanation = useView((view) => view.explanation);
+  return explanation ? <Decision explanation={explanation} /> : <NoDecision />;
 }

@@ -1,0 +1,51 @@
+import { autoUpdate, flip, offset, shift, size, useFloating } from "@floating-ui/react";
+import { X } from "lucide-react";
+import { type ReactNode, useLayoutEffect } from "react";
+import type { Anchor } from "../../store/view.ts";
+import { IconButton } from "../controls/Button.tsx";
+import "./card.css";
+
+interface CardProps {
+  anchor: Anchor;
+  title: ReactNode;
+  /** Given for a pinned card, which alone takes the pointer. */
+  onClose?: (() => void) | undefined;
+  children: ReactNode;
+}
+
+const MIDDLEWARE = [
+  offset(8),
+  flip({ fallbackPlacements: ["left-start", "bottom", "top"], crossAxis: false, padding: 8 }),
+  shift({ padding: 8, crossAxis: true }),
+  size({
+    padding: 8,
+    apply: ({ elements, availableHeight }) => elements.floating.style.setProperty("max-height", `${availableHeight}px`),
+  }),
+];
+
+/** The frame of a breakdown, beside a node or a node that might be. */
+export function Card({ anchor, title, onClose, children }: CardProps): ReactNode {
+  const { refs, floatingStyles } = useFloating({
+    strategy: "fixed",
+    placement: "right-start",
+    middleware: MIDDLEWARE,
+    // Nodes glide to new places after an edit.
+    whileElementsMounted: (reference, card, update) => autoUpdate(reference, card, update, { animationFrame: true }),
+  });
+  useLayoutEffect(() => refs.setPositionReference(anchor), [refs, anchor]);
+  return (
+    <div
+      ref={refs.setFloating}
+      className="floating card"
+      style={floatingStyles}
+      role="tooltip"
+      data-pinned={Boolean(onClose)}
+    >
+      <div className="card-title">
+        <p>{title}</p>
+        {onClose && <IconButton small icon={X} label="Unpin" onClick={onClose} />}
+      </div>
+      {children}
+    </div>
+  );
+}

@@ -1,0 +1,49 @@
+import type { ReactNode } from "react";
+import { captionOf } from "../../analysis/why/caption.ts";
+import { stuckSentence } from "../../analysis/why/headline.ts";
+import { eventAt, eventCount } from "../../model/events.ts";
+import { bareName } from "../../model/phrase.ts";
+import type { Timeline } from "../../model/timeline.ts";
+import { useRun } from "../../store/run.ts";
+import { useView } from "../../store/view.ts";
+import { FieldLink } from "../controls/LineLink.tsx";
+import { Notice } from "../controls/Notice.tsx";
+
+/** The latest that happened to a pod which the scheduler had no say in. */
+function storyOf(timeline: Timeline, pod: number, position: number): string {
+  for (let at = position; at > 0; at--) {
+    const event = eventAt(timeline, at - 1);
+    if ("pod" in event && event.pod === pod) return `${captionOf(timeline, at)}.`;
+  }
+  const node = timeline.nodes[timeline.pods.startNode[pod] ?? -1];
+  const name = bareName(timeline.pods.name[pod] ?? "");
+  if (!node) return `${name} has not been created yet.`;
+  return `${name} was already on ${node.name}. The scheduler never moves a running pod, so there is no decision to explain.`;
+}
+
+export function NoDecision(): ReactNode {
+  const timeline = useRun((run) => run.timeline);
+  const { pod, decision, position: wanted } = useView();
+  if (!timeline) return <p className="empty">Once the text runs, each decision is explained here.</p>;
+  if (decision !== undefined) return null;
+  const position = Math.min(wanted, eventCount(timeline));
+  const chapter = timeline.chapters.findLast(({ start }) => start < position);
+  return (
+    <div className="panel why-notes">
+      <p className="why-verdict">
+        {pod === undefined ? `${captionOf(timeline, position)}.` : storyOf(timeline, pod, position)}
+      </p>
+      {chapter?.stuck.map((stuck) => (
+        <Notice key={stuck.kind + stuck.subject} tone="warning">
+          {stuckSentence(stuck)} <FieldLink field={stuck.field} />
+        </Notice>
+      ))}
+      {chapter?.notes.map((note) => (
+        <Notice key={note}>{note}</Notice>
+      ))}
+      <p className="muted">
+        Select a pod that the scheduler placed, or step through the timeline, to see why it went there.
+      </p>
+    </div>
+  );
+}

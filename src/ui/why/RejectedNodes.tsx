@@ -1,0 +1,48 @@
+import { Ban } from "lucide-react";
+import type { ReactNode } from "react";
+import type { RejectionGroup } from "../../analysis/why/ranking.ts";
+import { capitalized, plainReason } from "../../analysis/why/words.ts";
+import { plural } from "../../model/phrase.ts";
+import { useQuery } from "../../store/use-query.ts";
+import { setHighlight } from "../../store/view.ts";
+import { EvidenceText } from "../card/Rejections.tsx";
+import { LineLink } from "../controls/LineLink.tsx";
+
+const MOST_NAMED = 4;
+
+interface RejectedNodesProps {
+  group: RejectionGroup;
+  /** Given, the first node's evidence is shown as an example. */
+  decision?: number;
+  onAsk(node: string): void;
+}
+
+/** The nodes that one reason rules out. */
+export function RejectedNodes({ group: { reason, plugin, nodes }, decision, onAsk }: RejectedNodesProps): ReactNode {
+  const { data } = useQuery("run.breakdown", decision === undefined ? undefined : { decision, node: nodes[0]! });
+  const example = data?.rejections.find((rejection) => rejection.reason === reason)?.evidence[0];
+  return (
+    <div
+      className="why-rejected"
+      onPointerEnter={() => setHighlight({ pods: new Set(), nodes: new Set(nodes) })}
+      onPointerLeave={() => setHighlight(undefined)}
+    >
+      <Ban aria-hidden />
+      <span className="why-count">{plural(nodes.length, "node")}</span>
+      <p>
+        <span title={plugin}>{capitalized(plainReason(reason))}:</span>
+        {nodes.slice(0, MOST_NAMED).map((node) => (
+          <button key={node} type="button" className="link why-name" onClick={() => onAsk(node)}>
+            {node}
+          </button>
+        ))}
+        {nodes.length > MOST_NAMED && <span className="muted why-name">and {nodes.length - MOST_NAMED} more</span>}
+        {example && (
+          <small>
+            On {data?.name}: <EvidenceText {...example} /> <LineLink line={example.line} />
+          </small>
+        )}
+      </p>
+    </div>
+  );
+}
