@@ -1,5 +1,50 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useMemo, useState } from "react";
+import type { GridCallbacks, Pointed } from "../../grid/view.ts";
+import type { Timeline } from "../../model/timeline.ts";
+import { useEmbed } from "../../store/embed.ts";
+import { useRun } from "../../store/run.ts";
+import { deferred } from "../layout/deferred.tsx";
+import { NODE_CALLBACKS } from "./callbacks.ts";
+import { GridPicture } from "./GridPicture.tsx";
+import { useGridView, useLooking } from "./state.ts";
+import { Toolbar } from "./Toolbar.tsx";
+
+const ClusterTable = deferred(async () => (await import("./ClusterTable.tsx")).ClusterTable);
+const PlaceMenu = deferred(async () => (await import("../hands/PlaceMenu.tsx")).PlaceMenu);
+
+function Cluster({ timeline }: { timeline: Timeline }): ReactNode {
+  const view = useGridView(timeline);
+  const { asTable, found, reveal } = useLooking();
+  const embedded = useEmbed(({ embed }) => embed !== undefined);
+  const [menu, setMenu] = useState<Pointed>();
+  const callbacks = useMemo(
+    (): GridCallbacks => ({ ...NODE_CALLBACKS, onMenu: embedded ? undefined : setMenu }),
+    [embedded],
+  );
+  useEffect(() => () => NODE_CALLBACKS.onHover(undefined), []);
+
+  function closeMenu(): void {
+    menu?.anchor.closest<SVGElement>("[tabindex]")?.focus();
+    NODE_CALLBACKS.onHover(undefined);
+    setMenu(undefined);
+  }
+
+  if (asTable) return <ClusterTable view={view} filtered={found !== undefined} />;
+  return (
+    <>
+      <GridPicture label="Cluster" view={view} callbacks={callbacks} reveal={reveal} />
+      {menu && <PlaceMenu {...menu} onClose={closeMenu} />}
+    </>
+  );
+}
 
 export function ClusterView(): ReactNode {
-  return null;
+  const timeline = useRun((run) => run.timeline);
+  if (!timeline) return null;
+  return (
+    <div className="cluster">
+      <Toolbar timeline={timeline} />
+      <Cluster timeline={timeline} />
+    </div>
+  );
 }

@@ -1,0 +1,76 @@
+// What lies under the nodes and pods: the groups' panels, the two trays and the heat map.
+import { plural } from "../../model/phrase.ts";
+import { nodeNames } from "../cards.ts";
+import { type Box, translate } from "../geometry.ts";
+import { heatPaths, SHADES } from "../heat.ts";
+import { PENDING_TRAY, QUEUE, TRAY_FONT_SIZE, trayTitle } from "../marks.ts";
+import type { Cell, Panel, Scene } from "../scene.ts";
+import { clip, textWidth } from "../text.ts";
+import { classes, type Layer, label, MENU_WIDTH, menuButton, part } from "./parts.ts";
+
+const TITLE_SIZE = 11;
+
+function drawPanel(element: Element, { group, width, height }: Panel, scene: Scene, menus: boolean): void {
+  const y = scene.layout.header / 2 + 0.5;
+  const right = width - (menus ? MENU_WIDTH + 10 : 10);
+  const count = plural(nodeNames(group, scene).length, "node");
+  const hasNodes = group.nodes.length > 0;
+  const showsCount = hasNodes && textWidth(`${group.title}   ${count}`, TITLE_SIZE) + 14 <= right;
+  part(element, "rect", "plate", { width, height, rx: 10 });
+  label(element, "name", clip(group.title, right - 8, TITLE_SIZE, 0.6), { x: 11, y }, TITLE_SIZE);
+  label(element, "count", showsCount ? count : "", { x: right, y }, TITLE_SIZE);
+  menuButton(element, menus && hasNodes ? { x: width - MENU_WIDTH / 2 - 8, y } : undefined, {
+    role: "button",
+    tabindex: 0,
+    "aria-haspopup": "menu",
+    "aria-label": `Actions for ${group.title}`,
+  });
+}
+
+export function drawPanels(layer: Layer, scene: Scene, panels: readonly Panel[], menus: boolean): void {
+  const isLit = scene.view.spotlight?.node;
+  layer
+    .selectChildren<SVGGElement, Panel>()
+    .data(panels, ({ group }) => group.title)
+    .join("g")
+    .attr("class", ({ group: { nodes } }) =>
+      classes("domain", !!isLit && nodes.length > 0 && nodes.every(isLit) && "lit"),
+    )
+    .attr("transform", translate)
+    .each((panel, at, elements) => drawPanel(elements[at]!, panel, scene, menus));
+}
+
+/** Returns each tray's element by its place. */
+export function drawTrays(layer: Layer, { queue, pending, occupancy }: Scene): Map<string, Element> {
+  const draw = (place: string, box: Box, count: number): [string, Element] => {
+    const title = trayTitle(place, count);
+    const attributes = {
+      class: classes(place, "tray", place === PENDING_TRAY && count > 0 && "waiting"),
+      role: "group",
+      "aria-label": title,
+    };
+    const element = part(layer.node()!, "g", place, attributes).node() as Element;
+    part(element, "rect", "plate", {
+      x: box.x + 0.5,
+      y: box.y + 0.5,
+      width: box.width - 1,
+      height: box.height - 1,
+      rx: 8,
+    });
+    label(element, "name", title, { x: box.x + 11, y: box.y + box.height / 2 }, TRAY_FONT_SIZE);
+    return [place, element];
+  };
+  return new Map([draw(QUEUE, queue, occupancy.queue.length), draw(PENDING_TRAY, pending, occupancy.pending.length)]);
+}
+
+export function drawHeat(layer: Layer, scene: Scene, cells: readonly Cell[]): void {
+  // By name the base sorts under the shades, and those under the signs.
+  const paths = scene.zoom === "heat" ? [...heatPaths(scene, cells)].sort(([a], [b]) => (a < b ? -1 : 1)) : [];
+  layer
+    .selectChildren<SVGPathElement, [string, string]>()
+    .data(paths, ([name]) => name)
+    .join("path")
+    .attr("class", ([name]) => name)
+    .attr("d", ([, data]) => data)
+    .attr("fill-opacity", ([name]) => SHADES.find((_, shade) => name.endsWith(`shade-${shade}`)) ?? null);
+}

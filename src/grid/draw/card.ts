@@ -1,0 +1,88 @@
+import { select } from "d3";
+import { type Anatomy, METER_LABEL_WIDTH, type Meter } from "../anatomy.ts";
+import type { Card } from "../cards.ts";
+import { type Size, translate } from "../geometry.ts";
+import { clip, clipName, formatShare, textWidth, wrap } from "../text.ts";
+import { classes, type IconName, icon, label, MENU_WIDTH, menuButton, part } from "./parts.ts";
+
+const NOTE_SIZE = 10.5;
+const ICON_WIDTH = 13;
+
+function drawMeter(element: Element, { resource, barWidth, showsShare }: Meter, share: number): void {
+  const bar = { x: METER_LABEL_WIDTH, y: -2, height: 4, rx: 2 };
+  label(element, "resource", resource === "cpu" ? "cpu" : "mem", { x: 0, y: -0.5 }, 9.5);
+  part(element, "rect", "track", { ...bar, width: barWidth });
+  part(element, "rect", "used", { ...bar, width: Math.ceil(Math.min(1, share) * barWidth) }).classed(
+    "full",
+    share > 0.9,
+  );
+  label(element, "share", showsShare ? formatShare(share) : "", { x: bar.x + barWidth + 4, y: 0 }, 9.5);
+}
+
+/** Returns the verdict's note if the title's line had no room for it. */
+function drawHeading(face: Element, { title, verdict }: Card, anatomy: Anatomy, right: number): string {
+  const { inset, fontSize, titleY: y } = anatomy;
+  const sign = verdict?.kind === "fits" ? undefined : verdict?.kind;
+  const total = String(verdict?.total ?? "");
+  const signX = right - textWidth(total, fontSize) - (sign ? ICON_WIDTH : 0);
+  const note = verdict?.note ?? "";
+  const noteX = signX - 3;
+  const inline = inset + textWidth(title, fontSize) + 10 + textWidth(note, NOTE_SIZE) <= noteX;
+  label(face, "name", clipName(title, signX - inset, fontSize), { x: inset, y }, fontSize);
+  label(face, "remark", inline ? note : "", { x: noteX, y }, NOTE_SIZE);
+  icon(face, "verdict", sign, { x: signX + 5, y });
+  label(face, "total", total, { x: right, y }, fontSize);
+  return inline ? "" : note;
+}
+
+/** An icon for each sign, and words for the one thing that matters most. */
+function drawNote(face: Element, { signs, badge, verdict }: Card, anatomy: Anatomy, verdictNote: string): void {
+  const { inset, noteY: y, body } = anatomy;
+  const saysVerdict = verdictNote !== "" && (verdict?.kind === "rejected" || !badge);
+  const icons: IconName[] = [...signs.map(({ kind }) => kind), ...(badge && !saysVerdict ? (["badge"] as const) : [])];
+  for (const at of [0, 1, 2, 3]) icon(face, `sign-${at}`, icons[at], { x: inset + 5 + at * ICON_WIDTH, y });
+  const lead = icons.length * ICON_WIDTH + Math.sign(icons.length);
+  const text = saysVerdict ? verdictNote : (badge ?? signs.map(({ short }) => short).join(", "));
+  label(face, "note", clip(text, body.width - lead + 3, NOTE_SIZE), { x: inset + lead, y }, NOTE_SIZE).classed(
+    "says-verdict",
+    saysVerdict,
+  );
+}
+
+export function drawCard(face: Element, card: Card, { width, height }: Size, anatomy: Anatomy, hasMenu: boolean): void {
+  const { inset, titleY, body, meters } = anatomy;
+  // On a narrow card the title needs the whole line, so the button goes beside the note.
+  const menuInTitle = hasMenu && width >= 150;
+  const menuAt = { x: width - MENU_WIDTH / 2 - 3, y: menuInTitle ? titleY : anatomy.noteY };
+  const noteRoom = hasMenu && !menuInTitle ? { ...body, width: body.width - MENU_WIDTH + 4 } : body;
+  part(face, "rect", "plate", { x: 0.5, y: 0.5, width: width - 1, height: height - 1, rx: 7 });
+  const verdictNote = drawHeading(face, card, anatomy, width - (menuInTitle ? MENU_WIDTH + 5 : inset));
+  drawNote(face, card, { ...anatomy, body: noteRoom }, verdictNote);
+  const lines = card.body ? wrap(card.body, body.width, 11, card.usage ? 1 : Math.floor((height - body.y) / 14)) : [];
+  select(face)
+    .selectChildren<SVGTextElement, string>(".line")
+    .data(lines)
+    .join("text")
+    .attr("class", "line")
+    .attr("font-size", 11)
+    .attr("x", inset)
+    .attr("y", (_, line) => body.y + 11 + line * 14)
+    .text((line) => line);
+  select(face)
+    .selectChildren<SVGGElement, Meter>(".meter")
+    .data(card.usage ? meters : [])
+    .join("g")
+    .attr("class", ({ resource }) => classes("meter", resource))
+    .attr("transform", translate)
+    .each((meter, at, elements) => drawMeter(elements[at]!, meter, card.usage?.[meter.resource] ?? 0));
+  menuButton(face, hasMenu ? menuAt : undefined, {});
+}
+
+/** On the heat map a node is only a ring, over the shade that the map gives it. */
+export function drawRing(face: Element, { verdict }: Card, { width }: Size): void {
+  part(face, "rect", "ring", { x: -1, y: -1, width: width + 2, height: width + 2, rx: 2 });
+  const sign = verdict?.kind === "winner" || verdict?.kind === "preempted" ? verdict.kind : undefined;
+  const middle = { x: width / 2, y: width / 2 };
+  part(face, "circle", "beacon", sign !== undefined && { cx: middle.x, cy: middle.y, r: 8 });
+  icon(face, "verdict", sign, middle);
+}

@@ -1,0 +1,99 @@
+// Draws the part of a scene that is in view, and remembers what it drew so that the next one can move from it.
+import { select } from "d3";
+import { GONE } from "../../model/frame.ts";
+import type { Box } from "../geometry.ts";
+import { type Mark, marksOf, QUEUE, type Seats } from "../marks.ts";
+import type { Cell, Scene } from "../scene.ts";
+import { drawHeat, drawPanels, drawTrays } from "./backdrop.ts";
+import { drawCells } from "./cells.ts";
+import type { Layer } from "./parts.ts";
+import { drawPods } from "./pods.ts";
+
+export interface DrawOptions {
+  /** The range of y that is in view. */
+  top: number;
+  bottom: number;
+  animate: boolean;
+  menus: boolean;
+  /** The keys of the cells that the keyboard and the pointer are on. */
+  cursor?: string;
+  hovered?: string;
+}
+
+export interface Picture {
+  /** Returns the elements of the cells, by key. */
+  draw(scene: Scene, options: DrawOptions): ReadonlyMap<string, Element>;
+  clear(): void;
+}
+
+const OVERSCAN = 120;
+/** On a larger heat map only the nodes that stand out are elements. */
+const MOST_RINGS = 250;
+
+function standsOut(cell: Cell, { view }: Scene): boolean {
+  if (cell.kind !== "node") return cell.kind === "ghost";
+  return cell.node.name === view.pinnedNode || cell.verdict?.kind === "winner" || cell.verdict?.kind === "preempted";
+}
+
+/** Tells whether a pod drawn for an earlier scene has left the cluster by this one. */
+function goneFrom({ view: { timeline, frame } }: Scene, earlier: Scene | undefined): (mark: Mark) => boolean {
+  return ({ kind, key, pod, place }) => {
+    if (kind !== "pod" || place === QUEUE) return false;
+    const now = earlier?.view.timeline === timeline ? pod : timeline.pods.name.lastIndexOf(key);
+    return now < 0 || frame.podNode[now] === GONE;
+  };
+}
+
+export function createPicture(svg: SVGSVGElement): Picture {
+  const root = select(svg).classed("grid", true);
+  const layer = (name: string): Layer => root.append("g").attr("class", name);
+  const trays = layer("trays");
+  const panels = layer("domains");
+  const heat = layer("heat");
+  const cells = layer("cells");
+  const sky = layer("sky");
+  let last: Scene | undefined;
+  let seats: Seats = new Map();
+  let pods: SVGGElement[] = [];
+  let mapped = "";
+
+  function draw(scene: Scene, { top, bottom, menus, cursor, hovered, ...options }: DrawOptions): Map<string, Element> {
+    const { zoom, width, height } = scene;
+    const animate = options.animate && last?.zoom === zoom;
+    const inView = (box: Box): boolean => box.y + box.height > top - OVERSCAN && box.y < bottom + OVERSCAN;
+    const visible = scene.cells.filter(inView);
+    const tabStop = (scene.cells.find(({ key }) => key === cursor) ?? visible.find(({ kind }) => kind !== "removed"))
+      ?.key;
+    const hasElement = (cell: Cell): boolean =>
+      zoom !== "heat" || scene.cells.length <= MOST_RINGS || cell.key === hovered || standsOut(cell, scene);
+    const drawn = scene.cells.filter((cell) => cell.key === tabStop || (inView(cell) && hasElement(cell)));
+
+    root.attr("width", width).attr("height", height).attr("data-zoom", zoom);
+    if (last?.zoom !== zoom) cells.selectChildren().remove();
+    if (scene !== last || mapped !== `${top} ${bottom}`) {
+      drawPanels(panels, scene, scene.panels.filter(inView), menus);
+      drawHeat(heat, scene, visible);
+    }
+    const elements = drawCells(cells, scene, drawn, { animate: animate && zoom !== "heat", menus, tabStop });
+    const seated = marksOf(scene, zoom === "heat" ? [] : drawn.filter((cell) => cell.kind === "node"), seats);
+    const head = { x: scene.queue.x + 60, y: scene.queue.y + 5 };
+    pods = drawPods(pods, seated.marks, {
+      animate,
+      places: new Map([...elements, ...drawTrays(trays, scene)]),
+      sky,
+      originOf: ({ kind, place }) => (kind === "pod" && place !== QUEUE ? head : undefined),
+      isGone: goneFrom(scene, last),
+    });
+    seats = seated.seats;
+    last = scene;
+    mapped = `${top} ${bottom}`;
+    return elements;
+  }
+
+  function clear(): void {
+    root.selectAll("*").interrupt();
+    root.selectChildren().remove();
+  }
+
+  return { draw, clear };
+}

@@ -1,0 +1,63 @@
+import { labelOf } from "../model/selector.ts";
+import type { Timeline } from "../model/timeline.ts";
+import { BETA_ZONE, HOSTNAME, ZONE } from "../model/well-known.ts";
+import type { Ghost } from "../store/overlay.ts";
+
+export interface Group {
+  /** Unique in a grid. */
+  title: string;
+  /** Null for the nodes that lack the label, and for ghosts that belong nowhere. */
+  value: string | null;
+  /** Every node that is ever in it, in order of appearance, so that each keeps its place. */
+  nodes: number[];
+  ghosts: Ghost[];
+}
+
+const ZONE_LABELS = [ZONE, BETA_ZONE];
+const natural = new Intl.Collator("en", { numeric: true });
+
+/** The labels that nodes could be grouped by, zones first. */
+export function groupingLabels({ nodes }: Timeline): string[] {
+  const keys = new Set<string>();
+  for (const { labels } of nodes) for (const key of Object.keys(labels)) keys.add(key);
+  const others = [...keys].filter((key) => key !== HOSTNAME && !ZONE_LABELS.includes(key));
+  return [...ZONE_LABELS.filter((key) => keys.has(key)), ...others.sort(natural.compare)];
+}
+
+/** The wanted label if some node has it, and otherwise the zone. */
+export function groupingLabel({ nodes }: Timeline, wanted: string | null | undefined): string | null {
+  if (wanted === null) return null;
+  const inUse = (key: string): boolean => nodes.some(({ labels }) => labelOf(labels, key) !== undefined);
+  return [...(wanted ? [wanted] : []), ...ZONE_LABELS].find(inUse) ?? null;
+}
+
+/** `zone` for `topology.kubernetes.io/zone`. */
+export function shortLabel(label: string): string {
+  return label.slice(label.lastIndexOf("/") + 1);
+}
+
+function titleOf(label: string | null, value: string | null): string {
+  if (label === null) return "all nodes";
+  return value === null ? `no ${shortLabel(label)}` : `${shortLabel(label)} ${value || '""'}`;
+}
+
+export function groupNodes({ nodes }: Timeline, label: string | null, ghosts: readonly Ghost[] = []): Group[] {
+  const groups = new Map<string | null, Group>();
+  const groupFor = (value: string | null): Group => {
+    const group = groups.get(value) ?? { title: titleOf(label, value), value, nodes: [], ghosts: [] };
+    groups.set(value, group);
+    return group;
+  };
+  nodes.forEach(({ labels }, index) => {
+    groupFor(label === null ? null : (labelOf(labels, label) ?? null)).nodes.push(index);
+  });
+  const strays: Group = { title: "could be added", value: null, nodes: [], ghosts: [] };
+  for (const ghost of ghosts) {
+    if (label === null) groupFor(null).ghosts.push(ghost);
+    else (ZONE_LABELS.includes(label) ? groupFor(ghost.zone ?? null) : strays).ghosts.push(ghost);
+  }
+  const sorted = [...groups.values()].sort(
+    (a, b) => Number(a.value === null) - Number(b.value === null) || natural.compare(a.title, b.title),
+  );
+  return strays.ghosts.length > 0 ? [...sorted, strays] : sorted;
+}

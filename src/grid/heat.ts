@@ -1,0 +1,77 @@
+// The heat map as a dozen paths, one for each shade or sign, which the browser paints as fast as a canvas.
+import type { Box } from "./geometry.ts";
+import { usageOf } from "./occupancy.ts";
+import type { Cell, NodeCell, Scene } from "./scene.ts";
+import type { GridView, HeatMetric } from "./view.ts";
+
+/** The opacity of each shade. */
+export const SHADES = [0.12, 0.26, 0.42, 0.6, 0.8, 1];
+
+export interface HeatScale {
+  metric: HeatMetric;
+  /** The values of the palest and the darkest shade. */
+  low: number;
+  high: number;
+}
+
+/** Scores need a decision, so without one the map shows CPU. */
+export function heatScale({ heat = "score", explanation }: Pick<GridView, "heat" | "explanation">): HeatScale {
+  if (heat !== "score" || !explanation) return { metric: heat === "score" ? "cpu" : heat, low: 0, high: 1 };
+  const totals = explanation.nodes.flatMap(({ total }) => total ?? []);
+  const high = Math.max(0, ...totals);
+  return { metric: heat, low: Math.min(high, ...totals), high };
+}
+
+export function describeScale({ metric, low, high }: HeatScale): string {
+  if (metric === "score") return `shaded by score, from ${low} to ${high}`;
+  return `shaded by ${metric === "cpu" ? "CPU" : metric} requested`;
+}
+
+function square({ x, y, width }: Box): string {
+  return `M${x} ${y}h${width}v${width}h${-width}z`;
+}
+
+function slash({ x, y, width }: Box): string {
+  return `M${x + 1} ${y + width - 1}l${width - 2} ${2 - width}`;
+}
+
+function cross(box: Box): string {
+  return `${slash(box)}M${box.x + 1} ${box.y + 1}l${box.width - 2} ${box.width - 2}`;
+}
+
+function dot({ x, y, width }: Box): string {
+  return `M${x + width / 2 - 0.75} ${y + width / 2 - 0.75}h1.5v1.5h-1.5z`;
+}
+
+function isLit({ index }: NodeCell, { view: { spotlight }, occupancy }: Scene): boolean {
+  if (spotlight?.node?.(index)) return true;
+  return spotlight?.pod !== undefined && occupancy.pods[index]!.some(spotlight.pod);
+}
+
+/** Path data by class name. */
+export function heatPaths(scene: Scene, cells: readonly Cell[]): Map<string, string> {
+  const { metric, low, high } = heatScale(scene.view);
+  const paths = new Map<string, string>();
+  const add = (layer: string, data: string): void => {
+    paths.set(layer, (paths.get(layer) ?? "") + data);
+  };
+  const shade = (value: number): string => {
+    const share = high > low ? (value - low) / (high - low) : 1;
+    return `shade shade-${Math.min(SHADES.length - 1, Math.floor(share * SHADES.length))}`;
+  };
+  for (const cell of cells) {
+    if (cell.kind !== "node") {
+      add(`sign outline ${cell.kind}`, square(cell));
+      continue;
+    }
+    const { verdict, node, index } = cell;
+    if (metric !== "score") add(shade(usageOf([index], scene.view.frame, scene.occupancy)[metric]), square(cell));
+    else if (verdict?.kind === "rejected" || verdict?.kind === "preempted") add("sign rejected", slash(cell));
+    else if (!verdict || verdict.kind === "unsampled") add("sign unsampled", dot(cell));
+    else add(shade(verdict.total ?? high), square(cell));
+    add("base", square(cell));
+    if (!node.ready || node.unschedulable) add(node.ready ? "sign cordoned" : "sign failed", cross(cell));
+    if (isLit(cell, scene)) add("sign outline lit", square(cell));
+  }
+  return paths;
+}

@@ -1,0 +1,160 @@
+// Turns a view into positioned cells. Nothing here depends on scrolling or touches the DOM.
+import type { NodeState } from "../model/timeline.ts";
+import type { Ghost } from "../store/overlay.ts";
+import { type Anatomy, anatomyOf } from "./anatomy.ts";
+import type { Box, Size } from "./geometry.ts";
+import { type Group, groupingLabel, groupNodes } from "./groups.ts";
+import { type CellRange, cellBox, type Layout, layoutCards, layoutHeat } from "./layout.ts";
+import { type Occupancy, occupancyOf } from "./occupancy.ts";
+import { labelledChip } from "./seating.ts";
+import { type Survey, surveyOf } from "./survey.ts";
+import { type Verdict, verdictsOf } from "./verdict.ts";
+import type { GridView, Zoom } from "./view.ts";
+
+interface CellBase extends Box {
+  /** Unique in a scene, and the same across edits. */
+  key: string;
+}
+
+export interface NodeCell extends CellBase {
+  kind: "node";
+  index: number;
+  node: NodeState;
+  verdict: Verdict | undefined;
+}
+
+export type Cell =
+  | NodeCell
+  /** Where a node was, so that the others stay put and the shrinking shows. */
+  | (CellBase & { kind: "removed"; name: string })
+  | (CellBase & { kind: "ghost"; ghost: Ghost })
+  | (CellBase & { kind: "group"; group: Group });
+
+export interface Panel extends Box {
+  group: Group;
+}
+
+export interface Scene extends Size {
+  view: GridView;
+  zoom: Zoom;
+  label: string | null;
+  survey: Survey;
+  occupancy: Occupancy;
+  verdicts: ReadonlyMap<string, Verdict>;
+  layout: Layout;
+  anatomy: Anatomy;
+  panels: Panel[];
+  cells: Cell[];
+  queue: Box;
+  pending: Box;
+}
+
+const MARGIN = 8;
+const TRAY_HEIGHT = 30;
+const CELLS_TOP = TRAY_HEIGHT + 14;
+const MOST_CARDS = 60;
+const NODE_CARDS: CellRange = {
+  smallest: { width: 106, height: 60 },
+  largest: { width: 320, height: 156 },
+  aspect: 1.8,
+};
+const GROUP_CARDS: CellRange = {
+  smallest: { width: 170, height: 92 },
+  largest: { width: 340, height: 112 },
+  aspect: 2,
+};
+
+export function zoomOf({ zoom, timeline }: Pick<GridView, "zoom" | "timeline">): Zoom {
+  return zoom ?? (timeline.nodes.length <= MOST_CARDS ? "nodes" : "heat");
+}
+
+export function nodeKey(name: string): string {
+  return `node/${name}`;
+}
+
+/** Cards with room to name every pod of the fullest node. */
+function podCards({ peak, longestName }: Survey, room: Size): CellRange {
+  const chip = labelledChip("name", longestName);
+  const across = chip.width + chip.gap;
+  const mostColumns = Math.max(1, Math.floor((room.width - 32) / across));
+  const columns = Math.min(mostColumns, Math.max(Math.ceil(200 / across), Math.ceil(peak / 10)));
+  const height = 64 + Math.min(60, Math.max(2, Math.ceil(peak / columns))) * (chip.height + chip.gap);
+  return { smallest: { width: columns * across + 18, height }, largest: { width: room.width, height }, aspect: 1 };
+}
+
+function arrange(zoom: Zoom, sizes: number[], titled: boolean, survey: Survey, room: Size): Layout {
+  const frame = titled ? { padding: 5, header: 23 } : { padding: 0, header: 0 };
+  if (zoom === "heat") return layoutHeat(sizes, room, frame);
+  if (zoom === "groups") return layoutCards([sizes.length], room, GROUP_CARDS, { gap: 8, padding: 0, header: 0 });
+  return layoutCards(sizes, room, zoom === "pods" ? podCards(survey, room) : NODE_CARDS, { gap: 5, ...frame });
+}
+
+// Packing is a search, and playback asks for the same answer on every frame.
+const layouts = new WeakMap<Survey, { asked: string; layout: Layout }>();
+
+function layoutFor(zoom: Zoom, sizes: number[], titled: boolean, survey: Survey, room: Size): Layout {
+  const asked = [zoom, titled, room.width, room.height, sizes].join();
+  const known = layouts.get(survey);
+  const layout = known?.asked === asked ? known.layout : arrange(zoom, sizes, titled, survey, room);
+  layouts.set(survey, { asked, layout });
+  return layout;
+}
+
+function trays(width: number, { everPending }: Survey, { queue }: Occupancy): Pick<Scene, "queue" | "pending"> {
+  const inner = width - 2 * MARGIN;
+  const shared = queue.length === 0 && inner < 600 ? 76 : Math.round(inner * 0.42);
+  const queueWidth = everPending ? shared : inner - 96;
+  const row = { y: 6, height: TRAY_HEIGHT };
+  return {
+    queue: { ...row, x: MARGIN, width: queueWidth },
+    pending: { ...row, x: MARGIN + queueWidth + 8, width: inner - queueWidth - 8 },
+  };
+}
+
+export function sceneOf(view: GridView, { width, height }: Size): Scene {
+  const { timeline, frame } = view;
+  const zoom = zoomOf(view);
+  const label = groupingLabel(timeline, view.groupBy);
+  const groups = groupNodes(timeline, label, view.ghosts);
+  const survey = surveyOf(timeline);
+  const occupancy = occupancyOf(timeline, frame);
+  const verdicts = verdictsOf(view.explanation);
+  const arrived = groups.map(({ nodes }) => nodes.filter((node) => survey.nodeArrival[node]! < frame.position));
+  const sizes = groups.map(({ nodes, ghosts }, at) => Math.max(nodes.length, arrived[at]!.length + ghosts.length));
+  const room = { width: width - 2 * MARGIN, height: height - CELLS_TOP - MARGIN };
+  const layout = layoutFor(zoom, sizes, label !== null, survey, room);
+  const blocks = layout.blocks.map((block) => ({ ...block, x: block.x + MARGIN, y: block.y + CELLS_TOP }));
+
+  const nodeCell = (index: number, box: Box): Cell => {
+    const node = frame.nodes[index];
+    const { name } = timeline.nodes[index]!;
+    if (!node) return { kind: "removed", key: `removed/${index}`, name, ...box };
+    return { kind: "node", key: nodeKey(name), index, node, verdict: verdicts.get(name), ...box };
+  };
+  const cellsOf = (group: Group, at: number): Cell[] => {
+    if (zoom === "groups")
+      return [{ kind: "group", key: `group/${group.title}`, group, ...cellBox(layout, blocks[0]!, at) }];
+    const boxAt = (slot: number): Box => cellBox(layout, blocks[at]!, slot);
+    const nodes = arrived[at]!.map((index, slot) => nodeCell(index, boxAt(slot)));
+    const ghosts = group.ghosts.map(
+      (ghost, slot): Cell => ({ kind: "ghost", key: `ghost/${ghost.id}`, ghost, ...boxAt(nodes.length + slot) }),
+    );
+    return nodes.concat(ghosts);
+  };
+
+  return {
+    view,
+    zoom,
+    label,
+    survey,
+    occupancy,
+    verdicts,
+    layout,
+    anatomy: anatomyOf(layout.cell),
+    panels: label === null || zoom === "groups" ? [] : groups.map((group, at) => ({ ...blocks[at]!, group })),
+    cells: groups.flatMap(cellsOf),
+    ...trays(width, survey, occupancy),
+    width,
+    height: CELLS_TOP + layout.height + MARGIN,
+  };
+}

@@ -1,0 +1,58 @@
+// How large pods are drawn, and which seat of its node each one has.
+import type { Box, Point, Size } from "./geometry.ts";
+import { textWidth } from "./text.ts";
+
+export interface Chip extends Size {
+  gap: number;
+  /** Beside its workload's shape: the pod's name, the end of it, or nothing. */
+  label: "name" | "suffix" | "none";
+}
+
+export const CHIP_FONT_SIZE = 11;
+/** Before a chip's label, for the shape, and after it. */
+export const CHIP_LEAD = 18;
+export const CHIP_TAIL = 4;
+const WIDEST_LABEL = 136;
+
+export function labelledChip(label: Chip["label"], text: string, height = 18): Chip {
+  const width = CHIP_LEAD + Math.min(WIDEST_LABEL, textWidth(text, CHIP_FONT_SIZE) + 2) + CHIP_TAIL;
+  return { width, height, gap: 3, label };
+}
+
+function bareChip(side: number, gap: number): Chip {
+  return { width: side, height: side, gap, label: "none" };
+}
+
+/** `5` for `web-5`: with the shape, enough to tell replicas apart. */
+export function suffixOf(name: string): string {
+  return name.slice(name.lastIndexOf("-") + 1).slice(-5);
+}
+
+export function columnsOf({ width, gap }: Chip, room: Size): number {
+  return Math.floor((room.width + gap) / (width + gap));
+}
+
+export function capacityOf(chip: Chip, room: Size): number {
+  return columnsOf(chip, room) * Math.max(0, Math.floor((room.height + chip.gap) / (chip.height + chip.gap)));
+}
+
+/** The most telling chip of which `count` fit in the room, or else the smallest. */
+export function chipFor(count: number, longestName: string, room: Size): Chip {
+  const smallest = bareChip(11, 1);
+  const chips = [
+    labelledChip("name", longestName, 22),
+    labelledChip("name", longestName),
+    labelledChip("suffix", suffixOf(longestName)),
+    bareChip(18, 3),
+    bareChip(14, 2),
+  ];
+  return chips.find((chip) => capacityOf(chip, room) >= Math.max(1, count)) ?? smallest;
+}
+
+export function seatAt(seat: number, chip: Chip, room: Box): Point {
+  const columns = Math.max(1, columnsOf(chip, room));
+  return {
+    x: room.x + (seat % columns) * (chip.width + chip.gap),
+    y: room.y + Math.floor(seat / columns) * (chip.height + chip.gap),
+  };
+}

@@ -1,0 +1,49 @@
+// Facts about a whole run. Sizes are chosen from these, so that nothing is resized while it plays.
+import { eventCount } from "../model/events.ts";
+import { advance, firstFrame, PENDING } from "../model/frame.ts";
+import type { Timeline } from "../model/timeline.ts";
+
+export interface Survey {
+  /** The most pods that one node ever holds. */
+  peak: number;
+  everPending: boolean;
+  /** The index of each pod's first event, or -1. */
+  podArrival: Int32Array;
+  /** The index of the event that adds each node, or -1. */
+  nodeArrival: Int32Array;
+  /** The longest pod name, without its namespace. */
+  longestName: string;
+}
+
+function survey(timeline: Timeline): Survey {
+  const frame = firstFrame(timeline);
+  const podArrival = new Int32Array(timeline.pods.name.length).fill(-1);
+  const nodeArrival = new Int32Array(timeline.nodes.length).fill(-1);
+  const held = new Int32Array(timeline.nodes.length);
+  let peak = 0;
+  let everPending = false;
+  for (const node of frame.podNode) if (node >= 0) peak = Math.max(peak, ++held[node]!);
+  for (let index = 0; index < eventCount(timeline); index++) {
+    const event = advance(frame, timeline);
+    if (event.kind === "node-added") nodeArrival[event.node] = index;
+    if (!("pod" in event)) continue;
+    if (podArrival[event.pod] === -1) podArrival[event.pod] = index;
+    if (event.kind === "bound" || event.kind === "assigned") peak = Math.max(peak, ++held[event.node]!);
+    if (event.kind === "removed" && event.node >= 0) held[event.node]!--;
+    everPending ||= frame.podNode[event.pod] === PENDING;
+  }
+  let longestName = "";
+  for (const key of timeline.pods.name) {
+    const start = key.indexOf("/") + 1;
+    if (key.length - start > longestName.length) longestName = key.slice(start);
+  }
+  return { peak, everPending, podArrival, nodeArrival, longestName };
+}
+
+const surveys = new WeakMap<Timeline, Survey>();
+
+export function surveyOf(timeline: Timeline): Survey {
+  const known = surveys.get(timeline) ?? survey(timeline);
+  surveys.set(timeline, known);
+  return known;
+}

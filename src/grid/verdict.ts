@@ -1,0 +1,78 @@
+// What the selected decision made of each node, in a few words.
+import type { Explanation, NodeExplanation } from "../model/explanation.ts";
+
+export interface Verdict {
+  kind: "winner" | "tied" | "fits" | "preempted" | "rejected" | "unsampled";
+  total: number | null;
+  /** Empty when the total says it all. */
+  note: string;
+}
+
+/** Matched against the scheduler's own wording, whose first match wins. */
+const SHORT_REASONS: readonly [RegExp, string][] = [
+  [/^Insufficient cpu$/i, "not enough CPU"],
+  [/^Insufficient (?:.*\/)?(.+)$/, "not enough $1"],
+  [/^Too many pods$/, "too many pods"],
+  [/.*existing pods anti-affinity.*/, "a pod here repels it"],
+  [/.*pod anti-affinity.*/, "anti-affinity"],
+  [/.*(pod affinity|InterPodAffinity).*/, "pod affinity"],
+  [/.*topology spread.*missing.*/, "no topology label"],
+  [/.*topology spread.*/, "spread too uneven"],
+  [/.*(volume|PersistentVolume).*/i, "volume elsewhere"],
+  [/.*(node affinity|NodeSelector|NodeAffinity).*/, "node affinity"],
+  [/.*taint.*/i, "taint not tolerated"],
+  [/.*unschedulable.*/i, "cordoned"],
+  [/.*ports.*/i, "host port taken"],
+];
+
+export function shortReason(reason: string): string {
+  const [pattern, short] = SHORT_REASONS.find(([known]) => known.test(reason)) ?? [/^node\(s\) /, ""];
+  return reason.replace(pattern, short);
+}
+
+function verdictOf(node: NodeExplanation, explanation: Explanation, tied: ReadonlySet<string>): Verdict {
+  const { name, total, rejections, sampled } = node;
+  if (name === explanation.node) {
+    const notes = {
+      scored: tied.size > 0 ? "won the tie" : "",
+      "only-fit": "the only fit",
+      nominated: "cleared for it",
+    };
+    return { kind: "winner", total, note: explanation.basis === "no-fit" ? "" : notes[explanation.basis] };
+  }
+  if (name === explanation.preemption?.node) return { kind: "preempted", total, note: "preempts here" };
+  if (!sampled) return { kind: "unsampled", total, note: "not sampled" };
+  const [first] = rejections;
+  if (first) {
+    const more = rejections.length > 1 ? ` +${rejections.length - 1}` : "";
+    return { kind: "rejected", total, note: shortReason(first.reason) + more };
+  }
+  return tied.has(name) ? { kind: "tied", total, note: "tied" } : { kind: "fits", total, note: "" };
+}
+
+const known = new WeakMap<Explanation, Map<string, Verdict>>();
+
+/** By node name. */
+export function verdictsOf(explanation: Explanation | undefined): ReadonlyMap<string, Verdict> {
+  if (!explanation) return new Map();
+  let verdicts = known.get(explanation);
+  if (!verdicts) {
+    const tied = new Set(explanation.tiedWith);
+    verdicts = new Map(explanation.nodes.map((node) => [node.name, verdictOf(node, explanation, tied)]));
+    known.set(explanation, verdicts);
+  }
+  return verdicts;
+}
+
+export function describeVerdict({ kind, total, note }: Verdict): string {
+  const points = total === null ? "" : `${total} points`;
+  const phrases = {
+    winner: ["chosen", points, note],
+    tied: [points, "tied with the winner"],
+    fits: [points || "fits"],
+    preempted: ["pods are preempted here"],
+    rejected: [`rejected: ${note}`],
+    unsampled: [note],
+  };
+  return phrases[kind].filter(Boolean).join(", ");
+}

@@ -1,0 +1,87 @@
+import { Search, Table2, ZoomIn, ZoomOut } from "lucide-react";
+import { type ReactNode, useMemo, useRef, useState } from "react";
+import { groupingLabel, groupingLabels, shortLabel } from "../../grid/groups.ts";
+import { zoomOf } from "../../grid/scene.ts";
+import { ZOOMS, type Zoom } from "../../grid/view.ts";
+import type { Timeline } from "../../model/timeline.ts";
+import { useEmbed } from "../../store/embed.ts";
+import { setGroupBy, useView } from "../../store/view.ts";
+import { IconButton } from "../controls/Button.tsx";
+import { Select } from "../controls/Select.tsx";
+import { deferred } from "../layout/deferred.tsx";
+import { HeatKey } from "./HeatKey.tsx";
+import { Legend } from "./Legend.tsx";
+import { NO_GROUPS, useLooking, zoomTo } from "./state.ts";
+
+const AddMenu = deferred(async () => (await import("../hands/AddMenu.tsx")).AddMenu);
+const FindBar = deferred(async () => (await import("./FindBar.tsx")).FindBar);
+
+const ZOOM_NAMES: Record<Zoom, string> = { groups: "groups", heat: "the heat map", nodes: "nodes", pods: "every pod" };
+
+function GroupBy({ timeline }: { timeline: Timeline }): ReactNode {
+  const wanted = useView(({ groupBy }) => groupBy);
+  const options = useMemo(() => {
+    const labels = groupingLabels(timeline);
+    const isShared = (label: string): boolean =>
+      labels.some((other) => other !== label && shortLabel(other) === shortLabel(label));
+    return labels.map((value) => ({ value, label: `By ${isShared(value) ? value : shortLabel(value)}` }));
+  }, [timeline]);
+  const value = groupingLabel(timeline, wanted === NO_GROUPS ? null : wanted) ?? NO_GROUPS;
+  if (options.length === 0) return null;
+  return (
+    <Select
+      label="Group nodes by"
+      value={value}
+      options={[...options, { value: NO_GROUPS, label: "No groups" }]}
+      onChange={setGroupBy}
+    />
+  );
+}
+
+function ZoomButton({ from, step }: { from: Zoom; step: 1 | -1 }): ReactNode {
+  const to = ZOOMS[ZOOMS.indexOf(from) + step];
+  const label = `Zoom ${step > 0 ? "in" : "out"}${to ? ` to ${ZOOM_NAMES[to]}` : ""}`;
+  // A disabled button would drop the focus that has just pressed it.
+  return (
+    <IconButton icon={step > 0 ? ZoomIn : ZoomOut} label={label} aria-disabled={!to} onClick={() => to && zoomTo(to)} />
+  );
+}
+
+export function Toolbar({ timeline }: { timeline: Timeline }): ReactNode {
+  const zoom = useLooking((looking) => zoomOf({ zoom: looking.zoom, timeline }));
+  const asTable = useLooking((looking) => looking.asTable);
+  const embedded = useEmbed(({ embed }) => embed !== undefined);
+  const [finding, setFinding] = useState(false);
+  const findButton = useRef<HTMLButtonElement>(null);
+  const stopFinding = (): void => {
+    setFinding(false);
+    findButton.current?.focus();
+  };
+  return (
+    <>
+      <div className="cluster-toolbar">
+        {zoom === "heat" && !asTable ? <HeatKey /> : <Legend timeline={timeline} />}
+        <div className="cluster-tools">
+          <GroupBy timeline={timeline} />
+          {!asTable && <ZoomButton from={zoom} step={-1} />}
+          {!asTable && <ZoomButton from={zoom} step={1} />}
+          <IconButton
+            icon={Table2}
+            label="Show as a table"
+            aria-pressed={asTable}
+            onClick={() => useLooking.setState({ asTable: !asTable })}
+          />
+          <IconButton
+            ref={findButton}
+            icon={Search}
+            label="Find a node or pod"
+            aria-pressed={finding}
+            onClick={() => setFinding(!finding)}
+          />
+          {!embedded && <AddMenu />}
+        </div>
+      </div>
+      {finding && <FindBar timeline={timeline} onClose={stopFinding} />}
+    </>
+  );
+}

@@ -1,0 +1,97 @@
+// How the user is looking at the cluster, and the view that the stores add up to.
+import { useMemo } from "react";
+import { create } from "zustand";
+import { useShallow } from "zustand/shallow";
+import type { GridView, HeatMetric, Spotlight, Zoom } from "../../grid/view.ts";
+import { frameAt } from "../../model/frame.ts";
+import type { Timeline } from "../../model/timeline.ts";
+import { useDocument } from "../../store/document.ts";
+import { type OverlayState, useOverlay } from "../../store/overlay.ts";
+import { useRun } from "../../store/run.ts";
+import { type Highlight, useView, type ViewState } from "../../store/view.ts";
+
+interface Looking {
+  /** Undefined leaves it to the size of the cluster. */
+  zoom: Zoom | undefined;
+  heat: HeatMetric;
+  asTable: boolean;
+  /** The workload that the legend points at, by its index. */
+  workload: number | undefined;
+  found: Highlight | undefined;
+  /** A new object each time that a node is to be scrolled to. */
+  reveal: { node: string } | undefined;
+}
+
+export const useLooking = create<Looking>(() => ({
+  zoom: undefined,
+  heat: "score",
+  asTable: false,
+  workload: undefined,
+  found: undefined,
+  reveal: undefined,
+}));
+
+useDocument.subscribe((now, before) => {
+  if (now.opening !== before.opening) useLooking.setState({ zoom: undefined });
+});
+
+/** Keeps a node in view: the given one, or else the pinned one or the winner. */
+export function zoomTo(zoom: Zoom, around?: string): void {
+  const { pinned, explanation } = useView.getState();
+  const node = around ?? pinned?.node ?? explanation?.node;
+  useLooking.setState({ zoom, reveal: node ? { node } : undefined });
+}
+
+function fromView({ position, decision, explanation, pod, groupBy, highlight, pinned }: ViewState): Shown {
+  return { position, decision, explanation, pod, groupBy, highlight, pinnedNode: pinned?.node };
+}
+
+type Shown = Pick<ViewState, "position" | "decision" | "explanation" | "pod" | "groupBy" | "highlight"> &
+  Pick<GridView, "pinnedNode">;
+
+function spotlightOf(timeline: Timeline, workload: number | undefined, lit: Highlight | undefined): Spotlight {
+  if (workload !== undefined) return { pod: (pod) => timeline.pods.workload[pod] === workload };
+  if (!lit) return {};
+  return {
+    pod: lit.pods.size > 0 ? (pod) => lit.pods.has(pod) : undefined,
+    node: (node) => lit.nodes.has(timeline.nodes[node]!.name),
+  };
+}
+
+function compose(timeline: Timeline, shown: Shown, overlay: OverlayState, looking: Looking): Omit<GridView, "frame"> {
+  return {
+    timeline,
+    decision: shown.decision,
+    explanation: overlay.scoresHidden ? undefined : shown.explanation,
+    selectedPod: shown.pod,
+    groupBy: shown.groupBy === NO_GROUPS ? null : shown.groupBy,
+    zoom: looking.zoom,
+    heat: looking.heat,
+    pinnedNode: shown.pinnedNode,
+    spotlight: spotlightOf(timeline, looking.workload, looking.found ?? shown.highlight),
+    ghosts: overlay.ghosts,
+    badges: overlay.badges,
+  };
+}
+
+/** No label has an empty key. */
+export const NO_GROUPS = "";
+
+export function useGridView(timeline: Timeline): GridView {
+  const shown = useView(useShallow(fromView));
+  const overlay = useOverlay();
+  const looking = useLooking();
+  const frame = useMemo(() => frameAt(timeline, shown.position), [timeline, shown.position]);
+  return useMemo(
+    () => ({ ...compose(timeline, shown, overlay, looking), frame }),
+    [timeline, shown, overlay, looking, frame],
+  );
+}
+
+export function currentGridView(): GridView {
+  const { timeline } = useRun.getState();
+  if (!timeline) throw new Error("Nothing has run yet.");
+  const shown = fromView(useView.getState());
+  const view = compose(timeline, shown, useOverlay.getState(), useLooking.getState());
+  return { ...view, frame: frameAt(timeline, shown.position) };
+}
