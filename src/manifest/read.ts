@@ -1,63 +1,72 @@
-import type { Diagnostic } from "../model/diagnostic.ts";
-import { type FieldRef, idOf, type ObjectId, type Path } from "../model/field.ts";
+import type { FieldRef, ObjectId } from "../model/field.ts";
 import type { KubeObject } from "../model/objects.ts";
-import { API_VERSION, type NodePool } from "../model/scenario.ts";
+import { DEFAULT_POOL, givesNodes } from "./default-cluster.ts";
+import { diagnose } from "./diagnose.ts";
+import { type Dump, isError, isFromCluster, problemsOf, readDump } from "./dump.ts";
+import { notesOnForeign } from "./foreign.ts";
+import { type Candidate, candidateId, gather, isDeletion, type Placed } from "./gather.ts";
 import type { Location, Manifest } from "./manifest.ts";
-import { type Found, find, type Source } from "./source.ts";
-import { type Document, parseDocuments } from "./text/documents.ts";
+import type { Problem } from "./schema/schema.ts";
+import { type Found, find } from "./source.ts";
+import { parseDocuments } from "./text/documents.ts";
 import { positionsIn, type Span } from "./text/lines.ts";
-import { isFields } from "./text/value.ts";
 
 export interface ReadOptions {
   /** An imported cluster, as `importDump` gives it. The text overrides it. */
   dump?: string;
 }
 
-const KINDS = new Set(
-  `Node Pod Deployment ReplicaSet ReplicationController StatefulSet DaemonSet Job Service Namespace PriorityClass
-  PodDisruptionBudget PersistentVolume PersistentVolumeClaim StorageClass LimitRange RuntimeClass
-  KubeSchedulerConfiguration NodePool Scenario`.split(/\s+/),
-);
-
-const DEFAULT_POOL: NodePool = {
-  apiVersion: API_VERSION,
-  kind: "NodePool",
-  metadata: { name: "node" },
-  spec: { count: 6, zones: ["a", "b", "c"], node: { allocatable: { cpu: 4, memory: "16Gi", pods: 110 } } },
-};
-
-function dropNulls(value: unknown): void {
-  if (Array.isArray(value)) value.forEach(dropNulls);
-  else if (isFields(value))
-    for (const key in value) {
-      if (value[key] === null) delete value[key];
-      else if (key !== "labels") dropNulls(value[key]);
-    }
+function replacing(earlier: Candidate, id: ObjectId): Problem {
+  const about = { code: "duplicate-object", path: id.includes("/") ? ["metadata", "name"] : ["kind"] };
+  return isFromCluster(earlier)
+    ? { ...about, severity: "info", message: `This takes the place of the cluster's ${id}.` }
+    : { ...about, severity: "warning", message: `${id} is written twice. This one replaces the one above.` };
 }
 
-export function readManifest(text: string, { dump = "" }: ReadOptions = {}): Manifest {
-  const entries = new Map<ObjectId, { object: KubeObject; source?: Source }>();
-  function collect(value: unknown, path: Path, document?: Document, itemKind?: string): void {
-    if (!isFields(value)) return;
-    const kind = String(value.kind ?? itemKind);
-    if (kind.endsWith("List") && Array.isArray(value.items))
-      for (const [index, item] of value.items.entries())
-        collect(item, [...path, "items", index], document, kind.slice(0, -4));
-    if (!KINDS.has(kind)) return;
-    value.kind = kind;
-    dropNulls(value);
-    const object = value as unknown as KubeObject;
-    entries.set(idOf(object), { object, source: document && { document, path } });
-  }
-  for (const document of parseDocuments(dump).documents) collect(document.value, []);
-  const { documents, remarks } = parseDocuments(text);
-  for (const document of documents) collect(document.value, [], document);
+interface Layered {
+  objects: KubeObject[];
+  written: Map<ObjectId, Candidate>;
+}
 
-  const objects = [...entries.values()].map(({ object }) => object);
-  if (!objects.some(({ kind }) => kind === "Node" || kind === "NodePool")) {
+/** Lays the valid candidates over the dump. One that replaces another takes its place in the order. */
+function layer(dump: Dump, candidates: readonly Candidate[], problems: Placed[]): Layered {
+  const written = new Map<ObjectId, Candidate>();
+  for (const candidate of candidates) {
+    const { source } = candidate;
+    const id = candidateId(candidate);
+    if (id === undefined || !isDeletion(candidate)) {
+      const overridesDump = id !== undefined && dump.indexOf.has(id) && candidate.kind === "Pod";
+      const found = problemsOf(candidate, overridesDump || undefined);
+      for (const problem of found) problems.push({ source, problem });
+      if (id === undefined || found.some(isError)) continue;
+    }
+    const earlier = written.get(id);
+    if (earlier && !isDeletion(candidate)) problems.push({ source, problem: replacing(earlier, id) });
+    written.set(id, candidate);
+  }
+  const objects: (KubeObject | undefined)[] = [...dump.objects];
+  for (const [id, candidate] of written)
+    objects[dump.indexOf.get(id) ?? objects.length] = isDeletion(candidate)
+      ? undefined
+      : (candidate.value as unknown as KubeObject);
+  return { objects: objects.filter((object) => object !== undefined), written };
+}
+
+export function readManifest(text: string, options: ReadOptions = {}): Manifest {
+  const { documents, remarks } = parseDocuments(text);
+  const { candidates, foreign, problems, historic } = gather(documents);
+  const dump = readDump(options.dump, historic);
+  const { objects, written } = layer(dump, candidates, problems);
+
+  const top = { start: 0, end: 0 };
+  if (dump.fault) {
+    const message = `The imported cluster cannot be read, so import it again. ${dump.fault}`;
+    remarks.push({ severity: "error", code: "dump", message, ...top });
+  }
+  if (!dump.objects.some(givesNodes) && !candidates.some(givesNodes)) {
     objects.unshift(DEFAULT_POOL);
     const message = "No nodes are listed, so six are assumed: 4 CPU and 16Gi each, in three zones.";
-    remarks.push({ severity: "info", code: "assumed-cluster", message, start: 0, end: 0 });
+    if (!remarks.some(isError)) remarks.push({ severity: "info", code: "assumed-cluster", message, ...top });
   }
 
   const positionOf = positionsIn(text);
@@ -66,19 +75,15 @@ export function readManifest(text: string, { dump = "" }: ReadOptions = {}): Man
     return { start, end, ...positionOf(start), endLine: last.line, endColumn: last.column };
   }
   function found({ object, path }: FieldRef): Found | undefined {
-    const source = entries.get(object)?.source;
+    const source = written.get(object)?.source;
     return source && find(source, path);
   }
-  const diagnostics = remarks.map(({ start, end, ...said }): Diagnostic => {
-    const { line, column, endLine, endColumn } = locationOf({ start, end });
-    return { ...said, line, column, endLine, endColumn };
-  });
   return {
     text,
     objects,
-    diagnostics,
+    diagnostics: diagnose(remarks, [...problems, ...notesOnForeign(foreign)], locationOf),
     locate(field: FieldRef): Location | undefined {
-      const span = found(field);
+      const span = found(field)?.field;
       return span && locationOf(span);
     },
     isWritten: (field: FieldRef): boolean => found(field)?.exact ?? false,

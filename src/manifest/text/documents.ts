@@ -1,8 +1,11 @@
-import { constructFromEvents, parseEvents, YAMLException } from "js-yaml";
+import { YAMLException } from "js-yaml";
 import { LIMITS } from "../../model/limits.ts";
-import { KUBECTL_YAML } from "./dialect.ts";
+import { jsonError, remarksOnJson } from "./json.ts";
 import { type Remark, shifted } from "./remark.ts";
-import { sectionsOf } from "./scan.ts";
+import { endOfJson, sectionsOf } from "./scan.ts";
+import { skipTrivia } from "./syntax.ts";
+import { disguisedKeys, LONGEST_TYPED, syntaxError } from "./syntax-errors.ts";
+import { type AliasBudget, parseYaml } from "./yaml.ts";
 
 export interface Document {
   /** The offset of `text` in the whole. */
@@ -12,31 +15,89 @@ export interface Document {
   value: unknown;
 }
 
-function parse(text: string): Pick<Document, "isJson" | "value"> {
-  if (/^\s*[{[]/.test(text)) {
-    try {
-      return { isJson: true, value: JSON.parse(text) };
-    } catch {
-      // Flow YAML starts in the same way.
-    }
-  }
-  const events = parseEvents(text, { maxDepth: LIMITS.nesting });
-  return { isJson: false, value: constructFromEvents(events, { source: text, schema: KUBECTL_YAML, json: true })[0] };
+export interface Parsed {
+  /** Those that parse and are not empty. */
+  documents: Document[];
+  remarks: Remark[];
 }
 
-export function parseDocuments(whole: string): { documents: Document[]; remarks: Remark[] } {
-  const documents: Document[] = [];
-  const remarks: Remark[] = [];
-  for (const { start, end } of sectionsOf(whole)) {
-    const text = whole.slice(start, end);
+/** YAML takes ten times as long to parse as JSON. */
+const LONGEST_YAML = 120_000_000;
+
+const LOOKS_LIKE_MANIFEST = /^(?:\{|(?:apiVersion|kind|metadata|spec|\w*[aA]ffinity|tolerations|topology\w+):)/m;
+
+function tooLong(what: string, limit: number, advice: string): Remark {
+  const message = `${what} is longer than ${limit / 1e6} million characters, which is the limit. ${advice}`;
+  return { severity: "error", code: "limit", message, start: 0, end: 0 };
+}
+
+function tryJson(text: string): { value: unknown } | SyntaxError {
+  try {
+    return { value: JSON.parse(text) };
+  } catch (error) {
+    return error as SyntaxError;
+  }
+}
+
+export function parseDocuments(whole: string): Parsed {
+  if (whole.length > LIMITS.textLength)
+    return { documents: [], remarks: [tooLong("The text", LIMITS.textLength, "List fewer namespaces or kinds.")] };
+  const parsed: Parsed = { documents: [], remarks: [] };
+  const budget: AliasBudget = { values: LIMITS.aliasExpansion };
+  const yaml: { start: number; text: string }[] = [];
+
+  function keep(document: Document, remarks: readonly Remark[]): void {
+    for (const remark of remarks) parsed.remarks.push(shifted(remark, document.start));
+    if (document.value != null && remarks.every(({ severity }) => severity !== "error"))
+      parsed.documents.push(document);
+  }
+
+  /** Takes JSON values off the front, since `cat` joins them to each other and to YAML. Returns where the rest starts. */
+  function readJson(section: string, offset: number): number {
+    let rest = 0;
+    for (let start = skipTrivia(section, 0); /[{[]/.test(section.charAt(start)); start = skipTrivia(section, rest)) {
+      let text = section.slice(start);
+      let result = rest === 0 ? tryJson(text) : undefined;
+      if (!result || result instanceof Error) {
+        text = section.slice(start, endOfJson(section, start));
+        result = tryJson(text);
+      }
+      if (result instanceof Error) {
+        // Flow YAML starts in the same way, and the YAML parser also places a mistake better.
+        if (text.length <= LONGEST_TYPED || !/^[{[\s]*"/.test(text)) break;
+        parsed.remarks.push(shifted(jsonError(text, result), offset + start));
+        return section.length;
+      }
+      keep({ start: offset + start, text, isJson: true, ...result }, remarksOnJson(text, result.value));
+      rest = start + text.length;
+    }
+    return rest;
+  }
+
+  for (const { start, end, outsideFence } of sectionsOf(whole)) {
+    const section = whole.slice(start, end);
+    if (outsideFence && !LOOKS_LIKE_MANIFEST.test(section)) continue;
+    const rest = readJson(section, start);
+    const content = skipTrivia(section, rest);
+    if (content < section.length && !section.startsWith("%YAML", content))
+      yaml.push({ start: start + rest, text: section.slice(rest) });
+  }
+  if (yaml.reduce((sum, { text }) => sum + text.length, 0) > LONGEST_YAML)
+    return {
+      documents: [],
+      remarks: [tooLong("The YAML", LONGEST_YAML, "JSON reads ten times as fast: use -o json.")],
+    };
+
+  for (const { start, text } of yaml) {
     try {
-      const parsed = parse(text);
-      if (parsed.value != null) documents.push({ start, text, ...parsed });
+      const { value, remarks } = parseYaml(text, budget);
+      const disguised = disguisedKeys(text);
+      keep({ start, text, isJson: false, value }, disguised ? [disguised] : remarks);
     } catch (error) {
       if (!(error instanceof YAMLException)) throw error;
-      const at = error.mark?.position ?? 0;
-      remarks.push(shifted({ severity: "error", code: "syntax", message: error.reason, start: at, end: at }, start));
+      parsed.remarks.push(shifted(syntaxError(text, error), start));
     }
   }
-  return { documents, remarks };
+  parsed.documents.sort((a, b) => a.start - b.start);
+  return parsed;
 }

@@ -1,0 +1,27 @@
+import {
+  AUTOSCALER_PREFIX,
+  BIND_COMPLETED,
+  DEFAULT_STORAGE_CLASS,
+  DELETION_COST,
+  MIRROR_POD,
+} from "../../model/well-known.ts";
+import { dictionary, text } from "./schema.ts";
+
+export const LEGACY_AFFINITY = "scheduler.alpha.kubernetes.io/affinity";
+
+const READ: ReadonlySet<string> = new Set([
+  LEGACY_AFFINITY,
+  MIRROR_POD,
+  DELETION_COST,
+  BIND_COMPLETED,
+  DEFAULT_STORAGE_CLASS,
+  "volume.kubernetes.io/selected-node",
+  "deployment.kubernetes.io/revision",
+]);
+
+export const annotations = dictionary("Notes for tools. Scheduling and the autoscaler read a few of them.", text(""), {
+  prune(all) {
+    const read = Object.entries(all).filter(([key]) => READ.has(key) || key.startsWith(AUTOSCALER_PREFIX));
+    return read.length > 0 ? Object.fromEntries(read) : undefined;
+  },
+});

@@ -1,0 +1,16 @@
+import { distance } from "fastest-levenshtein";
+
+/** The candidate that `word` is a likely slip for. */
+export function nearest(word: string, candidates: Iterable<string>): string | undefined {
+  const plain = (text: string): string => text.toLowerCase().replace(/[^a-z\d]/g, "");
+  const typed = plain(word.slice(0, 100));
+  let best: string | undefined;
+  let least = Math.min(5, Math.floor(typed.length / 3)) + 1;
+  for (const candidate of candidates) {
+    // `required` for the whole of its long name.
+    const isShortened = typed.length > 7 && candidate.length > 30 && plain(candidate).startsWith(typed);
+    const apart = isShortened ? 1 : distance(typed, plain(candidate));
+    if (candidate && apart < least) [best, least] = [candidate, apart];
+  }
+  return best;
+}
