@@ -1,0 +1,78 @@
+import type { Manifest } from "../../manifest/manifest.ts";
+import { type KubeObject, keyOf, ofKind } from "../../model/objects.ts";
+import type { Step } from "../../model/scenario.ts";
+import { HOSTNAME, ZONE } from "../../model/well-known.ts";
+import { rolledIn, type WrittenTemplate, writtenTemplates } from "../rules/templates.ts";
+import { clusterKnobs } from "./cluster.ts";
+import type { Knob } from "./knob.ts";
+import { schedulerKnobs } from "./scheduler.ts";
+import { type OwnKnob, termKnobs } from "./terms.ts";
+import { replicaKnob, requestKnobs, rolloutKnobs, sizeKnobs } from "./workload.ts";
+
+const MOST_TOPOLOGY_KEYS = 40;
+
+function topologyKeysOf(objects: readonly KubeObject[]): string[] {
+  const keys = new Set([HOSTNAME, ZONE]);
+  const labelSets = [
+    ...ofKind(objects, "NodePool").map((pool) => pool.spec?.node?.labels),
+    ...ofKind(objects, "Node").map((node) => node.metadata.labels),
+  ];
+  for (const labels of labelSets) for (const key in labels) keys.add(key);
+  return [...keys].slice(0, MOST_TOPOLOGY_KEYS);
+}
+
+function owned(id: string, group: string, knobs: readonly OwnKnob[]): Knob[] {
+  return knobs.map((knob) => ({ ...knob, id: `${id}.${knob.id}`, group }));
+}
+
+function workloadKnobs(manifest: Manifest): Knob[] {
+  const templates = writtenTemplates(manifest);
+  const topologyKeys = topologyKeysOf(manifest.objects);
+  const isRolled = rolledIn(manifest);
+  const namespaces = new Map<string, Set<string>>();
+  for (const { owner, namespace } of templates) {
+    namespaces.set(owner.metadata.name, (namespaces.get(owner.metadata.name) ?? new Set<string>()).add(namespace));
+  }
+  return templates.flatMap((template: WrittenTemplate) => {
+    const { owner, ownerField, namespace, step } = template;
+    const { name } = owner.metadata;
+    const id = namespace === "default" ? name : keyOf(owner);
+    const group = namespaces.get(name)?.size === 1 ? name : keyOf(owner);
+    return owned(step ? `step-${step}.${id}` : id, step ? `Step ${step}, ${group}` : group, [
+      ...sizeKnobs(template),
+      ...(owner.kind === "Deployment" ? rolloutKnobs(owner, ownerField, isRolled(template)) : []),
+      ...termKnobs(template, topologyKeys),
+      ...requestKnobs(template),
+    ]);
+  });
+}
+
+function scaleKnobs(steps: readonly Step[]): Knob[] {
+  return steps.flatMap((step, index) => {
+    if (!("scale" in step)) return [];
+    const field = { object: "Scenario", path: ["spec", "steps", index, "scale", "replicas"] };
+    const group = `Step ${index + 1}, ${step.scale.workload}`;
+    return owned(`step-${index + 1}`, group, [replicaKnob(step.scale.replicas, field)]);
+  });
+}
+
+/** Two kinds may share a name; the later one's knobs are numbered. */
+function withUniqueIds(knobs: readonly Knob[]): Knob[] {
+  const seen = new Map<string, number>();
+  return knobs.map((knob) => {
+    const count = (seen.get(knob.id) ?? 0) + 1;
+    seen.set(knob.id, count);
+    return count === 1 ? knob : { ...knob, id: `${knob.id}-${count}` };
+  });
+}
+
+/** Every knob of a manifest without errors: workloads in document order, then steps, pools and the scheduler. */
+export function knobsOf(manifest: Manifest): Knob[] {
+  const steps = ofKind(manifest.objects, "Scenario")[0]?.spec?.steps ?? [];
+  return withUniqueIds([
+    ...workloadKnobs(manifest),
+    ...scaleKnobs(steps),
+    ...clusterKnobs(manifest.objects),
+    ...schedulerKnobs(manifest.objects),
+  ]);
+}
