@@ -1,0 +1,41 @@
+import type { Census } from "../../cluster/census.ts";
+import type { Location, Manifest } from "../../manifest/manifest.ts";
+import { keyOf } from "../../model/objects.ts";
+import { Population } from "./population.ts";
+import { type Reach, reachOf } from "./reach.ts";
+import { sentenceOf } from "./sentence.ts";
+import { writtenTemplates } from "./templates.ts";
+import { type Term, termsOf } from "./terms.ts";
+
+/** A term of the text, in plain words, with what it matches. */
+export interface Reading extends Reach {
+  /** The workload or pod, as `namespace/name`. */
+  owner: string;
+  kind: Term["kind"];
+  location: Location;
+  sentence: string;
+}
+
+export interface Lines {
+  first: number;
+  last: number;
+}
+
+/** In the order of the text. With `lines`, only the terms that touch them, which keeps a long text cheap. */
+export function readBack(manifest: Manifest, census: Census, lines?: Lines): Reading[] {
+  const isWanted = (location: Location | undefined): location is Location =>
+    location !== undefined && (!lines || (location.line <= lines.last && location.endLine >= lines.first));
+  const population = new Population(census);
+  return writtenTemplates(manifest)
+    .flatMap((template) =>
+      termsOf(template).flatMap((term): Reading[] => {
+        const location = manifest.locate(term.field);
+        if (!isWanted(location)) return [];
+        const reach = reachOf(term, template, population, census.nodes);
+        return [
+          { owner: keyOf(template.owner), kind: term.kind, location, sentence: sentenceOf(term, template), ...reach },
+        ];
+      }),
+    )
+    .sort((a, b) => a.location.start - b.location.start);
+}
