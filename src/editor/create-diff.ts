@@ -1,0 +1,46 @@
+import { editBetween } from "../store/buffer.ts";
+import { rangeOf } from "./buffer.ts";
+import { languageOf, type Model, monaco } from "./monaco.ts";
+import { sharedOptions } from "./options.ts";
+
+export interface Diff {
+  show(before: string, after: string): void;
+  dispose(): void;
+}
+
+function update(model: Model, text: string): void {
+  const edit = editBetween(model.getValue(), text);
+  model.applyEdits([{ range: rangeOf(model, edit), text: edit.insert }]);
+  monaco.editor.setModelLanguage(model, languageOf(text));
+}
+
+/** A read-only view of what changed between two texts, with the unchanged stretches folded. */
+export function createDiff(container: HTMLElement): Diff {
+  const original = monaco.editor.createModel("");
+  const modified = monaco.editor.createModel("");
+  const editor = monaco.editor.createDiffEditor(container, {
+    ...sharedOptions(container),
+    readOnly: true,
+    tabFocusMode: true,
+    originalAriaLabel: "Text before",
+    modifiedAriaLabel: "Text after",
+    hideUnchangedRegions: { enabled: true },
+    ignoreTrimWhitespace: false,
+    renderOverviewRuler: false,
+    renderGutterMenu: false,
+  });
+  return {
+    show(before, after) {
+      update(original, before);
+      update(modified, after);
+      // Monaco folds only what is unchanged when it first sees the models.
+      if (!editor.getModel()) editor.setModel({ original, modified });
+    },
+    dispose() {
+      editor.setModel(null);
+      editor.dispose();
+      original.dispose();
+      modified.dispose();
+    },
+  };
+}
