@@ -21,8 +21,8 @@ export interface Anatomy {
   meters: Meter[];
 }
 
-export const METER_LABEL_WIDTH = 25;
-const METER_SHARE_WIDTH = 30;
+export const METER_LABEL_WIDTH = 28;
+const METER_SHARE_WIDTH = 32;
 
 export function anatomyOf({ width, height }: Size): Anatomy {
   const compact = height < 92;

@@ -23,8 +23,6 @@ export interface Layout extends Spacing {
 export interface CellRange {
   smallest: Size;
   largest: Size;
-  /** The width for each unit of height that the cell is best at. */
-  aspect: number;
 }
 
 const GROUP_GAP = 8;
@@ -84,22 +82,39 @@ function centred(layout: Layout, width: number): Layout {
   return { ...layout, blocks: layout.blocks.map((block) => ({ ...block, x: block.x + margin })) };
 }
 
-/** Cards grow in their best shape until they fill the room one way, and then stretch the other way. */
-export function layoutCards(sizes: readonly number[], room: Size, range: CellRange, spacing: Spacing): Layout {
-  const { smallest, largest, aspect } = range;
+/** Cards grow in one shape until they fill the room one way, and then stretch the other way. */
+function grown(aspect: number, sizes: readonly number[], room: Size, range: CellRange, spacing: Spacing): Layout {
+  const { smallest, largest } = range;
   const widest = Math.min(largest.width, room.width - 2 * spacing.padding);
+  const narrowest = Math.min(smallest.width, widest);
   const at = (width: number, height: number): Layout => shortest(sizes, { width, height }, spacing, room.width);
   const heightFor = (width: number): number =>
     Math.max(smallest.height, Math.min(largest.height, Math.floor(width / aspect)));
-  const narrowest = Math.min(smallest.width, widest);
-  const limit = Math.max(room.height, at(narrowest, heightFor(narrowest)).height);
+  const limit = Math.max(room.height, at(narrowest, smallest.height).height);
   const shaped = highest(narrowest, widest, (width) => at(width, heightFor(width)).height <= limit);
-  const width = highest(shaped, widest, (wider) => at(wider, heightFor(shaped)).height <= limit);
-  const height = highest(heightFor(shaped), largest.height, (taller) => at(width, taller).height <= room.height);
-  return centred(at(width, height), room.width);
+  const height = highest(smallest.height, heightFor(shaped), (tried) => at(shaped, tried).height <= limit);
+  const width = highest(shaped, widest, (wider) => at(wider, height).height <= limit);
+  const taller = highest(height, largest.height, (tried) => at(width, tried).height <= room.height);
+  return at(width, taller);
 }
 
-const HEAT_SIDE = { smallest: 5, largest: 36 };
+/** Widths for each unit of height. */
+const ASPECTS = [2.2, 1.6, 1.2, 0.9];
+
+/** The room for pods, once the title and the meters have theirs, with width preferred because names need it. */
+function roominess({ cell }: Layout): number {
+  return cell.width ** 1.5 * (cell.height - 40);
+}
+
+export function layoutCards(sizes: readonly number[], room: Size, range: CellRange, spacing: Spacing): Layout {
+  const layouts = ASPECTS.map((aspect) => grown(aspect, sizes, room, range, spacing));
+  return centred(
+    layouts.reduce((best, layout) => (roominess(layout) > roominess(best) ? layout : best)),
+    room.width,
+  );
+}
+
+const HEAT_SIDE = { smallest: 4, largest: 36 };
 
 export function layoutHeat(sizes: readonly number[], room: Size, spacing: Omit<Spacing, "gap">): Layout {
   const at = (side: number): Layout =>

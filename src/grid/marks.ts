@@ -15,7 +15,7 @@ import {
   suffixOf,
 } from "./seating.ts";
 import { POD_SIGNS, podSigns } from "./signs.ts";
-import { clipName, formatCount, textWidth } from "./text.ts";
+import { BOLD, clipName, formatCount, textWidth } from "./text.ts";
 
 export const QUEUE = "queue";
 export const PENDING_TRAY = "pending";
@@ -33,6 +33,12 @@ export interface Mark extends Box {
   text: string;
   description: string;
   states: string[];
+}
+
+interface Stack {
+  /** Its place in the order of a node's stacks. */
+  rank: number;
+  pods: number[];
 }
 
 /** By place, then by pod name. */
@@ -80,17 +86,19 @@ function podMark(scene: Scene, place: string, pod: number, chip: Chip, at: Point
   };
 }
 
-/** As many as fit, in order, and then a count of the rest. */
-function firstFew(scene: Scene, place: string, pods: readonly number[], chip: Chip, room: Box): Mark[] {
-  const capacity = capacityOf(chip, room);
-  const countWidth = textWidth(`+${formatCount(pods.length)}`, CHIP_FONT_SIZE) + 4;
-  const shown = pods.length <= capacity ? pods.length : capacity - Math.ceil(countWidth / (chip.width + chip.gap));
-  const marks = pods
-    .slice(0, Math.max(0, shown))
-    .map((pod, seat) => podMark(scene, place, pod, chip, seatAt(seat, chip, room)));
-  const rest = pods.slice(marks.length);
-  if (rest.length === 0 || room.width < countWidth) return marks;
-  const count: Mark = {
+function countWidth(count: number): number {
+  return textWidth(`+${formatCount(count)}`, CHIP_FONT_SIZE) + 4;
+}
+
+/** The seats that are left once a count of up to `count` has its own. */
+function seatsBeforeCount(count: number, chip: Chip, room: Box): number {
+  return Math.max(0, capacityOf(chip, room) - Math.ceil(countWidth(count) / (chip.width + chip.gap)));
+}
+
+function withRest(scene: Scene, place: string, marks: Mark[], rest: readonly number[], chip: Chip, room: Box): Mark[] {
+  const width = countWidth(rest.length);
+  if (rest.length === 0 || room.width < width) return marks;
+  return marks.concat({
     kind: "rest",
     key: `rest of ${place}`,
     place,
@@ -100,57 +108,76 @@ function firstFew(scene: Scene, place: string, pods: readonly number[], chip: Ch
     description: plural(rest.length, "more pod"),
     states: litState(scene, rest),
     ...seatAt(marks.length, chip, room),
-    width: countWidth,
+    width,
     height: chip.height,
-  };
-  return [...marks, count];
+  });
 }
 
-/** Each workload's pods, with old revisions apart; nothing if that makes more than `most` stacks. */
-function stacksOf(
-  { view: { timeline }, occupancy }: Scene,
-  pods: readonly number[],
-  most: number,
-): [number, number[]][] {
-  const stacks = new Map<number, number[]>();
+/** As many as fit, in order, and then a count of the rest. */
+function firstFew(scene: Scene, place: string, pods: readonly number[], chip: Chip, room: Box): Mark[] {
+  const shown = pods.length <= capacityOf(chip, room) ? pods.length : seatsBeforeCount(pods.length, chip, room);
+  const marks = pods.slice(0, shown).map((pod, seat) => podMark(scene, place, pod, chip, seatAt(seat, chip, room)));
+  return withRest(scene, place, marks, pods.slice(shown), chip, room);
+}
+
+/** Each workload's pods, with old revisions apart, and the selected pod by itself. */
+function stacksOf({ view: { timeline, selectedPod }, occupancy }: Scene, pods: readonly number[]): Stack[] {
+  const stacks = new Map<number, Stack>();
   for (const pod of pods) {
     const workload = timeline.pods.workload[pod]!;
-    const key = 2 * workload + Number(timeline.pods.revision[pod]! >= occupancy.revision[workload]!);
-    const stack = stacks.get(key) ?? [];
-    stack.push(pod);
-    if (stacks.set(key, stack).size > most) return [];
+    const isCurrent = timeline.pods.revision[pod]! >= occupancy.revision[workload]!;
+    const rank = pod === selectedPod ? Number.POSITIVE_INFINITY : 2 * workload + Number(isCurrent);
+    const stack = stacks.get(rank) ?? { rank, pods: [] };
+    stack.pods.push(pod);
+    stacks.set(rank, stack);
   }
-  return [...stacks].sort(([a], [b]) => a - b);
+  return [...stacks.values()];
 }
 
+function stackMark(scene: Scene, place: string, { rank, pods }: Stack, chip: Chip, at: Point): Mark {
+  const { timeline, marked } = scene.view;
+  const first = podMark(scene, place, pods[0]!, chip, at);
+  if (pods.length === 1) return first;
+  const { name } = timeline.workloads[timeline.pods.workload[first.pod]!]!;
+  const isMarked = marked && pods.some((pod) => marked.has(timeline.pods.name[pod]!));
+  return {
+    ...first,
+    kind: "stack",
+    key: `stack ${rank} of ${place}`,
+    text: `×${formatCount(pods.length)}`,
+    description: `${plural(pods.length, "pod")} of ${name}`,
+    states: [...first.states.filter((state) => state === "old"), ...litState(scene, pods), isMarked ? "marked" : ""],
+  };
+}
+
+/** Stacks, unless the pods are so mixed that drawing them singly shows more of them. */
 function crowd(scene: Scene, place: string, pods: readonly number[], chip: Chip, room: Box): Mark[] {
-  const { timeline, selectedPod, marked } = scene.view;
-  const selected = pods.filter((pod) => pod === selectedPod);
-  const others = pods.filter((pod) => pod !== selectedPod);
-  const stackChip = labelledChip("suffix", `×${formatCount(pods.length)}`, Math.min(18, room.height));
-  const stacks = stacksOf(scene, others, capacityOf(stackChip, room) - selected.length);
-  if (stacks.length === 0) return firstFew(scene, place, [...selected, ...others], chip, room);
-  const marks = stacks.map(([key, stack], seat): Mark => {
-    const first = podMark(scene, place, stack[0]!, stackChip, seatAt(seat, stackChip, room));
-    if (stack.length === 1) return first;
-    const { name } = timeline.workloads[timeline.pods.workload[first.pod]!]!;
-    const isMarked = marked && stack.some((pod) => marked.has(timeline.pods.name[pod]!));
-    return {
-      ...first,
-      kind: "stack",
-      key: `stack ${key} of ${place}`,
-      text: `×${formatCount(stack.length)}`,
-      description: `${plural(stack.length, "pod")} of ${name}`,
-      states: [...first.states.filter((state) => state === "old"), ...litState(scene, stack), isMarked ? "marked" : ""],
-    };
-  });
-  return marks.concat(
-    selected.map((pod) => podMark(scene, place, pod, stackChip, seatAt(marks.length, stackChip, room))),
+  const { selectedPod, spotlight } = scene.view;
+  const urgency = (pod: number): number => 2 * Number(pod === selectedPod) + Number(spotlight?.pod?.(pod) ?? false);
+  const stacks = stacksOf(scene, pods).sort(
+    (a, b) => urgency(b.pods[0]!) - urgency(a.pods[0]!) || b.pods.length - a.pods.length,
   );
+  const tallest = stacks.reduce((most, stack) => Math.max(most, stack.pods.length), 0);
+  const stackChip = labelledChip("suffix", `×${formatCount(tallest)}`, Math.min(18, room.height));
+  const fitAll = stacks.length <= capacityOf(stackChip, room);
+  const shown = stacks.slice(0, fitAll ? stacks.length : seatsBeforeCount(pods.length, stackChip, room));
+  const rest = stacks.slice(shown.length).flatMap((stack) => stack.pods);
+  if (!fitAll && pods.length - rest.length <= capacityOf(chip, room))
+    return firstFew(
+      scene,
+      place,
+      pods.toSorted((a, b) => urgency(b) - urgency(a)),
+      chip,
+      room,
+    );
+  const marks = shown
+    .sort((a, b) => a.rank - b.rank)
+    .map((stack, seat) => stackMark(scene, place, stack, stackChip, seatAt(seat, stackChip, room)));
+  return withRest(scene, place, marks, rest, stackChip, room);
 }
 
 function trayRoom(tray: Box, place: string, most: number): Box {
-  const lead = textWidth(trayTitle(place, most), TRAY_FONT_SIZE) + 18;
+  const lead = textWidth(trayTitle(place, most), TRAY_FONT_SIZE * BOLD) + 21;
   return { x: tray.x + lead, y: tray.y + 5, width: tray.width - lead - 5, height: tray.height - 10 };
 }
 

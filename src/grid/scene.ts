@@ -55,13 +55,11 @@ const CELLS_TOP = TRAY_HEIGHT + 14;
 const MOST_CARDS = 60;
 const NODE_CARDS: CellRange = {
   smallest: { width: 106, height: 60 },
-  largest: { width: 320, height: 156 },
-  aspect: 1.8,
+  largest: { width: 320, height: 176 },
 };
 const GROUP_CARDS: CellRange = {
-  smallest: { width: 170, height: 92 },
+  smallest: { width: 240, height: 92 },
   largest: { width: 340, height: 112 },
-  aspect: 2,
 };
 
 export function zoomOf({ zoom, timeline }: Pick<GridView, "zoom" | "timeline">): Zoom {
@@ -79,7 +77,7 @@ function podCards({ peak, longestName }: Survey, room: Size): CellRange {
   const mostColumns = Math.max(1, Math.floor((room.width - 32) / across));
   const columns = Math.min(mostColumns, Math.max(Math.ceil(200 / across), Math.ceil(peak / 10)));
   const height = 64 + Math.min(60, Math.max(2, Math.ceil(peak / columns))) * (chip.height + chip.gap);
-  return { smallest: { width: columns * across + 18, height }, largest: { width: room.width, height }, aspect: 1 };
+  return { smallest: { width: columns * across + 18, height }, largest: { width: room.width, height } };
 }
 
 function arrange(zoom: Zoom, sizes: number[], titled: boolean, survey: Survey, room: Size): Layout {

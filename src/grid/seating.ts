@@ -40,6 +40,7 @@ export function capacityOf(chip: Chip, room: Size): number {
 export function chipFor(count: number, longestName: string, room: Size): Chip {
   const smallest = bareChip(11, 1);
   const chips = [
+    { ...labelledChip("name", `${longestName} `, 26), gap: 5 },
     labelledChip("name", longestName, 22),
     labelledChip("name", longestName),
     labelledChip("suffix", suffixOf(longestName)),

@@ -3,8 +3,11 @@
 function emsOf(character: string): number {
   if (/[iljtfr.,:;'!|/ ]/.test(character)) return 0.35;
   if (/[mwMW%…]|[^ -ɏ]/.test(character)) return 0.92;
-  return /[A-Z\d]/.test(character) ? 0.66 : 0.59;
+  return /[A-Z\d]/.test(character) ? 0.65 : 0.6;
 }
+
+/** Bold text is as wide as plain text of this many times its size. */
+export const BOLD = 1.12;
 
 export function textWidth(text: string, fontSize: number): number {
   let ems = 0;

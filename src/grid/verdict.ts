@@ -10,17 +10,18 @@ export interface Verdict {
 
 /** Matched against the scheduler's own wording, whose first match wins. */
 const SHORT_REASONS: readonly [RegExp, string][] = [
-  [/^Insufficient cpu$/i, "not enough CPU"],
-  [/^Insufficient (?:.*\/)?(.+)$/, "not enough $1"],
+  [/^Insufficient cpu$/i, "short of CPU"],
+  [/^Insufficient (?:.*\/)?(.+)$/, "short of $1"],
   [/^Too many pods$/, "too many pods"],
+  [/.*taint.*/i, "tainted"],
   [/.*existing pods anti-affinity.*/, "a pod here repels it"],
   [/.*pod anti-affinity.*/, "anti-affinity"],
   [/.*(pod affinity|InterPodAffinity).*/, "pod affinity"],
   [/.*topology spread.*missing.*/, "no topology label"],
-  [/.*topology spread.*/, "spread too uneven"],
-  [/.*(volume|PersistentVolume).*/i, "volume elsewhere"],
+  [/.*topology spread.*/, "uneven spread"],
+  [/.*volume.*/i, "volume elsewhere"],
   [/.*(node affinity|NodeSelector|NodeAffinity).*/, "node affinity"],
-  [/.*taint.*/i, "taint not tolerated"],
+
   [/.*unschedulable.*/i, "cordoned"],
   [/.*ports.*/i, "host port taken"],
 ];

@@ -5,7 +5,7 @@ import { type Box, translate } from "../geometry.ts";
 import { heatPaths, SHADES } from "../heat.ts";
 import { PENDING_TRAY, QUEUE, TRAY_FONT_SIZE, trayTitle } from "../marks.ts";
 import type { Cell, Panel, Scene } from "../scene.ts";
-import { clip, textWidth } from "../text.ts";
+import { BOLD, clip, textWidth } from "../text.ts";
 import { classes, type Layer, label, MENU_WIDTH, menuButton, part } from "./parts.ts";
 
 const TITLE_SIZE = 11;
@@ -15,9 +15,9 @@ function drawPanel(element: Element, { group, width, height }: Panel, scene: Sce
   const right = width - (menus ? MENU_WIDTH + 10 : 10);
   const count = plural(nodeNames(group, scene).length, "node");
   const hasNodes = group.nodes.length > 0;
-  const showsCount = hasNodes && textWidth(`${group.title}   ${count}`, TITLE_SIZE) + 14 <= right;
+  const showsCount = hasNodes && textWidth(`${group.title}   ${count}`, TITLE_SIZE * BOLD) + 10 <= right;
   part(element, "rect", "plate", { width, height, rx: 10 });
-  label(element, "name", clip(group.title, right - 8, TITLE_SIZE, 0.6), { x: 11, y }, TITLE_SIZE);
+  label(element, "name", clip(group.title, right - 8, TITLE_SIZE * BOLD, 0.6), { x: 11, y }, TITLE_SIZE);
   label(element, "count", showsCount ? count : "", { x: right, y }, TITLE_SIZE);
   menuButton(element, menus && hasNodes ? { x: width - MENU_WIDTH / 2 - 8, y } : undefined, {
     role: "button",

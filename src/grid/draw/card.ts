@@ -2,7 +2,7 @@ import { select } from "d3";
 import { type Anatomy, METER_LABEL_WIDTH, type Meter } from "../anatomy.ts";
 import type { Card } from "../cards.ts";
 import { type Size, translate } from "../geometry.ts";
-import { clip, clipName, formatShare, textWidth, wrap } from "../text.ts";
+import { BOLD, clip, clipName, formatShare, textWidth, wrap } from "../text.ts";
 import { classes, type IconName, icon, label, MENU_WIDTH, menuButton, part } from "./parts.ts";
 
 const NOTE_SIZE = 10.5;
@@ -24,11 +24,11 @@ function drawHeading(face: Element, { title, verdict }: Card, anatomy: Anatomy, 
   const { inset, fontSize, titleY: y } = anatomy;
   const sign = verdict?.kind === "fits" ? undefined : verdict?.kind;
   const total = String(verdict?.total ?? "");
-  const signX = right - textWidth(total, fontSize) - (sign ? ICON_WIDTH : 0);
+  const signX = right - textWidth(total, fontSize * BOLD) - (sign ? ICON_WIDTH + 1 : 0);
   const note = verdict?.note ?? "";
   const noteX = signX - 3;
-  const inline = inset + textWidth(title, fontSize) + 10 + textWidth(note, NOTE_SIZE) <= noteX;
-  label(face, "name", clipName(title, signX - inset, fontSize), { x: inset, y }, fontSize);
+  const inline = inset + textWidth(title, fontSize * BOLD) + 10 + textWidth(note, NOTE_SIZE) <= noteX;
+  label(face, "name", clipName(title, signX - inset, fontSize * BOLD), { x: inset, y }, fontSize);
   label(face, "remark", inline ? note : "", { x: noteX, y }, NOTE_SIZE);
   icon(face, "verdict", sign, { x: signX + 5, y });
   label(face, "total", total, { x: right, y }, fontSize);
@@ -51,13 +51,13 @@ function drawNote(face: Element, { signs, badge, verdict }: Card, anatomy: Anato
 
 export function drawCard(face: Element, card: Card, { width, height }: Size, anatomy: Anatomy, hasMenu: boolean): void {
   const { inset, titleY, body, meters } = anatomy;
-  // On a narrow card the title needs the whole line, so the button goes beside the note.
+  // On a narrow card the title needs the whole line, so the button shows over the note when it is wanted.
   const menuInTitle = hasMenu && width >= 150;
   const menuAt = { x: width - MENU_WIDTH / 2 - 3, y: menuInTitle ? titleY : anatomy.noteY };
-  const noteRoom = hasMenu && !menuInTitle ? { ...body, width: body.width - MENU_WIDTH + 4 } : body;
+
   part(face, "rect", "plate", { x: 0.5, y: 0.5, width: width - 1, height: height - 1, rx: 7 });
   const verdictNote = drawHeading(face, card, anatomy, width - (menuInTitle ? MENU_WIDTH + 5 : inset));
-  drawNote(face, card, { ...anatomy, body: noteRoom }, verdictNote);
+  drawNote(face, card, anatomy, verdictNote);
   const lines = card.body ? wrap(card.body, body.width, 11, card.usage ? 1 : Math.floor((height - body.y) / 14)) : [];
   select(face)
     .selectChildren<SVGTextElement, string>(".line")
@@ -75,7 +75,7 @@ export function drawCard(face: Element, card: Card, { width, height }: Size, ana
     .attr("class", ({ resource }) => classes("meter", resource))
     .attr("transform", translate)
     .each((meter, at, elements) => drawMeter(elements[at]!, meter, card.usage?.[meter.resource] ?? 0));
-  menuButton(face, hasMenu ? menuAt : undefined, {});
+  menuButton(face, hasMenu ? menuAt : undefined, { class: classes("menu", !menuInTitle && "shy") });
 }
 
 /** On the heat map a node is only a ring, over the shade that the map gives it. */

@@ -3,7 +3,7 @@ import { cardOf } from "../cards.ts";
 import { translate } from "../geometry.ts";
 import type { Cell, Scene } from "../scene.ts";
 import { drawCard, drawRing } from "./card.ts";
-import { classes, type Layer, part } from "./parts.ts";
+import { classes, type Layer, needsPaint, part } from "./parts.ts";
 
 export interface CellOptions {
   animate: boolean;
@@ -33,6 +33,8 @@ export function drawCells(
     const element = all[at]!;
     const card = cardOf(cell, scene);
     const isTabStop = cell.key === tabStop || scene.cells.length <= MOST_TAB_STOPS;
+    elements.set(cell.key, element);
+    if (!needsPaint(element, [card, cell.x, cell.y, cell.width, cell.height, isTabStop])) return;
     select(element)
       .attr("class", classes("cell", cell.kind, ...card.states))
       .attr("role", cell.kind === "group" ? "button" : "group")
@@ -43,7 +45,6 @@ export function drawCells(
     const face = part(element, "g", "face", { transform: translate(cell), "aria-hidden": "true" }).node() as Element;
     if (scene.zoom === "heat") drawRing(face, card, cell);
     else drawCard(face, card, cell, scene.anatomy, menus && (cell.kind === "node" || cell.kind === "group"));
-    elements.set(cell.key, element);
   });
   return elements;
 }

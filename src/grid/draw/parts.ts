@@ -62,6 +62,16 @@ export function menuButton(parent: Element, at: Point | undefined, attributes: R
   icon(button, "dots", "menu", { x: 0, y: 0 });
 }
 
+const painted = new WeakMap<Element, string>();
+
+/** Whether the element was last painted from other data. Most are as they were, at each step of playing or scrolling. */
+export function needsPaint(element: Element, data: unknown): boolean {
+  const json = JSON.stringify(data);
+  const differs = painted.get(element) !== json;
+  painted.set(element, json);
+  return differs;
+}
+
 export function classes(...names: (string | false)[]): string {
   return names.filter(Boolean).join(" ");
 }

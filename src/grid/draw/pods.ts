@@ -3,7 +3,7 @@ import { easeCubicIn, easeCubicInOut, easeCubicOut, local, select } from "d3";
 import { type Point, translate } from "../geometry.ts";
 import { type Mark, PENDING_TRAY, QUEUE } from "../marks.ts";
 import { CHIP_FONT_SIZE, CHIP_LEAD } from "../seating.ts";
-import { classes, type Layer, label, part } from "./parts.ts";
+import { classes, type Layer, label, needsPaint, part } from "./parts.ts";
 
 export interface PodOptions {
   animate: boolean;
@@ -24,6 +24,7 @@ const MOST_MOVING = 200;
 
 const position = local<Point>();
 const destination = local<Mark>();
+const home = local<Element | undefined>();
 
 function moveTo(element: Element, at: Point): void {
   position.set(element, at);
@@ -38,6 +39,7 @@ function adopt(parent: Element | null | undefined, element: SVGGElement): void {
 }
 
 function paint(element: Element, mark: Mark, isTabStop: boolean): void {
+  if (!needsPaint(element, [mark, isTabStop])) return;
   const { kind, key, width, height, look, text, states } = mark;
   const has = (state: string): boolean => states.includes(state);
   const bare = text === "";
@@ -65,7 +67,7 @@ function paint(element: Element, mark: Mark, isTabStop: boolean): void {
   part(element, "circle", "flag", has("marked") && { cx: 1, cy: 1, r: 3.5 });
 }
 
-function fly(element: SVGGElement, from: Point, to: Mark, { places, sky }: PodOptions): void {
+function fly(element: SVGGElement, from: Point, to: Mark, { sky }: PodOptions): void {
   adopt(sky.node(), element);
   moveTo(element, from);
   // The two easings bend the path, so that pods bound for one row don't cross its other cards.
@@ -78,10 +80,7 @@ function fly(element: SVGGElement, from: Point, to: Mark, { places, sky }: PodOp
     .duration(to.place === QUEUE ? SLIDE_MS : FLIGHT_MS)
     .ease((time) => time)
     .tween("flight", () => (time: number) => moveTo(element, along(time)))
-    .on("end", () => {
-      const home = places.get(to.place);
-      if (home?.isConnected) adopt(home, element);
-    });
+    .on("end", () => adopt(home.get(element), element));
 }
 
 function leave(element: SVGGElement, { sky }: PodOptions): void {
@@ -121,6 +120,7 @@ export function drawPods(elements: readonly SVGGElement[], marks: readonly Mark[
     before.delete(mark.key);
     const element = known ?? sky.append("g").node()!;
     paint(select(element).datum(mark).node()!, mark, mark === tabStop);
+    home.set(element, places.get(mark.place));
     if (known?.isConnected && isBoundFor(known, mark)) return known;
     // When cards are resized, their pods jump with them.
     const staysPut = known && mark.place !== QUEUE && destination.get(known)?.place === mark.place;
@@ -130,7 +130,7 @@ export function drawPods(elements: readonly SVGGElement[], marks: readonly Mark[
     else {
       select(element).interrupt();
       moveTo(element, mark);
-      adopt(places.get(mark.place), element);
+      adopt(home.get(element), element);
     }
     if (animate && !known) select(element).attr("opacity", 0).transition("fade").duration(SLIDE_MS).attr("opacity", 1);
     return element;
