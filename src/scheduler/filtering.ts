@@ -1,0 +1,113 @@
+import type { Evidence } from "../model/explanation.ts";
+import type { NodeStatus } from "./failure.ts";
+import type { Filter } from "./plugin.ts";
+import type { PodInfo } from "./pod.ts";
+import type { Profile } from "./profile.ts";
+import type { Snapshot } from "./snapshot/snapshot.ts";
+
+export interface Rejection {
+  plugin: string;
+  reason: string;
+  evidence(): Evidence[];
+}
+
+const MIN_FEASIBLE_NODES = 100;
+
+function nodesToFind(nodes: number, percentage: number): number {
+  const share = percentage || Math.max(5, 50 - Math.trunc(nodes / 125));
+  return Math.min(nodes, Math.max(MIN_FEASIBLE_NODES, Math.trunc((nodes * share) / 100)));
+}
+
+/** One pod's filters, ready to be tried on any node until the snapshot changes. */
+export class Filtering {
+  /** A PreFilter's rejection of every node. */
+  refusal: Rejection | undefined;
+  private narrowing: { plugin: string; nodeNames: ReadonlySet<string> } | undefined;
+  private readonly byPlugin: { plugin: string; filters: Filter[]; reportsEveryReason: boolean }[] = [];
+  private readonly filters: Filter[] = [];
+  private readonly profile: Profile;
+  private readonly snapshot: Snapshot;
+
+  constructor(profile: Profile, pod: PodInfo, snapshot: Snapshot) {
+    this.profile = profile;
+    this.snapshot = snapshot;
+    for (const { name, plugin } of profile.preFilters) {
+      const result = plugin.preFilter?.(pod, snapshot);
+      if (!result) continue;
+      if ("nodeNames" in result) this.narrowing = { plugin: name, nodeNames: result.nodeNames };
+      else this.refusal ??= { plugin: name, reason: result.refusal, evidence: () => result.evidence };
+    }
+    for (const { name, plugin } of profile.filters) {
+      const filters = plugin.filters?.(pod, snapshot) ?? [];
+      if (filters.length === 0) continue;
+      this.byPlugin.push({ plugin: name, filters, reportsEveryReason: plugin.reportsEveryReason ?? false });
+      for (const filter of filters) this.filters.push(filter);
+    }
+  }
+
+  passes(slot: number): boolean {
+    if (this.refusal) return false;
+    const { filters } = this;
+    for (let i = 0; i < filters.length; i++) if (filters[i]!.rejects(slot)) return false;
+    return true;
+  }
+
+  /** Goes round the nodes from `start` until it has found enough. */
+  search(start: number): { feasible: Int32Array; examined: number } {
+    const order = this.searchOrder();
+    const wanted = nodesToFind(order.length, this.profile.percentageOfNodesToScore);
+    const feasible = this.snapshot.scratch.feasible;
+    let found = 0;
+    let examined = 0;
+    for (
+      let at = order.length === 0 ? 0 : start % order.length;
+      found < wanted && examined < order.length;
+      examined++
+    ) {
+      const slot = order[at]!;
+      if (this.passes(slot)) feasible[found++] = slot;
+      if (++at === order.length) at = 0;
+    }
+    return { feasible: feasible.subarray(0, found), examined };
+  }
+
+  searchOrder(): Int32Array {
+    if (!this.narrowing) return this.snapshot.searchOrder();
+    return Int32Array.from([...this.narrowing.nodeNames].flatMap((name) => this.snapshot.nodeNamed(name)?.slot ?? []));
+  }
+
+  /** What Kubernetes would report of the node; undefined if the pod fits. */
+  statusOf(slot: number): NodeStatus | undefined {
+    const node = this.snapshot.node(slot).state.name;
+    const { refusal, narrowing } = this;
+    if (refusal) return { node, plugin: refusal.plugin, reasons: [refusal.reason], resolvable: false };
+    if (narrowing && !narrowing.nodeNames.has(node)) {
+      const { plugin } = narrowing;
+      return { node, plugin, reasons: [`node(s) didn't satisfy plugin(s) [${plugin}]`], resolvable: false };
+    }
+    for (const { plugin, filters, reportsEveryReason } of this.byPlugin) {
+      const failing = filters.filter((filter) => filter.rejects(slot));
+      if (failing.length === 0) continue;
+      const reported = reportsEveryReason ? failing : failing.slice(0, 1);
+      const reasons = [...new Set(reported.map(({ reason }) => reason))];
+      return { node, plugin, reasons, resolvable: reported.every((filter) => filter.resolvable(slot)) };
+    }
+    return undefined;
+  }
+
+  /** Every reason that applies, where Kubernetes stops at the first plugin. */
+  rejectionsOf(slot: number): Rejection[] {
+    const rejections = this.refusal ? [this.refusal] : [];
+    for (const { plugin, filters } of this.byPlugin) {
+      const failing = filters.filter((filter) => filter.rejects(slot));
+      for (const reason of new Set(failing.map((filter) => filter.reason)))
+        rejections.push({
+          plugin,
+          reason,
+          evidence: () =>
+            failing.filter((filter) => filter.reason === reason).flatMap((filter) => filter.evidence(slot)),
+        });
+    }
+    return rejections;
+  }
+}

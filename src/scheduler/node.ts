@@ -1,0 +1,32 @@
+import type { Labels } from "../model/pod.ts";
+import type { Amounts } from "../model/quantity.ts";
+import { labelOf } from "../model/selector.ts";
+import type { NodeState } from "../model/timeline.ts";
+import { BETA_REGION, BETA_ZONE, REGION, ZONE } from "../model/well-known.ts";
+import type { PodInfo } from "./pod.ts";
+
+export interface NodeInfo {
+  /** Its place in the order of arrival. */
+  index: number;
+  /** Its place in the snapshot's columns, while it is in the snapshot. */
+  slot: number;
+  state: NodeState;
+  allocatable: Amounts;
+  /** Bytes, by image name. */
+  images: ReadonlyMap<string, number>;
+  pods: PodInfo[];
+}
+
+export function zoneOf(labels: Labels): string | undefined {
+  return labelOf(labels, BETA_ZONE) ?? labelOf(labels, ZONE);
+}
+
+export function regionOf(labels: Labels): string | undefined {
+  return labelOf(labels, BETA_REGION) ?? labelOf(labels, REGION);
+}
+
+/** Empty for a node that has neither region nor zone. */
+export function zoneKeyOf(labels: Labels): string {
+  const [region = "", zone = ""] = [regionOf(labels), zoneOf(labels)];
+  return region || zone ? `${region}:${zone}` : "";
+}

@@ -1,0 +1,44 @@
+import type { KubeSchedulerConfiguration, KubeSchedulerProfile } from "../model/configuration.ts";
+import type { Finding } from "../model/diagnostic.ts";
+import { type Path, within } from "../model/field.ts";
+import type { SchedulerVersion } from "../model/scenario.ts";
+import { CONFIGURATION } from "./profile.ts";
+import { RELEASES } from "./releases.ts";
+
+function notModelled(message: string, path: Path): Finding {
+  return { severity: "warning", code: "not-modelled", message, field: within(CONFIGURATION, ...path) };
+}
+
+function pluginMentions({ plugins = {}, pluginConfig = [] }: KubeSchedulerProfile): { name: string; path: Path }[] {
+  return [
+    ...Object.entries(plugins).flatMap(([point, { enabled = [] }]) =>
+      enabled.map(({ name }, i) => ({ name, path: ["plugins", point, "enabled", i, "name"] })),
+    ),
+    ...pluginConfig.map(({ name }, i) => ({ name, path: ["pluginConfig", i, "name"] })),
+  ];
+}
+
+/** What a configuration asks for that the run leaves out. */
+export function configurationFindings(configuration: KubeSchedulerConfiguration, version: SchedulerVersion): Finding[] {
+  const known = new Set(RELEASES[version].plugins.map(({ name }) => name));
+  const findings: Finding[] = [];
+  if (configuration.extenders?.length)
+    findings.push(
+      notModelled("Extenders are not modelled: nodes are filtered and scored without them.", ["extenders"]),
+    );
+  configuration.profiles?.forEach((profile, i) => {
+    const named = new Set(known);
+    for (const { name, path } of pluginMentions(profile)) {
+      if (named.has(name)) continue;
+      named.add(name);
+      findings.push(
+        notModelled(`The plugin ${name} is not modelled for ${version}: the run goes on without it.`, [
+          "profiles",
+          i,
+          ...path,
+        ]),
+      );
+    }
+  });
+  return findings;
+}

@@ -1,0 +1,89 @@
+import { groupBy } from "../../../model/collections.ts";
+import type { Evidence } from "../../../model/explanation.ts";
+import { formatSelector } from "../../../model/selector.ts";
+import { always, type Filter, namesOf, never } from "../../plugin.ts";
+import type { AffinityTerm, PodInfo } from "../../pod.ts";
+import { allOf } from "../../query.ts";
+import type { Snapshot } from "../../snapshot/snapshot.ts";
+import { NO_DOMAIN } from "../../snapshot/topology.ts";
+import { describeDomain, listPods } from "../domain.ts";
+import { ownReach, podsNear, type Reach, termField, theirReaches } from "./reach.ts";
+
+/** Filters for required affinity terms that one and the same pod has to satisfy. */
+function affinityFilters(pod: PodInfo, terms: readonly AffinityTerm[], snapshot: Snapshot): Filter[] {
+  if (terms.length === 0) return [];
+  const partners = allOf(terms.map(({ incoming }) => incoming));
+  const reaches = terms.map((term) => ownReach(term, snapshot, partners));
+  const noPartner = reaches.every(({ counts }) => counts.total === 0);
+  // Otherwise the first of a set of pods that attract each other could never land.
+  const startsTheSet = noPartner && partners.matches(pod.template);
+  return reaches.map(({ term, counts: { topology, byDomain } }) => ({
+    reason: "node(s) didn't match pod affinity rules",
+    rejects: (slot) =>
+      startsTheSet ? topology.domainOf[slot] === NO_DOMAIN : byDomain[topology.domainOf[slot]!] === 0,
+    resolvable: never,
+    evidence(slot) {
+      const field = termField(pod, term);
+      if (topology.domainOf[slot] === NO_DOMAIN)
+        return [{ text: `Its affinity needs the label ${term.topologyKey}, which the node lacks.`, field }];
+      const wanted = formatSelector(terms.flatMap(({ selector }) => selector ?? []));
+      const where = noPartner ? "on any node" : describeDomain(term.topologyKey, topology, slot);
+      const together = terms.length > 1 ? " One pod has to match all the required terms." : "";
+      const text = term.selector
+        ? `It must be near a pod with ${wanted}, and there is none ${where}.${together}`
+        : "Its affinity term has no labelSelector, so no pod matches.";
+      return [{ text, field }];
+    },
+  }));
+}
+
+function ownAntiAffinityEvidence(pod: PodInfo, { term }: Reach, blockers: PodInfo[], where: string): Evidence[] {
+  const found = `${listPods(blockers, pod)} ${blockers.length === 1 ? "is" : "are"} ${where}`;
+  const text = `It must keep away from ${formatSelector(term.selector)}, and ${found}.`;
+  return [{ text, pods: namesOf(blockers), field: termField(pod, term) }];
+}
+
+function theirAntiAffinityEvidence(pod: PodInfo, { term }: Reach, blockers: PodInfo[], where: string): Evidence[] {
+  return [...groupBy(blockers, ({ source }) => source.object).values()].map((pods) => ({
+    text: `${listPods(pods, pod)} ${where} ${pods.length === 1 ? "refuses" : "refuse"} to be near ${formatSelector(term.selector)}, which this pod matches.`,
+    pods: namesOf(pods),
+    field: termField(pods[0]!, term),
+  }));
+}
+
+function antiAffinityFilter(pod: PodInfo, reach: Reach): Filter {
+  const { topology, byDomain } = reach.counts;
+  const { domainOf } = topology;
+  const evidenceOf = reach.theirs ? theirAntiAffinityEvidence : ownAntiAffinityEvidence;
+  return {
+    reason: reach.theirs
+      ? "node(s) didn't satisfy existing pods anti-affinity rules"
+      : "node(s) didn't match pod anti-affinity rules",
+    rejects: (slot) => byDomain[domainOf[slot]!]! > 0,
+    resolvable: always,
+    evidence: (slot) =>
+      evidenceOf(pod, reach, podsNear(reach, slot), describeDomain(reach.term.topologyKey, topology, slot)),
+  };
+}
+
+function isRequiredAnti({ required, anti }: AffinityTerm): boolean {
+  return required && anti;
+}
+
+/** Before 1.11 each required affinity term could be met by a different pod. */
+export function interPodFilters(
+  pod: PodInfo,
+  snapshot: Snapshot,
+  affinity: "one partner" | "a partner each",
+): Filter[] {
+  const { affinityTerms } = pod.template;
+  const attracting = affinityTerms.filter(({ required, anti }) => required && !anti);
+  const filters =
+    affinity === "one partner"
+      ? affinityFilters(pod, attracting, snapshot)
+      : attracting.flatMap((term) => affinityFilters(pod, [term], snapshot));
+  for (const term of affinityTerms)
+    if (isRequiredAnti(term)) filters.push(antiAffinityFilter(pod, ownReach(term, snapshot)));
+  for (const reach of theirReaches(pod, snapshot, isRequiredAnti)) filters.push(antiAffinityFilter(pod, reach));
+  return filters;
+}

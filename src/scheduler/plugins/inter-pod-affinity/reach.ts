@@ -1,0 +1,42 @@
+import { type FieldRef, within } from "../../../model/field.ts";
+import type { AffinityTerm, PodInfo } from "../../pod.ts";
+import type { Snapshot } from "../../snapshot/snapshot.ts";
+import type { DomainCounts, Tally } from "../../snapshot/tally.ts";
+
+/** The bound pods through which a term acts, counted in the term's domains. */
+export interface Reach {
+  term: AffinityTerm;
+  /** True when the term is those pods', and matches the incoming one. */
+  theirs: boolean;
+  tally: Tally;
+  counts: DomainCounts;
+}
+
+function reachOf(term: AffinityTerm, theirs: boolean, tally: Tally, snapshot: Snapshot): Reach {
+  return { term, theirs, tally, counts: snapshot.counts(tally, snapshot.topology(term.topologyKey)) };
+}
+
+export function ownReach(term: AffinityTerm, snapshot: Snapshot, query = term.incoming): Reach {
+  return reachOf(term, false, snapshot.pods.matching(query), snapshot);
+}
+
+export function theirReaches(
+  { template }: PodInfo,
+  snapshot: Snapshot,
+  wanted: (term: AffinityTerm) => boolean,
+): Reach[] {
+  return snapshot.pods
+    .termsMatching(template)
+    .filter(({ term }) => wanted(term))
+    .map(({ term, tally }) => reachOf(term, true, tally, snapshot));
+}
+
+export function podsNear({ tally, counts: { topology } }: Reach, slot: number): PodInfo[] {
+  return tally.podsIn(topology, topology.domainOf[slot]!);
+}
+
+/** Where a pod has the term written. Equal terms of different pods are tallied as one, so it is looked up by key. */
+export function termField({ template, source }: PodInfo, term: AffinityTerm): FieldRef {
+  const own = template.affinityTerms.includes(term) ? term : template.affinityTerms.find(({ key }) => key === term.key);
+  return within(source, ...(own?.path ?? []));
+}

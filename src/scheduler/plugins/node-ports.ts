@@ -1,0 +1,34 @@
+import { within } from "../../model/field.ts";
+import { bareName } from "../../model/phrase.ts";
+import { always, type Plugin } from "../plugin.ts";
+import type { HostPort, PodInfo } from "../pod.ts";
+import { ANY_IP } from "../template.ts";
+
+function holds({ template }: PodInfo, wanted: HostPort): boolean {
+  return template.hostPorts.some(
+    ({ port, protocol, ip }) =>
+      port === wanted.port &&
+      protocol === wanted.protocol &&
+      (ip === wanted.ip || ip === ANY_IP || wanted.ip === ANY_IP),
+  );
+}
+
+export function nodePorts(): Plugin {
+  return {
+    filters: ({ template, source }, snapshot) =>
+      template.hostPorts.map((wanted) => ({
+        reason: "node(s) didn't have free ports for the requested pod ports",
+        rejects: (slot) => snapshot.node(slot).pods.some((other) => holds(other, wanted)),
+        resolvable: always,
+        evidence: (slot) =>
+          snapshot
+            .node(slot)
+            .pods.filter((other) => holds(other, wanted))
+            .map(({ key }) => ({
+              text: `Host port ${wanted.port}/${wanted.protocol} is taken by ${bareName(key)}.`,
+              pods: [key],
+              field: within(source, ...wanted.path),
+            })),
+      })),
+  };
+}

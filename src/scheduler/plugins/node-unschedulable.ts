@@ -1,0 +1,23 @@
+import type { Taint } from "../../model/pod.ts";
+import { isTolerated } from "../../model/taint.ts";
+import { UNSCHEDULABLE_TAINT } from "../../model/well-known.ts";
+import { never, type Plugin } from "../plugin.ts";
+
+export const CORDON: Taint = { key: UNSCHEDULABLE_TAINT, effect: "NoSchedule" };
+
+export function nodeUnschedulable(): Plugin {
+  return {
+    filters({ template }, snapshot) {
+      const cordoned = snapshot.column("cordoned", "", ({ state }) => state.unschedulable);
+      if (!cordoned || isTolerated(CORDON, template.spec.tolerations ?? [])) return [];
+      return [
+        {
+          reason: "node(s) were unschedulable",
+          rejects: (slot) => cordoned[slot] === 1,
+          resolvable: never,
+          evidence: (slot) => [{ text: "The node is cordoned.", field: snapshot.node(slot).state.source }],
+        },
+      ];
+    },
+  };
+}

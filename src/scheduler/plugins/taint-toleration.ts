@@ -1,0 +1,66 @@
+import type { Taint } from "../../model/pod.ts";
+import { formatTaint, isTolerated } from "../../model/taint.ts";
+import { scaleToMax } from "../arithmetic.ts";
+import type { NodeInfo } from "../node.ts";
+import { never, type Plugin, type Scorer } from "../plugin.ts";
+import type { PodInfo, PodTemplate } from "../pod.ts";
+import type { Snapshot } from "../snapshot/snapshot.ts";
+
+function untolerated({ spec }: PodTemplate, { state }: NodeInfo, strength: "hard" | "soft"): Taint[] {
+  return state.taints.filter(
+    (taint) =>
+      (taint.effect === "PreferNoSchedule") === (strength === "soft") && !isTolerated(taint, spec.tolerations ?? []),
+  );
+}
+
+function untoleratedCounts(template: PodTemplate, snapshot: Snapshot, strength: "hard" | "soft"): Float64Array | null {
+  const topic = strength === "hard" ? "hardTaints" : "softTaints";
+  return snapshot.column(topic, template.tolerationsKey, (node) => untolerated(template, node, strength).length);
+}
+
+/** By slot, how many taints keep the pod off; null if none does anywhere. */
+export function repellingTaints(template: PodTemplate, snapshot: Snapshot): Float64Array | null {
+  return untoleratedCounts(template, snapshot, "hard");
+}
+
+export function taintScorer({ template }: PodInfo, snapshot: Snapshot): Scorer {
+  const counts = untoleratedCounts(template, snapshot, "soft");
+  return {
+    label: "Taints",
+    uniform: !counts,
+    score: (slot) => counts?.[slot] ?? 0,
+    normalize: (scores) => scaleToMax(scores, "lower is better"),
+    terms(slot) {
+      const node = snapshot.node(slot);
+      return untolerated(template, node, "soft").map((taint) => ({
+        amount: "1 taint",
+        text: `${formatTaint(taint)} is not tolerated; fewer is better`,
+        field: node.state.source,
+      }));
+    },
+  };
+}
+
+export function taintToleration(): Plugin {
+  return {
+    filters({ template }, snapshot) {
+      const counts = repellingTaints(template, snapshot);
+      if (!counts) return [];
+      return [
+        {
+          reason: "node(s) had untolerated taint(s)",
+          rejects: (slot) => counts[slot]! > 0,
+          resolvable: never,
+          evidence(slot) {
+            const node = snapshot.node(slot);
+            return untolerated(template, node, "hard").map((taint) => ({
+              text: `The pod does not tolerate the taint ${formatTaint(taint)}.`,
+              field: node.state.source,
+            }));
+          },
+        },
+      ];
+    },
+    score: { topic: "taints", prepare: taintScorer },
+  };
+}

@@ -1,0 +1,131 @@
+import { type FieldRef, within } from "../../model/field.ts";
+import { bareName } from "../../model/phrase.ts";
+import type { Labels, NodeSelector } from "../../model/pod.ts";
+import { labelOf, matchesNodeSelector } from "../../model/selector.ts";
+import { BETA_REGION, BETA_ZONE, REGION, ZONE } from "../../model/well-known.ts";
+import { zoneOf } from "../node.ts";
+import { always, type Filter, namesOf, never, type Plugin } from "../plugin.ts";
+import type { PodInfo } from "../pod.ts";
+import type { Claim } from "../snapshot/claims.ts";
+import type { Snapshot } from "../snapshot/snapshot.ts";
+import { selectorMisses } from "./node-affinity.ts";
+
+const AFFINITY_CONFLICT = "node(s) didn't match PersistentVolume's node affinity";
+const CANNOT_PROVISION = "node(s) didn't find available persistent volumes to bind";
+const GA_KEYS = new Map([
+  [ZONE, ZONE],
+  [REGION, REGION],
+  [BETA_ZONE, ZONE],
+  [BETA_REGION, REGION],
+]);
+
+interface Mount {
+  name: string;
+  claim: Claim;
+  field: FieldRef;
+}
+
+function mountsOf({ template, source }: PodInfo, snapshot: Snapshot): Mount[] {
+  return template.claims.map(({ key, path }) => {
+    const claim = snapshot.claim(key);
+    return { name: bareName(key), claim, field: claim.source ?? within(source, ...path) };
+  });
+}
+
+function selectorFilter(
+  reason: string,
+  selector: NodeSelector,
+  subject: string,
+  field: FieldRef,
+  snapshot: Snapshot,
+): Filter {
+  return {
+    reason,
+    rejects: (slot) => !matchesNodeSelector(selector, snapshot.node(slot).state),
+    resolvable: never,
+    evidence: (slot) => selectorMisses(selector, snapshot.node(slot).state, subject, field),
+  };
+}
+
+function bindingFilters({ name, claim, field }: Mount, snapshot: Snapshot): Filter[] {
+  const { volume, first, allowedTopologies: allowed } = claim;
+  if (volume) {
+    if (!volume.nodeAffinity) return [];
+    const affinityField = within(volume.source, "spec", "nodeAffinity", "required");
+    return [selectorFilter(AFFINITY_CONFLICT, volume.nodeAffinity, `Volume ${volume.name}`, affinityField, snapshot)];
+  }
+  if (first?.zone !== undefined) {
+    const text = `Claim ${name} got its volume in zone ${first.zone}, where ${bareName(first.pod.key)} first ran.`;
+    return [
+      {
+        reason: AFFINITY_CONFLICT,
+        rejects: (slot) => zoneOf(snapshot.node(slot).state.labels) !== first.zone,
+        resolvable: never,
+        evidence: () => [{ text, field }],
+      },
+    ];
+  }
+  if (!allowed) return [];
+  return [selectorFilter(CANNOT_PROVISION, allowed.selector, `The StorageClass of ${name}`, allowed.source, snapshot)];
+}
+
+export function volumeBinding(): Plugin {
+  return {
+    reportsEveryReason: true,
+    preFilter(pod, snapshot) {
+      const unusable = mountsOf(pod, snapshot).find(({ claim }) => claim.refusal);
+      if (!unusable?.claim.refusal) return undefined;
+      const text = `Claim ${unusable.name} has no volume that the pod can use.`;
+      return { refusal: unusable.claim.refusal, evidence: [{ text, field: unusable.field }] };
+    },
+    filters: (pod, snapshot) => mountsOf(pod, snapshot).flatMap((mount) => bindingFilters(mount, snapshot)),
+  };
+}
+
+/** A node with none of the topology labels passes: the cluster may have just one zone. */
+function isOutside(labels: Labels, key: string, values: readonly string[]): boolean {
+  if (![...GA_KEYS.keys()].some((known) => labelOf(labels, known) !== undefined)) return false;
+  const value = labelOf(labels, key) ?? labelOf(labels, GA_KEYS.get(key) ?? key);
+  return value === undefined || !values.includes(value);
+}
+
+function zoneFilters({ claim: { volume } }: Mount, snapshot: Snapshot): Filter[] {
+  if (!volume) return [];
+  return Object.entries(volume.labels)
+    .filter(([key]) => GA_KEYS.has(key))
+    .map(([key, value]) => {
+      const values = value.split("__");
+      return {
+        reason: "node(s) had no available volume zone",
+        rejects: (slot) => isOutside(snapshot.node(slot).state.labels, key, values),
+        resolvable: never,
+        evidence: () => [
+          {
+            text: `Volume ${volume.name} is in ${values.join(" and ")}, and the node is not.`,
+            field: within(volume.source, "metadata", "labels", key),
+          },
+        ],
+      };
+    });
+}
+
+export function volumeZone(): Plugin {
+  return { filters: (pod, snapshot) => mountsOf(pod, snapshot).flatMap((mount) => zoneFilters(mount, snapshot)) };
+}
+
+export function volumeRestrictions(): Plugin {
+  return {
+    filters: (pod, snapshot) =>
+      mountsOf(pod, snapshot)
+        .filter(({ claim }) => claim.readWriteOncePod && claim.users.size > 0)
+        .map(({ name, claim, field }) => ({
+          reason:
+            "node(s) unavailable due to PersistentVolumeClaim with ReadWriteOncePod access mode already in-use by another pod",
+          rejects: always,
+          resolvable: always,
+          evidence: () => [
+            { text: `Claim ${name} allows one pod at a time, and is in use.`, pods: namesOf([...claim.users]), field },
+          ],
+        })),
+  };
+}

@@ -1,0 +1,88 @@
+import type { FieldRef, Path } from "../model/field.ts";
+import type { Labels, PodSpec, TopologySpreadConstraint } from "../model/pod.ts";
+import type { Amounts } from "../model/quantity.ts";
+import type { Selector } from "../model/selector.ts";
+import type { NodeInfo } from "./node.ts";
+
+/** What a selector sees of a pod. */
+export interface Labelled {
+  namespace: string;
+  namespaceLabels: Labels;
+  labels: Labels;
+}
+
+/** A set of pods, described so that it can be indexed. Queries with one key select the same pods. */
+export interface PodQuery {
+  key: string;
+  /** A matching pod has, from each list, at least one anchor. */
+  anchors: readonly (readonly string[])[];
+  matches(pod: Labelled): boolean;
+  skipsTerminating?: boolean;
+}
+
+export interface AffinityTerm {
+  anti: boolean;
+  required: boolean;
+  /** 0 for a required term. */
+  weight: number;
+  topologyKey: string;
+  selector: Selector;
+  /** From the pod spec to the term's entry in its list. */
+  path: Path;
+  /** The pods it matches while its own pod is being scheduled. */
+  incoming: PodQuery;
+  /** The newcomers it matches once its own pod is on a node. */
+  existing: PodQuery;
+  covers(namespace: string, namespaceLabels: Labels): boolean;
+  /** Equal for terms that have the same effect on newcomers. */
+  key: string;
+}
+
+export interface SpreadConstraint extends TopologySpreadConstraint {
+  selector: Selector;
+  query: PodQuery;
+  /** Absent for a default constraint. */
+  path?: Path;
+}
+
+export interface HostPort {
+  port: number;
+  protocol: string;
+  ip: string;
+  path: Path;
+}
+
+/** A pod's spec after admission, compiled once and shared by its replicas. */
+export interface PodTemplate extends Labelled {
+  annotations: Labels;
+  spec: PodSpec;
+  priority: number;
+  requests: Amounts;
+  /** What the pod counts for in the free-resources score once it is on a node. */
+  nonZeroRequests: Amounts;
+  /** The same while it is being scheduled, when pod-level requests are overlooked. */
+  incomingNonZeroRequests: Amounts;
+  hostPorts: readonly HostPort[];
+  affinityTerms: readonly AffinityTerm[];
+  spreadConstraints: readonly SpreadConstraint[];
+  /** `namespace/name` of each claim, with the path to its volume. */
+  claims: readonly { key: string; path: Path }[];
+  /** The selector of its ReplicaSet, ReplicationController or StatefulSet. */
+  owner?: { kind: string; selector: Selector };
+  /** Equal for templates with the same nodeSelector and node affinity. */
+  nodeRulesKey: string;
+  tolerationsKey: string;
+}
+
+export interface PodInfo {
+  /** `namespace/name`. */
+  key: string;
+  template: PodTemplate;
+  /** The pod spec that it was made from. */
+  source: FieldRef;
+  node: NodeInfo | undefined;
+  terminating: boolean;
+  /** In seconds; preemption spares the pods that have run longest. */
+  startTime: number;
+  nominatedNodeName: string | undefined;
+}

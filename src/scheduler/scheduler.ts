@@ -1,0 +1,118 @@
+import { draw, hashText, mix } from "../model/hash.ts";
+import { maxOf } from "./arithmetic.ts";
+import type { FailureText } from "./failure.ts";
+import { Filtering } from "./filtering.ts";
+import type { NodeInfo } from "./node.ts";
+import type { PodInfo, PodTemplate } from "./pod.ts";
+import { type Preemption, type PreemptionContext, preempt } from "./preemption.ts";
+import { DEFAULT_SCHEDULER, type Profile } from "./profile.ts";
+import { scoreNodes } from "./scoring.ts";
+import type { Snapshot } from "./snapshot/snapshot.ts";
+
+/** The result of one cycle, with what it takes to trace the cycle again. */
+export interface Attempt {
+  node?: NodeInfo;
+  message?: string;
+  preemption?: Preemption;
+  /** Where in the search order the search began. */
+  start: number;
+  /** The node won because preemption had cleared it, or because the caller named it to break a tie. */
+  favored?: "nominated" | "pinned";
+}
+
+export interface SchedulerSetup {
+  snapshot: Snapshot;
+  profiles: ReadonlyMap<string, Profile>;
+  seed: number;
+  budgetsOf: PreemptionContext["budgetsOf"];
+}
+
+/** Decides; binding the pod and removing victims are the caller's to do. */
+export class Scheduler {
+  private nextStart = 0;
+  private selections = 0;
+  /** Replicas that find the cluster unchanged fail alike, which spares a scan for each. */
+  private readonly failures = new Map<PodTemplate, FailureText>();
+  private failuresGeneration = -1;
+  private readonly setup: SchedulerSetup;
+
+  constructor(setup: SchedulerSetup) {
+    this.setup = setup;
+  }
+
+  profileOf({ spec }: PodTemplate): Profile | undefined {
+    return this.setup.profiles.get(spec.schedulerName || DEFAULT_SCHEDULER);
+  }
+
+  /** `favorite` wins if, and only if, it has the top score. */
+  schedule(pod: PodInfo, profile: Profile, favorite?: string): Attempt {
+    const { snapshot } = this.setup;
+    const start = this.nextStart;
+    if (this.failuresGeneration !== snapshot.generation && this.failures.size > 0) this.failures.clear();
+    const known = this.failures.get(pod.template);
+    if (known) return { start, message: known(pod.key) };
+
+    const filtering = new Filtering(profile, pod, snapshot);
+    const nominated = pod.nominatedNodeName === undefined ? undefined : snapshot.nodeNamed(pod.nominatedNodeName);
+    if (nominated && filtering.passes(nominated.slot)) return { start, node: nominated, favored: "nominated" };
+
+    const { feasible, examined } = filtering.search(start);
+    if (feasible.length === 0) return { start, ...this.fail(pod, profile, filtering) };
+    this.nextStart = (start + examined) % snapshot.nodes().length;
+    const best = feasible.length === 1 ? feasible : topScorers(feasible, scoreNodes(profile, pod, snapshot, feasible));
+    const drawn = profile.release.rotatesTies ? this.nextInRotation(best) : this.drawAmong(best, pod);
+    const pinned = favorite === undefined ? undefined : snapshot.nodeNamed(favorite);
+    if (pinned && best.includes(pinned.slot)) return { start, node: pinned, favored: "pinned" };
+    return { start, node: snapshot.node(drawn) };
+  }
+
+  /** Each node's ticket depends on the seed, the pod and its own name alone. */
+  private drawAmong(slots: Int32Array, pod: PodInfo): number {
+    const { snapshot, seed } = this.setup;
+    const names = snapshot.column("nameHash", "", ({ state }) => hashText(state.name));
+    const lot = draw(seed, pod.key);
+    let winner = 0;
+    let highest = Number.NEGATIVE_INFINITY;
+    for (let i = 0; i < slots.length; i++) {
+      const ticket = mix(lot, names?.[slots[i]!] ?? 0);
+      if (ticket <= highest) continue;
+      highest = ticket;
+      winner = slots[i]!;
+    }
+    return winner;
+  }
+
+  /** The seed stands for how many pods the scheduler had placed before. */
+  private nextInRotation(slots: Int32Array): number {
+    const { snapshot, seed } = this.setup;
+    const descending = slots.toSorted((a, b) => (snapshot.node(a).state.name < snapshot.node(b).state.name ? 1 : -1));
+    return descending[(Math.abs(seed - 1) + this.selections++) % slots.length]!;
+  }
+
+  private fail(pod: PodInfo, profile: Profile, filtering: Filtering): Pick<Attempt, "message" | "preemption"> {
+    const { snapshot, seed, budgetsOf } = this.setup;
+    const statuses = snapshot.nodes().flatMap(({ slot }) => filtering.statusOf(slot) ?? []);
+    const refusal = filtering.refusal?.reason;
+    const context = { profile, snapshot, budgetsOf, lot: draw(seed, pod.key) };
+    const result = profile.preemption && preempt(pod, statuses, profile.preemption, context);
+    const { formatFailure } = profile.release;
+    if (typeof result === "object")
+      return { preemption: result, message: formatFailure({ statuses, refusal, tail: "" })(pod.key) };
+    const words = profile.deallocatesClaims ? ["no new claims to deallocate"] : [];
+    if (result) words.push(`preemption: ${result}`);
+    // After a PreFilter's refusal DynamicResources finds no state of its own, and its error is all that is said.
+    const tail = refusal && profile.deallocatesClaims ? "not found" : words.join(", ");
+    const text = formatFailure({ statuses, refusal, tail });
+    this.failures.set(pod.template, text);
+    this.failuresGeneration = snapshot.generation;
+    return { message: text(pod.key) };
+  }
+}
+
+/** Moves the slots with the top total to the front of `feasible`, and returns those. */
+function topScorers(feasible: Int32Array, totals: Float64Array): Int32Array {
+  const top = maxOf(totals);
+  let count = 0;
+  for (let i = 0; i < totals.length; i++) if (totals[i] === top) feasible[count++] = feasible[i]!;
+  return feasible.subarray(0, count);
+}

@@ -1,0 +1,221 @@
+import { ensure, groupBy } from "../../model/collections.ts";
+import type { Requirement } from "../../model/pod.ts";
+import { labelOf } from "../../model/selector.ts";
+import type { NodeState } from "../../model/timeline.ts";
+import { type NodeInfo, regionOf, zoneKeyOf, zoneOf } from "../node.ts";
+import type { PodInfo, PodQuery } from "../pod.ts";
+import { ANY_FAILURE_DOMAIN } from "../terms.ts";
+import type { Claim } from "./claims.ts";
+import { PodIndex } from "./pod-index.ts";
+import { QueryIndex } from "./query-index.ts";
+import type { DomainCounts, Tally } from "./tally.ts";
+import { type Topology, topologyOf } from "./topology.ts";
+
+/** One resource, by slot. */
+export interface ResourceColumns {
+  allocatable: Float64Array;
+  requested: Float64Array;
+  nonZeroRequested: Float64Array;
+}
+
+/** Numbers kept in derived columns before they are all dropped, which bounds memory at any number of workloads. */
+const MOST_DERIVED = 8_000_000;
+
+function widened(column: Float64Array, length: number): Float64Array {
+  const wider = new Float64Array(length);
+  wider.set(column);
+  return wider;
+}
+
+function scratchFor(slots: number): { feasible: Int32Array; scores: Float64Array; totals: Float64Array } {
+  return { feasible: new Int32Array(slots), scores: new Float64Array(slots), totals: new Float64Array(slots) };
+}
+
+function domainValueOf({ name, labels }: NodeState, key: string): string | undefined {
+  return key === ANY_FAILURE_DOMAIN ? (regionOf(labels) ?? zoneOf(labels) ?? name) : labelOf(labels, key);
+}
+
+/** The cluster as the scheduler sees it. Plugins know a node by its slot, an index into typed columns. */
+export class Snapshot {
+  readonly pods = new PodIndex();
+  readonly services = new QueryIndex<{ query: PodQuery; selector: Requirement[] }>();
+  readonly claims = new Map<string, Claim>();
+  /** Rises with every change. */
+  generation = 0;
+  /** The length of every column. */
+  slots = 8;
+  /** Room for one cycle's work, which the next overwrites. */
+  scratch = scratchFor(this.slots);
+
+  private readonly nodesBySlot: NodeInfo[] = [];
+  private readonly nodesByName = new Map<string, NodeInfo>();
+  private readonly freeSlots: number[] = [];
+  private readonly resources = new Map<string, ResourceColumns>();
+  private readonly podsByPriority = new Map<number, number>();
+  private readonly derived = new Map<string, Map<string, unknown>>();
+  private counting: Tally[] = [];
+  private derivedSize = 0;
+
+  addNode(node: NodeInfo): void {
+    node.slot = this.freeSlots.pop() ?? this.nodesBySlot.length;
+    if (node.slot === this.slots) this.widen();
+    this.nodesBySlot[node.slot] = node;
+    this.nodesByName.set(node.state.name, node);
+    for (const [name, amount] of node.allocatable) this.resource(name).allocatable[node.slot] = amount;
+    this.nodesChanged();
+  }
+
+  /** Its pods must be unbound first. */
+  removeNode(node: NodeInfo): void {
+    for (const name of node.allocatable.keys()) this.resource(name).allocatable[node.slot] = 0;
+    this.nodesByName.delete(node.state.name);
+    this.freeSlots.push(node.slot);
+    this.nodesChanged();
+  }
+
+  updateNode(node: NodeInfo, state: NodeState): void {
+    node.state = state;
+    this.nodesChanged();
+  }
+
+  bind(pod: PodInfo, node: NodeInfo): void {
+    pod.node = node;
+    node.pods.push(pod);
+    this.pods.add(pod);
+    for (const { key } of pod.template.claims) this.claim(key).users.add(pod);
+    this.account(pod, node, 1);
+  }
+
+  unbind(pod: PodInfo): void {
+    const { node } = pod;
+    if (!node) return;
+    this.account(pod, node, -1);
+    for (const { key } of pod.template.claims) this.claim(key).users.delete(pod);
+    this.pods.remove(pod);
+    node.pods.splice(node.pods.lastIndexOf(pod), 1);
+    pod.node = undefined;
+  }
+
+  node(slot: number): NodeInfo {
+    return this.nodesBySlot[slot]!;
+  }
+
+  nodeNamed(name: string): NodeInfo | undefined {
+    return this.nodesByName.get(name);
+  }
+
+  /** In order of arrival. */
+  nodes(): readonly NodeInfo[] {
+    return this.memo("nodes", "", () => [...this.nodesByName.values()].sort((a, b) => a.index - b.index));
+  }
+
+  /** The slots in the order the scheduler searches them: one node from each zone in turn. */
+  searchOrder(): Int32Array {
+    return this.memo("searchOrder", "", () => {
+      const order: number[] = [];
+      let zones = [...groupBy(this.nodes(), ({ state }) => zoneKeyOf(state.labels)).values()];
+      for (let turn = 0; zones.length > 0; turn++) {
+        for (const nodes of zones) order.push(nodes[turn]!.slot);
+        zones = zones.filter((nodes) => nodes.length > turn + 1);
+      }
+      return Int32Array.from(order);
+    });
+  }
+
+  resource(name: string): ResourceColumns {
+    return ensure(this.resources, name, () => ({
+      allocatable: new Float64Array(this.slots),
+      requested: new Float64Array(this.slots),
+      nonZeroRequested: new Float64Array(this.slots),
+    }));
+  }
+
+  claim(key: string): Claim {
+    return ensure(this.claims, key, () => ({ users: new Set() }));
+  }
+
+  hasPodBelow(priority: number): boolean {
+    for (const [other, count] of this.podsByPriority) if (other < priority && count > 0) return true;
+    return false;
+  }
+
+  topology(key: string): Topology {
+    return this.memo("topology", key, () =>
+      topologyOf(this.nodes(), this.slots, ({ state }) => domainValueOf(state, key)),
+    );
+  }
+
+  /** Each node as a domain of its own. */
+  nodeTopology(): Topology {
+    return this.memo("nodeTopology", "", () => topologyOf(this.nodes(), this.slots, ({ state }) => state.name));
+  }
+
+  counts(tally: Tally, topology: Topology): DomainCounts {
+    const known = tally.countsIn(topology);
+    if (known) return known;
+    this.reserve(topology.values.length);
+    this.counting.push(tally);
+    return tally.startCounting(topology);
+  }
+
+  /** Remembers what depends on the nodes alone, until one changes. A topic always holds one type. */
+  memo<Value>(topic: string, key: string, compute: () => Value): Value {
+    const known = this.derived.get(topic)?.get(key);
+    if (known !== undefined) return known as Value;
+    this.reserve(this.slots);
+    const value = compute();
+    ensure(this.derived, topic, () => new Map()).set(key, value);
+    return value;
+  }
+
+  /** A remembered number for each slot, or null if all are 0. */
+  column(topic: string, key: string, numberOf: (node: NodeInfo) => number | boolean): Float64Array | null {
+    return this.memo(topic, key, () => {
+      let column: Float64Array | null = null;
+      for (const node of this.nodes()) {
+        const value = Number(numberOf(node));
+        if (value === 0) continue;
+        column ??= new Float64Array(this.slots);
+        column[node.slot] = value;
+      }
+      return column;
+    });
+  }
+
+  private account({ template }: PodInfo, { slot }: NodeInfo, sign: number): void {
+    this.generation++;
+    this.resource("pods").requested[slot]! += sign;
+    template.requests.forEach((amount, name) => {
+      this.resource(name).requested[slot]! += sign * amount;
+    });
+    template.nonZeroRequests.forEach((amount, name) => {
+      this.resource(name).nonZeroRequested[slot]! += sign * amount;
+    });
+    this.podsByPriority.set(template.priority, (this.podsByPriority.get(template.priority) ?? 0) + sign);
+  }
+
+  private widen(): void {
+    this.slots = Math.ceil(this.slots * 1.5);
+    this.scratch = scratchFor(this.slots);
+    for (const columns of this.resources.values())
+      for (const name of ["allocatable", "requested", "nonZeroRequested"] as const)
+        columns[name] = widened(columns[name], this.slots);
+  }
+
+  private nodesChanged(): void {
+    this.generation++;
+    if (this.derivedSize > 0) this.dropDerived();
+  }
+
+  private reserve(size: number): void {
+    if (this.derivedSize > MOST_DERIVED) this.dropDerived();
+    this.derivedSize += size;
+  }
+
+  private dropDerived(): void {
+    this.derived.clear();
+    for (const tally of this.counting) tally.stopCounting();
+    this.counting = [];
+    this.derivedSize = 0;
+  }
+}

@@ -1,0 +1,51 @@
+import type { PodInfo } from "../pod.ts";
+import { NO_DOMAIN, type Topology } from "./topology.ts";
+
+/** A tally's pods counted by domain. It stays current as pods are bound and unbound. */
+export interface DomainCounts {
+  topology: Topology;
+  byDomain: Int32Array;
+  total: number;
+}
+
+function adjust(counts: DomainCounts, { node }: PodInfo, change: number): void {
+  const domain = node ? counts.topology.domainOf[node.slot]! : NO_DOMAIN;
+  if (domain === NO_DOMAIN) return;
+  counts.byDomain[domain]! += change;
+  counts.total += change;
+}
+
+/** Some set of bound pods, so that no decision has to look for them again. */
+export class Tally {
+  readonly pods = new Set<PodInfo>();
+  private counts: DomainCounts[] = [];
+
+  add(pod: PodInfo): void {
+    this.pods.add(pod);
+    for (const counts of this.counts) adjust(counts, pod, 1);
+  }
+
+  remove(pod: PodInfo): void {
+    if (this.pods.delete(pod)) for (const counts of this.counts) adjust(counts, pod, -1);
+  }
+
+  countsIn(topology: Topology): DomainCounts | undefined {
+    return this.counts.find((counts) => counts.topology === topology);
+  }
+
+  startCounting(topology: Topology): DomainCounts {
+    const counts = { topology, byDomain: new Int32Array(topology.values.length), total: 0 };
+    for (const pod of this.pods) adjust(counts, pod, 1);
+    this.counts.push(counts);
+    return counts;
+  }
+
+  stopCounting(): void {
+    this.counts = [];
+  }
+
+  podsIn({ domainOf }: Topology, domain: number): PodInfo[] {
+    if (domain === NO_DOMAIN) return [];
+    return [...this.pods].filter(({ node }) => node && domainOf[node.slot] === domain);
+  }
+}

@@ -1,0 +1,42 @@
+import { ensure } from "../../model/collections.ts";
+import type { NodeInfo } from "../node.ts";
+
+/** The domain of a node that lacks the key. Nothing is ever counted in it. */
+export const NO_DOMAIN = 0;
+
+/** Nodes sorted into numbered domains. */
+export interface Topology {
+  /** By slot. */
+  domainOf: Int32Array;
+  /** The label's value, by domain. */
+  values: readonly string[];
+  /** The domains that have a node. */
+  domains: Int32Array;
+}
+
+export function topologyOf(
+  nodes: readonly NodeInfo[],
+  slots: number,
+  domainValueOf: (node: NodeInfo) => string | undefined,
+): Topology {
+  const domainOf = new Int32Array(slots);
+  const values = [""];
+  const numbers = new Map<string, number>();
+  for (const node of nodes) {
+    const value = domainValueOf(node);
+    if (value !== undefined) domainOf[node.slot] = ensure(numbers, value, () => values.push(value) - 1);
+  }
+  return { domainOf, values, domains: Int32Array.from(numbers.values()) };
+}
+
+/** The same numbering, with the other nodes in no domain. */
+export function restricted(whole: Topology, nodes: readonly NodeInfo[]): Topology {
+  const domainOf = new Int32Array(whole.domainOf.length);
+  const domains = new Set<number>();
+  for (const { slot } of nodes) {
+    domainOf[slot] = whole.domainOf[slot]!;
+    domains.add(domainOf[slot]!);
+  }
+  domains.delete(NO_DOMAIN);
+  return { domainOf, values: whole.values, domains: Int32Array.from(domains) };
+}

@@ -1,0 +1,54 @@
+import type { Labels, PodSpec } from "../model/pod.ts";
+import type { HostPort, Labelled, PodTemplate } from "./pod.ts";
+import { isSidecar, requestsOf } from "./requests.ts";
+import { affinityTermsOf, spreadConstraintsOf, type TermRules } from "./terms.ts";
+
+export const ANY_IP = "0.0.0.0";
+
+export interface AdmittedPod extends Labelled {
+  annotations: Labels;
+  spec: PodSpec;
+  owner?: PodTemplate["owner"];
+}
+
+function hostPortsOf(spec: PodSpec): HostPort[] {
+  const hostPorts: HostPort[] = [];
+  for (const list of ["containers", "initContainers"] as const)
+    spec[list]?.forEach((container, i) => {
+      if (list === "initContainers" && !isSidecar(container)) return;
+      container.ports?.forEach(({ hostPort, protocol = "TCP", hostIP }, j) => {
+        if (hostPort) hostPorts.push({ port: hostPort, protocol, ip: hostIP || ANY_IP, path: [list, i, "ports", j] });
+      });
+    });
+  return hostPorts;
+}
+
+function claimsOf({ volumes = [] }: PodSpec, namespace: string): PodTemplate["claims"] {
+  return volumes.flatMap(({ persistentVolumeClaim: claim }, i) =>
+    claim ? [{ key: `${namespace}/${claim.claimName}`, path: ["volumes", i] }] : [],
+  );
+}
+
+export function compileTemplate(pod: AdmittedPod, rules: TermRules): PodTemplate {
+  const { namespace, namespaceLabels, labels, annotations, spec, owner } = pod;
+  const { requests, nonZeroRequests, incomingNonZeroRequests } = requestsOf(spec);
+  const nodeAffinity = spec.affinity?.nodeAffinity;
+  return {
+    namespace,
+    namespaceLabels,
+    labels,
+    annotations,
+    spec,
+    owner,
+    priority: spec.priority ?? 0,
+    requests,
+    nonZeroRequests,
+    incomingNonZeroRequests,
+    hostPorts: hostPortsOf(spec),
+    affinityTerms: affinityTermsOf(spec, pod, rules),
+    spreadConstraints: spreadConstraintsOf(spec, pod),
+    claims: claimsOf(spec, namespace),
+    nodeRulesKey: spec.nodeSelector || nodeAffinity ? JSON.stringify([spec.nodeSelector, nodeAffinity]) : "",
+    tolerationsKey: JSON.stringify(spec.tolerations ?? []),
+  };
+}
