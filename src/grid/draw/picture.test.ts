@@ -44,7 +44,9 @@ it("draws the settled picture, which a browser can open", async () => {
     .insert("style", ":first-child")
     .text(sheets.map((sheet) => `@import "../${sheet}";`).join(" "));
   const markup = new XMLSerializer().serializeToString(svg).replace(/<g /g, "\n<g ");
-  await expect(`${markup}\n`).toMatchFileSnapshot("snapshots/settled.svg");
+  await expect(`<!-- biome-ignore-all lint/a11y: these rules are about HTML -->\n${markup}\n`).toMatchFileSnapshot(
+    "snapshots/settled.svg",
+  );
 });
 
 it("keeps a pod's element when an edit moves it to another node", () => {

@@ -1,32 +1,18 @@
 import type { GridCallbacks, Pointed } from "../../grid/view.ts";
 import { useOverlay } from "../../store/overlay.ts";
 import { selectPod } from "../../store/playback.ts";
-import { type Anchor, hoverNode, pinNode } from "../../store/view.ts";
+import { hoverNode, pinNode } from "../../store/view.ts";
 import { zoomTo } from "./state.ts";
-
-/** A node's element comes and goes with zooming and scrolling, so its card follows the name, or stays where it was. */
-function anchorOfNode(name: string, element: Element): Anchor {
-  const svg = element.closest("svg");
-  let box = element.getBoundingClientRect();
-  return {
-    getBoundingClientRect(): DOMRect {
-      box = svg?.querySelector(`[data-node="${CSS.escape(name)}"] > .face`)?.getBoundingClientRect() ?? box;
-      return box;
-    },
-  };
-}
 
 function hover(pointed: Pointed | undefined): void {
   const { target, anchor } = pointed ?? {};
-  hoverNode(
-    anchor && target?.kind === "node" ? { node: target.name, anchor: anchorOfNode(target.name, anchor) } : undefined,
-  );
+  hoverNode(anchor && target?.kind === "node" ? { node: target.name, anchor } : undefined);
   const hoveredGhost = anchor && target?.kind === "ghost" ? { id: target.id, anchor } : undefined;
   if (hoveredGhost || useOverlay.getState().hoveredGhost) useOverlay.setState({ hoveredGhost });
 }
 
 function select({ target, anchor }: Pointed): void {
-  if (target.kind === "node") pinNode({ node: target.name, anchor: anchorOfNode(target.name, anchor) });
+  if (target.kind === "node") pinNode({ node: target.name, anchor });
   else if (target.kind === "pod") selectPod(target.index);
   else hover({ target, anchor });
 }
