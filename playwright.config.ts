@@ -1,17 +1,7 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
+import { findChromium } from "./scripts/find-chromium.ts";
 
 const port = Number(process.env.PORT ?? 4173);
-
-/** Undefined leaves the choice to Playwright, which uses the Chromium that it installs. */
-function findChromium(): string | undefined {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const candidates = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
-    folders.map((folder) => join(folder, name)),
-  );
-  return process.env.CHROMIUM_PATH ?? candidates.find((path) => existsSync(path));
-}
 
 export default defineConfig({
   testDir: "e2e",

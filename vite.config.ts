@@ -1,5 +1,6 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig, type Plugin } from "vite";
+import { VitePWA } from "vite-plugin-pwa";
 
 // Monaco colours its text with inline styles. Nothing may be fetched from another origin.
 const POLICY = [
@@ -24,9 +25,24 @@ function contentSecurityPolicy(): Plugin {
   };
 }
 
+// A new release takes over at once, so that the next load has it even while other tabs stay open.
+const offline = VitePWA({
+  injectRegister: false,
+  manifest: false,
+  workbox: {
+    globPatterns: ["**/*.{html,js,css,svg,ttf}"],
+    maximumFileSizeToCacheInBytes: 10_000_000,
+    ignoreURLParametersMatching: [/./],
+    navigateFallback: null,
+    inlineWorkboxRuntime: true,
+    skipWaiting: true,
+    clientsClaim: true,
+  },
+});
+
 export default defineConfig({
   base: "./",
-  plugins: [react(), contentSecurityPolicy()],
+  plugins: [react(), contentSecurityPolicy(), offline],
   resolve: {
     // monaco-yaml asks for the worker by a path that Monaco no longer exports.
     alias: { "monaco-editor/esm/vs/editor/editor.worker.js": "monaco-editor/editor/editor.worker.js" },

@@ -4,17 +4,24 @@ import "./ui/controls/controls.css";
 import "./ui/layout/layout.css";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
-import { FIRST_VISIT } from "./scenario/first-visit.ts";
-import { open } from "./store/edit.ts";
+import { readEmbed, useEmbed } from "./store/embed.ts";
 import { startRunner } from "./store/runner.ts";
+import { workOffline } from "./store/session/offline.ts";
+import { startSession } from "./store/session/session.ts";
 import { startTheme } from "./store/theme.ts";
 import { App } from "./ui/App.tsx";
 import { listenForShortcuts } from "./ui/shortcuts.ts";
 
-startTheme(new URLSearchParams(location.search).get("theme"));
+const query = new URLSearchParams(location.search);
+const embed = readEmbed(query);
+
+useEmbed.setState({ embed });
+startTheme(query.get("theme"));
 startRunner();
+startSession();
 listenForShortcuts();
-open({ text: location.hash.startsWith("#yaml=") ? decodeURIComponent(location.hash.slice(6)) : FIRST_VISIT });
+// A reader of someone's article should not be made to download the whole site.
+if (import.meta.env.PROD && !embed) workOffline();
 
 createRoot(document.getElementById("root")!).render(
   <StrictMode>

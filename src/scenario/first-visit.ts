@@ -1,32 +1,38 @@
-/** The Packing story. */
-export const FIRST_VISIT = `# Replicas of "a" prefer each other as strongly as a pod
-# can. So why don't they fill one node before the next?
-# Edit anything: the picture follows.
+/** The Packing story. Its seed makes replica after replica land on one node for as long as the scores allow. */
+export const FIRST_VISIT = `# Ten replicas that want to be together, as strongly as
+# a preference can. Why don't they fill one node first?
+# Edit anything, and the picture follows.
 apiVersion: apps/v1
 kind: Deployment
 metadata: { name: a }
 spec:
   replicas: 10
+  selector: { matchLabels: { service: a } }
   template:
+    metadata: { labels: { service: a } }
     spec:
       affinity:
         podAffinity:
           preferredDuringSchedulingIgnoredDuringExecution:
-            - weight: 100
-              podAffinityTerm:
-                topologyKey: kubernetes.io/hostname
-                labelSelector:
-                  matchLabels: { service: a }
+          - weight: 100  # the most there is
+            podAffinityTerm:
+              topologyKey: kubernetes.io/hostname
+              labelSelector:
+                matchLabels: { service: a }
+        # Never share a node with another service.
+        podAntiAffinity:
+          requiredDuringSchedulingIgnoredDuringExecution:
+          - topologyKey: kubernetes.io/hostname
+            labelSelector:
+              matchExpressions:
+              - { key: service, operator: In, values: [b, c] }
       containers:
-        - name: app
-          image: example.com/app:1
-          resources:
-            requests: { cpu: 500m, memory: 512Mi }
-    metadata:
-      labels: { service: a }
-  selector:
-    matchLabels: { service: a }
+      - name: app
+        image: example.com/app:1
+        resources:
+          requests: { cpu: 500m, memory: 512Mi }
 ---
+# Five equal nodes: node-1 to node-5.
 apiVersion: affinity-playground/v1
 kind: NodePool
 metadata: { name: node }
@@ -34,4 +40,36 @@ spec:
   count: 5
   node:
     allocatable: { cpu: 4, memory: 16Gi }
+---
+# Two other services are already running.
+apiVersion: v1
+kind: Pod
+metadata: { name: b, labels: { service: b } }
+spec:
+  nodeName: node-2
+  containers:
+  - name: app
+    image: example.com/app:1
+    resources:
+      requests: { cpu: 500m, memory: 512Mi }
+---
+apiVersion: v1
+kind: Pod
+metadata: { name: c, labels: { service: c } }
+spec:
+  nodeName: node-5
+  containers:
+  - name: app
+    image: example.com/app:1
+    resources:
+      requests: { cpu: 500m, memory: 512Mi }
+---
+apiVersion: affinity-playground/v1
+kind: Scenario
+spec:
+  title: Why won't my pods pack?
+  seed: 1  # breaks ties
 `;
+
+/** The first visit comes to rest here, just after the sixth replica has left. */
+export const FIRST_VISIT_REST = 6;

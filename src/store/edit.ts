@@ -1,8 +1,11 @@
 // Every change to the text but typing comes through here.
+import type { Change, Patched } from "../manifest/patch.ts";
 import type { TextEdit } from "../model/diagnostic.ts";
 import type { Source } from "../worker/protocol.ts";
+import { ask } from "./ask.ts";
 import { buffer, editBetween } from "./buffer.ts";
 import { type Opening, useDocument } from "./document.ts";
+import { useRun } from "./run.ts";
 import { toast } from "./toasts.ts";
 
 // The patcher brings a YAML parser, so it is fetched on first use; the queue keeps actions in order meanwhile.
@@ -19,6 +22,39 @@ function apply(edits: readonly TextEdit[]): void {
   if (alone) buffer().stop();
   if (edits.length > 0) buffer().apply(edits);
   if (alone) buffer().stop();
+}
+
+/** Beyond this many characters, parsing would be felt on the main thread. */
+const MOST_PATCHED_HERE = 100_000;
+
+async function patched({ text, dump }: Source, changes: Change[]): Promise<Patched> {
+  const { latest } = useRun.getState();
+  if (latest && latest.dump === dump && text.length + (dump?.length ?? 0) > MOST_PATCHED_HERE) {
+    return ask("patch.patchText", { text, changes }, { on: latest });
+  }
+  const { patch } = await import("../manifest/patch.ts");
+  return patch(text, changes, { dump });
+}
+
+async function change(changes: Change[]): Promise<boolean> {
+  const before = useDocument.getState();
+  const result = await patched(before, changes);
+  const now = useDocument.getState();
+  if (now.opening !== before.opening) return false;
+  // The user typed meanwhile, so the offsets no longer hold.
+  if (now.text !== before.text) return change(changes);
+  if ("refusal" in result) {
+    toast(result.refusal, { tone: "error" });
+    return false;
+  }
+  apply(result.edits);
+  if (result.note) toast(result.note);
+  return true;
+}
+
+/** Resolves to false, having told the user why, when the text cannot take the changes. */
+export function edit(changes: Change[]): Promise<boolean> {
+  return inOrder(() => change(changes));
 }
 
 /** Puts a whole new text in place as one step that can be undone. */

@@ -1,22 +1,47 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
+import { useDialog } from "../store/dialogs.ts";
+import { useEmbed } from "../store/embed.ts";
 import { useRun } from "../store/run.ts";
 import { Header } from "./header/Header.tsx";
 import { DeskLayout } from "./layout/DeskLayout.tsx";
+import { EmbedLayout } from "./layout/EmbedLayout.tsx";
 import { PhoneLayout } from "./layout/PhoneLayout.tsx";
-import { NodeCard } from "./layout/parts.ts";
+import { NodeCard, RecentsDialog, ShareDialog, ShortcutsDialog } from "./layout/parts.ts";
 import { Toasts } from "./layout/Toasts.tsx";
 import { useNarrow } from "./layout/use-narrow.ts";
 
-export function App(): ReactNode {
+const DIALOGS = { share: ShareDialog, recents: RecentsDialog, shortcuts: ShortcutsDialog };
+
+function OpenDialog(): ReactNode {
+  const Dialog = useDialog(({ dialog }) => dialog && DIALOGS[dialog]);
+  return Dialog && <Dialog />;
+}
+
+/** Apart from the layout, so that a run does not render the whole page again. */
+function Main({ children }: { children: ReactNode }): ReactNode {
   const running = useRun((run) => run.running);
-  const narrow = useNarrow();
+  const title = useRun((run) => run.timeline?.title);
+  useEffect(() => {
+    document.title = title ? `${title} · Affinity Playground` : "Affinity Playground";
+  }, [title]);
+  return (
+    <main className="fill" aria-busy={running}>
+      {children}
+    </main>
+  );
+}
+
+export function App(): ReactNode {
+  const embed = useEmbed((state) => state.embed);
+  const Layout = useNarrow() ? PhoneLayout : DeskLayout;
   return (
     <div className="page">
-      <Header />
-      <main className="fill" aria-busy={running}>
-        {narrow ? <PhoneLayout /> : <DeskLayout />}
+      {!embed && <Header />}
+      <Main>
+        {embed ? <EmbedLayout embed={embed} /> : <Layout />}
         <NodeCard />
-      </main>
+      </Main>
+      <OpenDialog />
       <Toasts />
     </div>
   );

@@ -1,6 +1,8 @@
+import { showDialog } from "../store/dialogs.ts";
 import { redo, undo } from "../store/edit.ts";
 import { seek, step, togglePlay } from "../store/playback.ts";
 import { hoverNode, pinNode } from "../store/view.ts";
+import { copyLink } from "./share/copy-link.ts";
 
 interface Shortcut {
   /** Values of `KeyboardEvent.key` in lower case, after `mod+` (Ctrl or Cmd) and `shift+`. */
@@ -24,6 +26,8 @@ const SHORTCUTS: Shortcut[] = [
   { keys: ["escape"], run: closeCard },
   { keys: ["mod+z"], run: undo },
   { keys: ["mod+shift+z", "mod+y"], run: redo },
+  { keys: ["mod+s"], whileTyping: true, run: copyLink },
+  { keys: ["?"], run: () => showDialog("shortcuts") },
 ];
 
 const TEXT_FIELDS = "input:not([type=checkbox], [type=radio]), textarea, select, .monaco-editor";

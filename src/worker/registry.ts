@@ -26,6 +26,7 @@ export interface Run extends Reading {
 /** Every export of these files is a query, `(run, args) => value | Task`. A file is fetched when first asked. */
 const FILES = {
   run: () => import("./queries/run.ts"),
+  patch: () => import("./queries/patch.ts"),
   share: () => import("./queries/share.ts"),
   grid: () => import("./queries/grid.ts"),
   editor: () => import("./queries/editor.ts"),

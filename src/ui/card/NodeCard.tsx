@@ -2,6 +2,7 @@ import { type ReactNode, useMemo } from "react";
 import { isScored } from "../../analysis/why/ranking.ts";
 import { standingOf, whyNot } from "../../analysis/why/verdict.ts";
 import { bareName, plural } from "../../model/phrase.ts";
+import { useOverlay } from "../../store/overlay.ts";
 import { useRun } from "../../store/run.ts";
 import { type Anchor, type NodeFocus, pinNode, useView } from "../../store/view.ts";
 import { Breakdown } from "./Breakdown.tsx";
@@ -60,6 +61,8 @@ export function NodeCard(): ReactNode {
   const hovered = useView((view) => view.hovered);
   const pinned = useView((view) => view.pinned);
   const exists = useRun(({ timeline }) => pinned && timeline?.nodes.some(({ name }) => name === pinned.node));
+  const scoresHidden = useOverlay((overlay) => overlay.scoresHidden);
+  if (scoresHidden) return null;
   const cards = [exists && pinned, hovered?.node !== pinned?.node && hovered];
   return cards.map(
     (focus) =>

@@ -1,7 +1,17 @@
 import type { ReactNode } from "react";
-import { CompareButton, LessonsMenu, MoreMenu, OpenButton, ShareButton, VersionMenu } from "../layout/parts.ts";
+import { useDraft } from "../../store/session/draft.ts";
+import {
+  CompareButton,
+  ExportMenu,
+  LessonsMenu,
+  MoreMenu,
+  OpenButton,
+  ShareButton,
+  VersionMenu,
+} from "../layout/parts.ts";
 
 export function Header(): ReactNode {
+  const unsaved = useDraft((draft) => draft.unsaved);
   return (
     <header className="header">
       <h1>
@@ -11,8 +21,14 @@ export function Header(): ReactNode {
       <LessonsMenu />
       <OpenButton />
       <span className="header-gap" />
+      {unsaved && (
+        <span className="badge" data-tone="error" title="This browser's storage is full or turned off.">
+          Not saved
+        </span>
+      )}
       <VersionMenu />
       <CompareButton />
+      <ExportMenu />
       <ShareButton />
       <MoreMenu />
     </header>

@@ -22,3 +22,7 @@ export const NodeCard = deferred(async () => (await import("../card/NodeCard.tsx
 export const VersionMenu = deferred(async () => (await import("../header/VersionMenu.tsx")).VersionMenu);
 export const MoreMenu = deferred(async () => (await import("../header/MoreMenu.tsx")).MoreMenu);
 export const ShareButton = deferred(async () => (await import("../share/ShareButton.tsx")).ShareButton);
+export const RecentsDialog = deferred(async () => (await import("../header/RecentsDialog.tsx")).RecentsDialog);
+export const ShortcutsDialog = deferred(async () => (await import("../header/ShortcutsDialog.tsx")).ShortcutsDialog);
+export const ShareDialog = deferred(async () => (await import("../share/ShareDialog.tsx")).ShareDialog);
+export const ExportMenu = deferred(async () => (await import("../share/ExportMenu.tsx")).ExportMenu);

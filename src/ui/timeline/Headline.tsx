@@ -1,5 +1,6 @@
 import { type ReactNode, useMemo } from "react";
 import { headlineOf } from "../../analysis/why/headline.ts";
+import { useOverlay } from "../../store/overlay.ts";
 import { selectPod } from "../../store/playback.ts";
 import { useRun } from "../../store/run.ts";
 import { revealLine, showAnswers } from "../../store/view.ts";
@@ -10,6 +11,8 @@ import "./timeline.css";
 function Outcome(): ReactNode {
   const timeline = useRun((run) => run.timeline);
   const headline = useMemo(() => timeline && headlineOf(timeline), [timeline]);
+  const scoresHidden = useOverlay((overlay) => overlay.scoresHidden);
+  if (scoresHidden) return <p>Where will the next pod land?</p>;
   if (!headline) return <p className="muted">Scheduling…</p>;
   const { tone, counts, remark, pod } = headline;
   return (

@@ -1,0 +1,62 @@
+import { ClipboardCopy, Download, FileCode, FileText, Image, Shapes } from "lucide-react";
+import type { ReactNode } from "react";
+import { useRun } from "../../store/run.ts";
+import { snapshot } from "../../store/session/snapshot.ts";
+import { toast } from "../../store/toasts.ts";
+import { Button } from "../controls/Button.tsx";
+import { copy } from "../controls/copy.ts";
+import { download } from "../controls/download.ts";
+import { Menu, MenuItem, MenuLabel, MenuSeparator } from "../controls/Menu.tsx";
+import { downloadScenario, fileName, verdictMarkdown } from "./exports.ts";
+
+function saving(extension: string, make: () => Promise<BlobPart>): () => void {
+  return () =>
+    make().then(
+      (content) => download(fileName(extension), new Blob([content])),
+      (error: Error) => toast(`The export failed: ${error.message}`, { tone: "error" }),
+    );
+}
+
+const saveSvg = saving("svg", async () => (await import("../cluster/export.ts")).gridSvg());
+const savePng = saving("png", async () => (await import("../cluster/export.ts")).gridPng());
+
+export function ExportMenu(): ReactNode {
+  const broken = useRun(({ timeline, stale }) => !timeline || stale);
+  return (
+    <Menu
+      align="end"
+      trigger={
+        <Button variant="quiet" icon={Download}>
+          <span className="wide-only">Export</span>
+        </Button>
+      }
+    >
+      <MenuItem
+        icon={FileCode}
+        hint="Reopens whole, with any imported cluster"
+        onSelect={() => downloadScenario(snapshot())}
+      >
+        Scenario file
+      </MenuItem>
+      <MenuSeparator />
+      {broken && <MenuLabel>The rest need a text that runs</MenuLabel>}
+      <MenuItem
+        icon={ClipboardCopy}
+        disabled={broken}
+        hint="Markdown, for a pull request"
+        onSelect={async () => copy("Verdict", await verdictMarkdown())}
+      >
+        Copy the verdict
+      </MenuItem>
+      <MenuItem icon={FileText} disabled={broken} onSelect={saving("md", verdictMarkdown)}>
+        Verdict as Markdown
+      </MenuItem>
+      <MenuItem icon={Shapes} disabled={broken} onSelect={saveSvg}>
+        Grid as SVG
+      </MenuItem>
+      <MenuItem icon={Image} disabled={broken} onSelect={savePng}>
+        Grid as PNG
+      </MenuItem>
+    </Menu>
+  );
+}
