@@ -2,7 +2,7 @@ import type { Finding } from "../model/diagnostic.ts";
 import type { Explanation, NodeBreakdown } from "../model/explanation.ts";
 import type { Outcome } from "../model/outcome.ts";
 import type { ScenarioSpec } from "../model/scenario.ts";
-import type { Timeline } from "../model/timeline.ts";
+import type { Chapter, Timeline } from "../model/timeline.ts";
 import type { Census } from "./census.ts";
 
 export interface SimulationOptions {
@@ -19,6 +19,7 @@ export interface Simulation {
   outcome: Outcome;
   /** With an error among these the run is not to be shown. */
   findings: Finding[];
+  chapters: Chapter[];
   /** Built on first use. */
   timeline(): Timeline;
   explain(decision: number): Explanation;

@@ -1,6 +1,8 @@
 /** Each is above real use: Kubernetes' own ceiling is 5,000 nodes and 150,000 pods. */
 export const LIMITS = {
   textLength: 400_000_000,
+  /** YAML takes ten times as long to parse as JSON. */
+  yamlLength: 120_000_000,
   nesting: 100,
   /** Values that aliases may add to a text. */
   aliasExpansion: 1_000_000,

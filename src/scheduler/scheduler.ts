@@ -58,7 +58,7 @@ export class Scheduler {
 
     const { feasible, examined } = filtering.search(start);
     if (feasible.length === 0) return { start, ...this.fail(pod, profile, filtering) };
-    this.nextStart = (start + examined) % snapshot.nodes().length;
+    this.nextStart = (start + examined) % snapshot.nodeCount();
     const best = feasible.length === 1 ? feasible : topScorers(feasible, scoreNodes(profile, pod, snapshot, feasible));
     const drawn = profile.release.rotatesTies ? this.nextInRotation(best) : this.drawAmong(best, pod);
     const pinned = favorite === undefined ? undefined : snapshot.nodeNamed(favorite);

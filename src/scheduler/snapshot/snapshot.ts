@@ -104,6 +104,10 @@ export class Snapshot {
     return this.nodesByName.get(name);
   }
 
+  nodeCount(): number {
+    return this.nodesByName.size;
+  }
+
   /** In order of arrival. */
   nodes(): readonly NodeInfo[] {
     return this.memo("nodes", "", () => [...this.nodesByName.values()].sort((a, b) => a.index - b.index));

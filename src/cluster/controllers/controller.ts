@@ -1,0 +1,113 @@
+import { type FieldRef, fieldOf, within } from "../../model/field.ts";
+import { keyOf, namespaceOf, type Pod as PodObject, type Workload } from "../../model/objects.ts";
+import type { PodTemplateSpec } from "../../model/pod.ts";
+import type { Stuck, WorkloadRecord } from "../../model/timeline.ts";
+import type { PodTemplate } from "../../scheduler/pod.ts";
+import { secondsOf } from "../clock.ts";
+import type { ControlPlane } from "../control-plane.ts";
+import { isActive, type Owner, type Pod, type Work } from "../state.ts";
+
+/** A workload as listed, as applied by a step, or as inferred from its pods. */
+export interface Definition<Object extends Workload = Workload> {
+  object: Object;
+  /** Absent for an inferred workload. */
+  source?: FieldRef;
+  /** The pod spec of its template. */
+  podSpec: FieldRef;
+}
+
+export function definitionOf<Object extends Workload>(object: Object, source = fieldOf(object)): Definition<Object> {
+  return { object, source, podSpec: within(source, "spec", "template", "spec") };
+}
+
+/** One version of a workload's pod template. */
+export interface Revision {
+  number: number;
+  template: PodTemplateSpec;
+  podSpec: FieldRef;
+  /** The value of its revision label. */
+  hash: string;
+  /** False when the template was read back from the cluster, with its defaults and injections. */
+  written: boolean;
+  compiled?: PodTemplate;
+}
+
+/** What controllers of every kind share: owning pods, naming them and taking over the listed ones. */
+export abstract class Controller implements Owner {
+  readonly index: number;
+  readonly record: WorkloadRecord;
+  readonly pods = new Set<Pod>();
+  protected readonly plane: ControlPlane;
+  private namesUsed = 0;
+
+  constructor(plane: ControlPlane, record: WorkloadRecord) {
+    this.plane = plane;
+    this.record = record;
+    this.index = plane.cluster.owners.push(this) - 1;
+  }
+
+  abstract desired(): number;
+  abstract sync(): Work;
+  /** Absent where the kind has no such operation. */
+  scale?(replicas: number): void;
+  restart?(): void;
+  apply?(definition: Definition): void;
+  stuck?(): Stuck | undefined;
+
+  /** `namespace/name`. */
+  get key(): string {
+    return `${this.record.namespace}/${this.record.name}`;
+  }
+
+  protected activePods(): Pod[] {
+    return [...this.pods].filter(isActive);
+  }
+
+  protected compile({ metadata, spec }: PodTemplateSpec, source: FieldRef, owner?: PodTemplate["owner"]): PodTemplate {
+    return this.plane.admission.admit({ namespace: this.record.namespace, metadata, spec, source, owner });
+  }
+
+  /** Makes a pod and gives it its first attempt. */
+  protected spawn(template: PodTemplate, { number, podSpec }: Revision, key = this.nextKey()): Pod {
+    const pod = this.plane.cluster.createPod({ key, template, source: podSpec, owner: this, revision: number });
+    this.plane.queue.submit(pod);
+    return pod;
+  }
+
+  /** Takes a listed pod as found. One without a node waits for its turn in the text. */
+  protected adopt(object: PodObject, revision: number, owner?: PodTemplate["owner"]): Pod {
+    const { cluster, admission } = this.plane;
+    const { metadata, spec, status } = object;
+    const source = fieldOf(object, "spec");
+    const stored = metadata.creationTimestamp !== undefined;
+    const template = admission.admit({ namespace: namespaceOf(object), metadata, spec, source, owner }, stored);
+    const pod = cluster.createPod({ key: keyOf(object), template, source, owner: this, revision });
+    pod.listed = object;
+    pod.createdAt = secondsOf(metadata.creationTimestamp) ?? pod.createdAt;
+    pod.nominatedNodeName = status?.nominatedNodeName;
+    if (!spec.nodeName) return pod;
+
+    const readiness = status?.conditions?.find(({ type }) => type === "Ready");
+    pod.terminating = metadata.deletionTimestamp !== undefined;
+    pod.ready = readiness ? readiness.status === "True" : (status?.phase ?? "Running") === "Running";
+    pod.startTime = secondsOf(status?.startTime) ?? pod.startTime;
+    pod.readyAt = secondsOf(readiness?.lastTransitionTime) ?? pod.startTime;
+    const node = cluster.nodeNamed(spec.nodeName);
+    if (node) cluster.journal.place(pod, node);
+    return pod;
+  }
+
+  private nextKey(): string {
+    const { cluster, statefulSets } = this.plane;
+    // A StatefulSet of the same name must have the plain names.
+    const prefix = statefulSets.has(this.key) ? `${this.key}-${this.record.kind.toLowerCase()}` : this.key;
+    for (;;) {
+      const key = `${prefix}-${this.namesUsed++}`;
+      if (!cluster.podsByKey.has(key)) return key;
+    }
+  }
+}
+
+export function recordOf({ object, source }: Definition, kind: string = object.kind): WorkloadRecord {
+  return { kind, namespace: namespaceOf(object), name: object.metadata.name, source };
+}

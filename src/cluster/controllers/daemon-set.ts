@@ -1,0 +1,167 @@
+import { countOf, groupBy } from "../../model/collections.ts";
+import { within } from "../../model/field.ts";
+import type { DaemonSet, Pod as PodObject } from "../../model/objects.ts";
+import type { NodeSelector, PodSpec, PodTemplateSpec, Toleration } from "../../model/pod.ts";
+import { repellingTaint } from "../../model/taint.ts";
+import type { NodeState, Stuck } from "../../model/timeline.ts";
+import { CONTROLLER_REVISION_HASH, NOT_READY_TAINT, REQUIRED, UNREACHABLE_TAINT } from "../../model/well-known.ts";
+import { matchesNodeRules } from "../../scheduler/plugins/node-affinity.ts";
+import type { PodTemplate } from "../../scheduler/pod.ts";
+import { resolvePercent } from "../budgets.ts";
+import type { ControlPlane } from "../control-plane.ts";
+import { isActive, isAvailable, type Pod, type Work } from "../state.ts";
+import type { Definition } from "./controller.ts";
+import { RevisedController } from "./revised.ts";
+import { withLabels } from "./revision.ts";
+import { describeUnavailable } from "./stuck.ts";
+
+function addedTolerations({ hostNetwork }: PodSpec): Toleration[] {
+  const conditions = ["disk-pressure", "memory-pressure", "pid-pressure", "unschedulable"];
+  if (hostNetwork) conditions.push("network-unavailable");
+  return [
+    ...[NOT_READY_TAINT, UNREACHABLE_TAINT].map(
+      (key): Toleration => ({ key, operator: "Exists", effect: "NoExecute" }),
+    ),
+    ...conditions.map(
+      (name): Toleration => ({ key: `node.kubernetes.io/${name}`, operator: "Exists", effect: "NoSchedule" }),
+    ),
+  ];
+}
+
+export function withRequiredNodes(spec: PodSpec, required: NodeSelector | undefined): PodSpec {
+  return {
+    ...spec,
+    affinity: { ...spec.affinity, nodeAffinity: { ...spec.affinity?.nodeAffinity, [REQUIRED]: required } },
+  };
+}
+
+/** The node that the pod is on, or waits for. */
+function targetOf({ node, template: { spec } }: Pod): string | undefined {
+  const term = spec.affinity?.nodeAffinity?.[REQUIRED]?.nodeSelectorTerms[0];
+  return node?.state.name ?? spec.nodeName ?? term?.matchFields?.[0]?.values?.[0];
+}
+
+export class DaemonSetController extends RevisedController<DaemonSet> {
+  /** A pod's own node affinity hides its template's, so an inferred set is not spread to the listed nodes that lack it. */
+  private readonly passedOver = new Set<string>();
+
+  constructor(plane: ControlPlane, definition: Definition<DaemonSet>, found: readonly PodObject[]) {
+    const required = definition.object.spec.template.spec.affinity?.nodeAffinity?.[REQUIRED];
+    super(
+      plane,
+      definition,
+      found,
+      ({ metadata, spec }): PodTemplateSpec => ({ metadata, spec: withRequiredNodes(spec, required) }),
+    );
+    const covered = new Set(found.map((pod) => targetOf(this.adopt(pod, this.revisionOfListed(pod)))));
+    if (!definition.source)
+      for (const { state } of plane.cluster.nodes()) if (!covered.has(state.name)) this.passedOver.add(state.name);
+    plane.cluster.nodeWatchers.push(this);
+  }
+
+  desired(): number {
+    return this.wantedNodes().length;
+  }
+
+  /** Whether the node should get a pod. Resources play no part. */
+  runsOn(node: NodeState): boolean {
+    return this.selects(node) && !repellingTaint(node.taints, this.template().spec.tolerations ?? []);
+  }
+
+  /** The pod for one node: its required node affinity is replaced by the node's name. */
+  templateFor(name: string): PodTemplate {
+    const shared = this.template();
+    const required: NodeSelector = {
+      nodeSelectorTerms: [{ matchFields: [{ key: "metadata.name", operator: "In", values: [name] }] }],
+    };
+    return {
+      ...shared,
+      spec: withRequiredNodes(shared.spec, required),
+      nodeRulesKey: `${name} ${shared.nodeRulesKey}`,
+    };
+  }
+
+  override stuck(): Stuck | undefined {
+    const waiting = [...this.pods].filter((pod) => !isAvailable(pod));
+    if (!this.rolling || this.updatesOnDelete() || !waiting[0]) return undefined;
+    const { source } = this.definition;
+    return {
+      kind: "rollout",
+      subject: this.key,
+      reason: `${describeUnavailable(waiting[0])}, and the other nodes wait for it`,
+      setting: "maxUnavailable",
+      field: source && within(source, "spec", "updateStrategy", "rollingUpdate", "maxUnavailable"),
+      pods: waiting.map(({ key }) => key),
+    };
+  }
+
+  *sync(): Work {
+    const { cluster } = this.plane;
+    for (const pod of this.activePods()) if (!this.mayStay(pod)) cluster.deletePod(pod, "deleted");
+    const podsByNode = groupBy(this.pods, targetOf);
+    const nodes = this.wantedNodes();
+    const bare = nodes.filter((name) => !podsByNode.has(name));
+    for (const name of bare) yield this.create(name);
+    if (!this.rolling || this.updatesOnDelete()) return;
+    if (bare.length > 0) cluster.stale.add(this);
+    else this.rollOnce(nodes.map((name) => podsByNode.get(name) ?? []));
+  }
+
+  private rollOnce(podsByNode: readonly Pod[][]): void {
+    const { cluster } = this.plane;
+    const { maxSurge = 0, maxUnavailable = 1 } = this.definition.object.spec.updateStrategy?.rollingUpdate ?? {};
+    const surge = resolvePercent(maxSurge, podsByNode.length, Math.ceil);
+    const unavailable = Math.max(1, resolvePercent(maxUnavailable, podsByNode.length, Math.ceil));
+    const isBusy = (pods: Pod[]): boolean =>
+      pods.some((pod) => !isAvailable(pod) && !(surge > 0 && this.isOutdated(pod)));
+    let room = (surge > 0 ? surge : unavailable) - countOf(podsByNode, isBusy);
+    this.rolling = podsByNode.some((pods) => pods.some((pod) => this.isOutdated(pod) || !isAvailable(pod)));
+    for (const pods of podsByNode) {
+      const old = pods.find((pod) => this.isOutdated(pod) && isActive(pod));
+      const successor = pods.find((pod) => !this.isOutdated(pod));
+      if (!old) continue;
+      if (!isAvailable(old) || (successor && isAvailable(successor))) cluster.deletePod(old, "replaced");
+      else if (successor || room-- <= 0) continue;
+      else if (surge > 0) this.create(targetOf(old) ?? "");
+      else cluster.deletePod(old, "replaced");
+    }
+  }
+
+  private wantedNodes(): string[] {
+    const { snapshot } = this.plane.cluster;
+    return snapshot.memo("daemonSetNodes", `${this.index} ${this.latest.number}`, () =>
+      snapshot
+        .nodes()
+        .filter(({ state }) => !this.passedOver.has(state.name) && this.runsOn(state))
+        .map(({ state }) => state.name),
+    );
+  }
+
+  private selects(node: NodeState): boolean {
+    const { spec } = this.template();
+    return (!spec.nodeName || spec.nodeName === node.name) && matchesNodeRules(spec, node);
+  }
+
+  /** A listed pod stays, whatever the template says, until the template or its node's labels change. */
+  private mayStay(pod: Pod): boolean {
+    const { cluster } = this.plane;
+    const node = cluster.nodeNamed(targetOf(pod) ?? "");
+    if (!node) return pod.listed !== undefined;
+    const asFound =
+      pod.listed && !this.isOutdated(pod) && node.state.labels === cluster.firstStates[node.index]?.labels;
+    return asFound || this.selects(node.state);
+  }
+
+  private template(): PodTemplate {
+    const { latest } = this;
+    if (latest.compiled) return latest.compiled;
+    const { metadata, spec } = withLabels(latest.template, { [CONTROLLER_REVISION_HASH]: latest.hash });
+    const tolerations = [...addedTolerations(spec), ...(spec.tolerations ?? [])];
+    latest.compiled = this.compile({ metadata, spec: { ...spec, tolerations } }, latest.podSpec);
+    return latest.compiled;
+  }
+
+  private create(node: string): void {
+    this.spawn(this.templateFor(node), this.latest);
+  }
+}

@@ -1,0 +1,162 @@
+import { countOf, groupBy } from "../../model/collections.ts";
+import type { Deployment, Pod as PodObject, ReplicaSet } from "../../model/objects.ts";
+import { equalTo, type Selector, selectorOf } from "../../model/selector.ts";
+import type { Stuck } from "../../model/timeline.ts";
+import { POD_TEMPLATE_HASH } from "../../model/well-known.ts";
+import type { ControlPlane } from "../control-plane.ts";
+import { isAvailable, type Pod, type Work } from "../state.ts";
+import { Controller, type Definition, type Revision, recordOf } from "./controller.ts";
+import { isCurrent, revisionOf, withLabels } from "./revision.ts";
+import { allowancesOf, rollOnce, scaleInProportion, totalOf } from "./rolling-update.ts";
+import { firstToGo } from "./scale-down.ts";
+import { stuckDeployment } from "./stuck.ts";
+
+/** A ReplicaSet that is listed, or that listed pods name as their owner. */
+export interface FoundReplicaSet {
+  definition: Definition<ReplicaSet>;
+  pods: PodObject[];
+}
+
+interface OwnedSet extends Revision {
+  replicas: number;
+  /** The ReplicaSet's, if it was found; else the Deployment's with the hash. */
+  selector: Selector;
+}
+
+export class DeploymentController extends Controller {
+  private definition: Definition<Deployment>;
+  private replicas: number;
+  /** Oldest first. */
+  private readonly sets: OwnedSet[];
+  private latest: OwnedSet;
+  /** A rollout has begun and not yet finished. */
+  private rolling = false;
+  /** An inferred Deployment's strategy is a guess, so its ReplicaSets stay as found until a step acts on it. */
+  private asFound: boolean;
+
+  /** `found` is oldest first. */
+  constructor(plane: ControlPlane, definition: Definition<Deployment>, found: readonly FoundReplicaSet[]) {
+    super(plane, recordOf(definition));
+    this.definition = definition;
+    this.asFound = !definition.source;
+    this.sets = found.map(({ definition, pods }, i): OwnedSet => {
+      const { replicas = 1, selector, template } = definition.object.spec;
+      const hash = template.metadata?.labels?.[POD_TEMPLATE_HASH] ?? "";
+      const set = { ...revisionOf(definition, i + 1), hash, written: false, replicas, selector: selectorOf(selector) };
+      for (const pod of pods) this.adopt(pod, set.number, { kind: "ReplicaSet", selector: set.selector });
+      return set;
+    });
+    this.replicas = definition.object.spec.replicas ?? (totalOf(this.sets) || 1);
+    this.latest = this.setFor(definition);
+    const [only, ...others] = this.activeSets();
+    if (only && others.length === 0) only.replicas = this.replicas;
+  }
+
+  desired(): number {
+    return this.replicas;
+  }
+
+  override scale(replicas: number): void {
+    const maxOf = (count: number): number =>
+      count === 0 ? 0 : count + allowancesOf(this.definition.object, count).surge;
+    const active = this.activeSets();
+    if (active.length > 1) scaleInProportion(active, maxOf(this.replicas), maxOf(replicas));
+    else (active[0] ?? this.latest).replicas = replicas;
+    this.replicas = replicas;
+    this.asFound = false;
+  }
+
+  override restart(): void {
+    this.latest = this.addSet(this.definition);
+    this.asFound = false;
+  }
+
+  override apply(definition: Definition<Deployment>): void {
+    const { replicas = this.replicas } = definition.object.spec;
+    this.definition = definition;
+    this.latest = this.setFor(definition);
+    this.asFound = false;
+    if (replicas !== this.replicas) this.scale(replicas);
+  }
+
+  override stuck(): Stuck | undefined {
+    if (!this.rolling || this.asFound) return undefined;
+    const pods = groupBy(this.pods, ({ revision }) => revision === this.latest.number);
+    const stuck = stuckDeployment(this.definition, this.replicas, pods.get(true) ?? [], pods.get(false) ?? []);
+    return stuck && { ...stuck, subject: this.key };
+  }
+
+  *sync(): Work {
+    const { cluster } = this.plane;
+    const active = this.activePods();
+    const bySet = groupBy(active, ({ revision }) => revision);
+    const podsOf = ({ number }: OwnedSet): Pod[] => bySet.get(number) ?? [];
+    // Like the real one, it judges a rollout only by ReplicaSets that have the pods they were told to.
+    const caughtUp = this.sets.every((set) => podsOf(set).length === set.replicas);
+    if (!caughtUp || this.plan((set) => countOf(podsOf(set), isAvailable))) cluster.stale.add(this);
+    for (const set of this.sets) {
+      const pods = podsOf(set);
+      const cause = set === this.latest ? "scaled-down" : "replaced";
+      for (const pod of firstToGo(pods, pods.length - set.replicas, active, cluster))
+        yield cluster.deletePod(pod, cause);
+    }
+    for (const set of this.sets)
+      for (let count = podsOf(set).length; count < set.replicas; count++) yield this.create(set);
+  }
+
+  /** Resizes the ReplicaSets for the next move of a rollout. False if there is none to make. */
+  private plan(availableIn: (set: OwnedSet) => number): boolean {
+    const {
+      latest,
+      replicas,
+      definition: { object },
+    } = this;
+    const old = this.activeSets().filter((set) => set !== latest);
+    if (old.length > 0 || object.spec.paused) this.rolling = latest.replicas !== replicas || old.length > 0;
+    else if (availableIn(latest) >= replicas) this.rolling = false;
+    if (this.asFound || object.spec.paused) return false;
+    if (object.spec.strategy?.type !== "Recreate")
+      return rollOnce(latest, old, replicas, allowancesOf(object, replicas), availableIn);
+    for (const set of old) set.replicas = 0;
+    if (old.length > 0) return true;
+    if (latest.replicas === replicas || [...this.pods].some(({ revision }) => revision !== latest.number)) return false;
+    latest.replicas = replicas;
+    return true;
+  }
+
+  private activeSets(): OwnedSet[] {
+    return this.sets.filter(({ replicas }) => replicas > 0);
+  }
+
+  /** The ReplicaSet that has the workload's template, made if there is none. */
+  private setFor(definition: Definition<Deployment>): OwnedSet {
+    // Sets that differ only in what scheduling does not read look alike, so one in use comes first.
+    const candidates = [...this.sets, ...this.activeSets()];
+    const set = candidates.findLast((candidate) => isCurrent(definition, candidate, this.plane.admission));
+    if (!set) return this.addSet(definition);
+    if (definition.source)
+      Object.assign(set, {
+        template: definition.object.spec.template,
+        podSpec: definition.podSpec,
+        compiled: undefined,
+      });
+    return set;
+  }
+
+  private addSet(definition: Definition<Deployment>): OwnedSet {
+    const revision = revisionOf(definition, this.sets.length + 1);
+    const selector = [
+      ...(selectorOf(definition.object.spec.selector) ?? []),
+      ...equalTo({ [POD_TEMPLATE_HASH]: revision.hash }),
+    ];
+    const set = { ...revision, replicas: 0, selector };
+    this.sets.push(set);
+    return set;
+  }
+
+  private create(set: OwnedSet): void {
+    const template = set.hash ? withLabels(set.template, { [POD_TEMPLATE_HASH]: set.hash }) : set.template;
+    set.compiled ??= this.compile(template, set.podSpec, { kind: "ReplicaSet", selector: set.selector });
+    this.spawn(set.compiled, set);
+  }
+}

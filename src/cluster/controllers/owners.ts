@@ -1,0 +1,113 @@
+// Works out which controller each listed pod and ReplicaSet belongs to.
+import { ensure } from "../../model/collections.ts";
+import {
+  isWorkload,
+  isWorkloadKind,
+  type KubeObject,
+  namespaceOf,
+  type Pod as PodObject,
+  type ReplicaSet,
+  type Workload,
+} from "../../model/objects.ts";
+import type { ObjectMeta, OwnerReference } from "../../model/pod.ts";
+import { POD_TEMPLATE_HASH } from "../../model/well-known.ts";
+
+/** A workload, listed or only named, with what the text lists of it. */
+export interface Family {
+  kind: string;
+  metadata: ObjectMeta;
+  listed?: Workload;
+  pods: PodObject[];
+  succeeded: number;
+  /** A Deployment's ReplicaSets. */
+  children: Family[];
+  parent?: Family;
+}
+
+export function controllerOf({ ownerReferences = [] }: ObjectMeta): OwnerReference | undefined {
+  // People who write a pod by hand often leave out `controller: true`.
+  const owner =
+    ownerReferences.find(({ controller }) => controller) ??
+    ownerReferences.find(({ kind, controller }) => controller === undefined && isWorkloadKind(kind));
+  return owner?.kind === "Node" ? undefined : owner;
+}
+
+export function isFinished({ metadata, spec, status }: PodObject): boolean {
+  return (
+    status?.phase === "Succeeded" ||
+    status?.phase === "Failed" ||
+    (!spec.nodeName && metadata.deletionTimestamp !== undefined)
+  );
+}
+
+function idOf(kind: string, namespace: string, name: string): string {
+  return `${kind}/${namespace}/${name}`;
+}
+
+/** A ReplicaSet that is not listed is a Deployment's if its name is that Deployment's and a hash. */
+function deploymentNameOf(
+  { listed, metadata, pods }: Family,
+  families: ReadonlyMap<string, Family>,
+): string | undefined {
+  if (listed) {
+    const owner = controllerOf(listed.metadata);
+    return owner?.kind === "Deployment" ? owner.name : undefined;
+  }
+  const [, name, hash = ""] = /^(.+)-([^-]+)$/.exec(metadata.name) ?? [];
+  if (!name) return undefined;
+  const label = pods[0]?.metadata.labels?.[POD_TEMPLATE_HASH];
+  const isHash = label === undefined ? /^[bcdfghjklmnpqrstvwxz2-9]{8,10}$/.test(hash) : label === hash;
+  return isHash || families.get(idOf("Deployment", namespaceOf({ metadata }), name))?.listed ? name : undefined;
+}
+
+export interface Families {
+  /** The family that an object belongs to, at the top; undefined for a lone or finished pod. */
+  of(object: KubeObject): Family | undefined;
+}
+
+export function familiesOf(objects: readonly KubeObject[]): Families {
+  const families = new Map<string, Family>();
+  const byObject = new Map<KubeObject, Family>();
+  const familyOf = (kind: string, namespace: string, name: string): Family =>
+    ensure(families, idOf(kind, namespace, name), () => ({
+      kind,
+      metadata: { namespace, name },
+      pods: [],
+      succeeded: 0,
+      children: [],
+    }));
+
+  for (const object of objects) {
+    if (isWorkload(object)) {
+      const family = familyOf(object.kind, namespaceOf(object), object.metadata.name);
+      family.listed = object;
+      byObject.set(object, family);
+    }
+    if (object.kind !== "Pod") continue;
+    const owner = controllerOf(object.metadata);
+    if (!owner) continue;
+    const family = familyOf(owner.kind, namespaceOf(object), owner.name);
+    if (object.status?.phase === "Succeeded") family.succeeded++;
+    if (isFinished(object)) continue;
+    family.pods.push(object);
+    byObject.set(object, family);
+  }
+
+  for (const family of [...families.values()]) {
+    const isSet = family.kind === "ReplicaSet" && (family.listed || family.pods.length > 0);
+    const name = isSet ? deploymentNameOf(family, families) : undefined;
+    if (!name) continue;
+    family.parent = familyOf("Deployment", namespaceOf(family), name);
+    family.parent.children.push(family);
+  }
+  return {
+    of(object) {
+      const family = byObject.get(object);
+      return family?.parent ?? family;
+    },
+  };
+}
+
+export function listedReplicaSet({ listed }: Family): ReplicaSet | undefined {
+  return listed?.kind === "ReplicaSet" ? listed : undefined;
+}

@@ -1,0 +1,82 @@
+import { hashText } from "../../model/hash.ts";
+import type { Container, Labels, PodTemplateSpec } from "../../model/pod.ts";
+import { amountsOf } from "../../model/quantity.ts";
+import { equalTo, matches } from "../../model/selector.ts";
+import type { PodTemplate } from "../../scheduler/pod.ts";
+import { keyOfSelector } from "../../scheduler/query.ts";
+import type { Admission } from "../admission.ts";
+import type { Definition, Revision } from "./controller.ts";
+
+export function revisionOf({ object, source, podSpec }: Definition, number: number): Revision {
+  const { template } = object.spec;
+  const hash = (hashText(`${number} ${JSON.stringify(template)}`) >>> 0).toString(36);
+  return { number, template, podSpec, hash, written: source !== undefined };
+}
+
+export function withLabels({ metadata, spec }: PodTemplateSpec, labels: Labels): PodTemplateSpec {
+  return { metadata: { ...metadata, labels: { ...metadata?.labels, ...labels } }, spec };
+}
+
+/** The same text whatever the order of the keys, and without what is empty. */
+function canonical(value: unknown): string {
+  if (typeof value !== "object" || value === null) return value === undefined || value === "" ? "" : String(value);
+  const entries = Object.entries(value).map(([key, inner]) => [key, canonical(inner)]);
+  return entries
+    .filter(([, inner]) => inner)
+    .map(([key, inner]) => `${key}(${inner})`)
+    .sort()
+    .join();
+}
+
+function rulesOf({ spec, affinityTerms, spreadConstraints }: PodTemplate): string {
+  return canonical([
+    spec.nodeSelector,
+    spec.affinity?.nodeAffinity,
+    affinityTerms.map(({ key }) => key),
+    spreadConstraints.map(({ selector, labelSelector, query, path, ...settings }) => [
+      keyOfSelector(selector),
+      settings,
+    ]),
+  ]);
+}
+
+function hasContainer(found: readonly Container[], wanted: Container, comparesImages: boolean): boolean {
+  const match = found.find(({ name }) => name === wanted.name);
+  if (!match || (comparesImages && match.image !== wanted.image)) return false;
+  const requests = amountsOf(match.resources?.requests);
+  return [...amountsOf(wanted.resources?.requests)].every(([resource, amount]) => requests.get(resource) === amount);
+}
+
+/**
+ * Whether something found in the cluster was made from the workload's template, as far as scheduling and images tell.
+ * What defaults and webhooks add to a pod (labels, sidecars, tolerations) makes no difference.
+ */
+export function describes(
+  { object, podSpec: source }: Definition,
+  found: PodTemplateSpec,
+  admission: Admission,
+): boolean {
+  const { template } = object.spec;
+  if (!matches(equalTo(template.metadata?.labels), found.metadata?.labels ?? {})) return false;
+  const { metadata } = found;
+  const admit = ({ spec }: PodTemplateSpec): PodTemplate =>
+    admission.admit({ namespace: "default", metadata, spec, source }, true);
+  const [wanted, actual] = [admit(template), admit(found)];
+  // Webhooks rewrite images, so only a workload that did not come from the cluster is held to them.
+  const comparesImages = object.metadata.creationTimestamp === undefined;
+  const tolerated = new Set(actual.spec.tolerations?.map(({ key, value, effect }) => canonical([key, value, effect])));
+  return (
+    rulesOf(wanted) === rulesOf(actual) &&
+    (!wanted.spec.priorityClassName || wanted.spec.priorityClassName === actual.spec.priorityClassName) &&
+    (template.spec.tolerations ?? []).every(({ key, value, effect }) =>
+      tolerated.has(canonical([key, value, effect])),
+    ) &&
+    wanted.spec.containers.every((container) => hasContainer(actual.spec.containers, container, comparesImages))
+  );
+}
+
+/** Whether applying the workload would leave pods of the revision alone. */
+export function isCurrent(definition: Definition, revision: Revision, admission: Admission): boolean {
+  if (!revision.written) return describes(definition, revision.template, admission);
+  return canonical(definition.object.spec.template) === canonical(revision.template);
+}

@@ -1,0 +1,108 @@
+import { ensure } from "../../model/collections.ts";
+import { isWorkload, keyOf, type Pod as PodObject } from "../../model/objects.ts";
+import type { ControlPlane } from "../control-plane.ts";
+import { checkLimit } from "../refusal.ts";
+import type { Pod, Work } from "../state.ts";
+import { type Controller, type Definition, definitionOf } from "./controller.ts";
+import { DaemonSetController } from "./daemon-set.ts";
+import { DeploymentController, type FoundReplicaSet } from "./deployment.ts";
+import {
+  inferDaemonSet,
+  inferDeployment,
+  inferReplicaSet,
+  inferReplicationController,
+  inferStatefulSet,
+} from "./infer.ts";
+import { LonePod } from "./lone-pod.ts";
+import { type Family, familiesOf, isFinished, listedReplicaSet } from "./owners.ts";
+import { ReplicaSetController } from "./replica-set.ts";
+import { StatefulSetController } from "./stateful-set.ts";
+
+function inferred({ kind, metadata, pods }: Family, sets: readonly FoundReplicaSet[]): Definition {
+  if (kind === "Deployment") return inferDeployment(metadata, sets);
+  const found = pods as [PodObject, ...PodObject[]];
+  if (kind === "StatefulSet") return inferStatefulSet(metadata, found);
+  if (kind === "DaemonSet") return inferDaemonSet(metadata, found);
+  return kind === "ReplicationController"
+    ? inferReplicationController(metadata, found)
+    : inferReplicaSet(metadata, found);
+}
+
+/** Oldest first. Pods that name a Deployment as their owner count as a ReplicaSet of their own. */
+function replicaSetsOf(family: Family): FoundReplicaSet[] {
+  if (family.kind !== "Deployment") return [];
+  const createdAt = ({ listed, pods }: Family): string => (listed ?? pods[0])?.metadata.creationTimestamp ?? "";
+  return [...family.children, ...(family.pods.length > 0 ? [family] : [])]
+    .sort((a, b) => Number(createdAt(a) > createdAt(b)) - Number(createdAt(a) < createdAt(b)))
+    .map((set) => {
+      const listed = listedReplicaSet(set);
+      const definition = listed
+        ? definitionOf(listed)
+        : inferReplicaSet(set.metadata, set.pods as [PodObject, ...PodObject[]]);
+      return { definition, pods: set.pods };
+    });
+}
+
+type Found = Pick<Family, "kind" | "pods" | "succeeded"> & { sets: readonly FoundReplicaSet[] };
+
+export function createController(plane: ControlPlane, definition: Definition, found?: Found): Controller {
+  const { object } = definition;
+  const { kind = object.kind, pods = [], succeeded = 0, sets = [] } = found ?? {};
+  switch (object.kind) {
+    case "Deployment":
+      return new DeploymentController(plane, { ...definition, object }, sets);
+    case "StatefulSet":
+      return new StatefulSetController(plane, { ...definition, object }, pods);
+    case "DaemonSet":
+      return new DaemonSetController(plane, { ...definition, object }, pods);
+    default:
+      return new ReplicaSetController(plane, { ...definition, object }, { kind, pods, succeeded });
+  }
+}
+
+function* arrivalOf(pod: Pod, { queue }: ControlPlane): Work {
+  if (!pod.gone) yield queue.submit(pod);
+}
+
+export interface Start {
+  controllers: Controller[];
+  /** The workloads and the pods without a node, in document order. */
+  arrivals: Work[];
+  /** How many pods are wanted in all. */
+  expected: number;
+}
+
+/** Makes a controller for every workload, listed or inferred, and puts the listed pods on their nodes. */
+export function startControllers(plane: ControlPlane): Start {
+  const families = familiesOf(plane.objects);
+  const byFamily = new Map<Family, Controller>();
+  const start: Start = { controllers: [], arrivals: [], expected: 0 };
+  const add = (controller: Controller): Controller => {
+    start.controllers.push(controller);
+    start.expected += controller.desired();
+    checkLimit("pods", start.expected, controller.record.source);
+    plane.cluster.stale.add(controller);
+    return controller;
+  };
+
+  for (const object of plane.objects) {
+    const family = families.of(object);
+    const controller =
+      family &&
+      ensure(byFamily, family, () => {
+        const sets = replicaSetsOf(family);
+        return add(
+          createController(plane, family.listed ? definitionOf(family.listed) : inferred(family, sets), {
+            ...family,
+            sets,
+          }),
+        );
+      });
+    if (controller && isWorkload(object) && object === family.listed) start.arrivals.push(controller.sync());
+    if (object.kind !== "Pod" || isFinished(object)) continue;
+    if (!controller) add(new LonePod(plane, object));
+    const pod = plane.cluster.podsByKey.get(keyOf(object));
+    if (pod && !pod.node) start.arrivals.push(arrivalOf(pod, plane));
+  }
+  return start;
+}

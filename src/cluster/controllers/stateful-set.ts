@@ -1,0 +1,149 @@
+import { within } from "../../model/field.ts";
+import type { Pod as PodObject, StatefulSet } from "../../model/objects.ts";
+import { selectorOf } from "../../model/selector.ts";
+import type { Stuck } from "../../model/timeline.ts";
+import { CONTROLLER_REVISION_HASH } from "../../model/well-known.ts";
+import type { PodTemplate } from "../../scheduler/pod.ts";
+import type { ControlPlane } from "../control-plane.ts";
+import { isActive, isAvailable, type Pod, type Work } from "../state.ts";
+import type { Definition, Revision } from "./controller.ts";
+import { RevisedController } from "./revised.ts";
+import { withLabels } from "./revision.ts";
+import { describeUnavailable } from "./stuck.ts";
+
+export const POD_NAME = "statefulset.kubernetes.io/pod-name";
+export const POD_INDEX = "apps.kubernetes.io/pod-index";
+
+export function ordinalOf(podName: string): number {
+  return Number(/-(\d+)$/.exec(podName)?.[1] ?? -1);
+}
+
+export class StatefulSetController extends RevisedController<StatefulSet> {
+  private ordinals: number[];
+  /** What pods below the partition are made from. */
+  private settled: Revision;
+
+  constructor(plane: ControlPlane, definition: Definition<StatefulSet>, found: readonly PodObject[]) {
+    super(plane, definition, found, (pod) => pod);
+    for (const pod of found) this.adopt(pod, this.revisionOfListed(pod), this.asOwner());
+    this.settled = this.latest;
+    // An inferred set may be listed in part, so it is held to the ordinals that are there.
+    const listed = found.map(({ metadata }) => ordinalOf(metadata.name)).filter((ordinal) => ordinal >= 0);
+    this.ordinals = definition.source
+      ? this.range(definition.object.spec.replicas ?? (found.length || 1))
+      : listed.sort((a, b) => a - b);
+  }
+
+  desired(): number {
+    return this.ordinals.length;
+  }
+
+  override scale(replicas: number): void {
+    this.ordinals = this.range(replicas);
+  }
+
+  override apply(definition: Definition<StatefulSet>): void {
+    super.apply(definition);
+    this.scale(definition.object.spec.replicas ?? this.desired());
+  }
+
+  override stuck(): Stuck | undefined {
+    const [blocker] = this.ordinals.flatMap((ordinal) => this.podAt(ordinal) ?? []).filter((pod) => !isAvailable(pod));
+    if (!blocker) return undefined;
+    const { source } = this.definition;
+    const about = { subject: this.key, pods: [blocker.key], field: source };
+    const clause = describeUnavailable(blocker);
+    if (blocker.terminating)
+      return {
+        ...about,
+        kind: "replacement",
+        reason: `${clause}, and a StatefulSet cannot reuse the name until it is gone`,
+      };
+    if (this.rolling && !this.updatesOnDelete())
+      return { ...about, kind: "rollout", reason: `${clause}, and a StatefulSet replaces one pod at a time` };
+    if (this.ordinals.every((ordinal) => this.podAt(ordinal))) return undefined;
+    const field = source && within(source, "spec", "podManagementPolicy");
+    return {
+      ...about,
+      field,
+      kind: "replacement",
+      setting: "podManagementPolicy",
+      reason: `${clause}, and the pods after it wait until it is Ready`,
+    };
+  }
+
+  *sync(): Work {
+    const { cluster } = this.plane;
+    const ordered = this.definition.object.spec.podManagementPolicy !== "Parallel";
+    for (const ordinal of this.ordinals) {
+      if (!this.podAt(ordinal)) yield this.create(ordinal);
+      const pod = this.podAt(ordinal);
+      if (ordered && !(pod && isAvailable(pod))) return;
+    }
+    const wanted = new Set(this.ordinals);
+    const surplus = [...this.pods].filter(({ key }) => ordinalOf(key) >= 0 && !wanted.has(ordinalOf(key)));
+    for (const pod of surplus.sort((a, b) => ordinalOf(b.key) - ordinalOf(a.key))) {
+      if (ordered && !isAvailable(pod) && surplus.findLast((other) => !isAvailable(other)) !== pod) return;
+      yield cluster.deletePod(pod, "scaled-down");
+      if (ordered && !pod.gone) return;
+    }
+    if (this.rolling && !this.updatesOnDelete()) this.rollOnce();
+  }
+
+  /** Deletes the highest outdated pod, once those above it are available. */
+  private rollOnce(): void {
+    for (const ordinal of this.ordinals.toReversed()) {
+      const pod = this.podAt(ordinal);
+      if (ordinal < this.partition() || pod?.owner !== this) continue;
+      if (this.isOutdated(pod) && isActive(pod)) this.plane.cluster.deletePod(pod, "replaced");
+      if (!isAvailable(pod)) return;
+    }
+    this.rolling = false;
+    if (this.activePods().every((pod) => !this.isOutdated(pod))) this.settled = this.latest;
+  }
+
+  private range(replicas: number): number[] {
+    const start = this.definition.object.spec.ordinals?.start ?? 0;
+    return Array.from({ length: replicas }, (_, i) => start + i);
+  }
+
+  private partition(): number {
+    return (this.ordinals[0] ?? 0) + (this.definition.object.spec.updateStrategy?.rollingUpdate?.partition ?? 0);
+  }
+
+  /** Whoever has the name: a listed pod without ownerReferences is no replica, but still holds it. */
+  private podAt(ordinal: number): Pod | undefined {
+    const pod = this.plane.cluster.podsByKey.get(`${this.key}-${ordinal}`);
+    return pod?.gone ? undefined : pod;
+  }
+
+  private asOwner(): PodTemplate["owner"] {
+    return { kind: "StatefulSet", selector: selectorOf(this.definition.object.spec.selector) };
+  }
+
+  private create(ordinal: number): void {
+    const revision = ordinal < this.partition() ? this.settled : this.latest;
+    const { object, source = revision.podSpec } = this.definition;
+    const name = `${this.record.name}-${ordinal}`;
+    const claims = (object.spec.volumeClaimTemplates ?? []).map(({ metadata, spec }, i) => {
+      const claimName = `${metadata.name}-${name}`;
+      this.plane.storage.createClaim(
+        `${this.record.namespace}/${claimName}`,
+        spec,
+        within(source, "spec", "volumeClaimTemplates", i),
+      );
+      return { name: metadata.name, persistentVolumeClaim: { claimName } };
+    });
+    const labels = { [CONTROLLER_REVISION_HASH]: revision.hash, [POD_NAME]: name, [POD_INDEX]: String(ordinal) };
+    const { metadata, spec } = withLabels(revision.template, labels);
+    const volumes = [
+      ...(spec.volumes ?? []).filter((volume) => !claims.some((claim) => claim.name === volume.name)),
+      ...claims,
+    ];
+    this.spawn(
+      this.compile({ metadata, spec: { ...spec, volumes } }, revision.podSpec, this.asOwner()),
+      revision,
+      `${this.key}-${ordinal}`,
+    );
+  }
+}

@@ -1,0 +1,89 @@
+import { type FieldRef, within } from "../../model/field.ts";
+import { listOf } from "../../model/phrase.ts";
+import type { Place } from "../../model/scenario.ts";
+import type { Chapter } from "../../model/timeline.ts";
+import { zoneOf } from "../../scheduler/node.ts";
+import type { Controller } from "../controllers/controller.ts";
+import { findByName } from "../lookup.ts";
+import { Refusal } from "../refusal.ts";
+import type { Runner } from "../runner.ts";
+import type { Node, Pod } from "../state.ts";
+
+export interface StepContext {
+  runner: Runner;
+  /** The step fills in its title, and adds what is stuck and what it assumed. */
+  chapter: Chapter;
+  /** The step's arguments. */
+  field: FieldRef;
+  /** Whether the next step is a `wait`. */
+  waitFollows: boolean;
+}
+
+function unknown(noun: string, name: string, known: readonly string[], field: FieldRef): Refusal {
+  const choices =
+    known.length > 0 ? `There ${known.length === 1 ? "is" : "are"} ${listOf(known, 6)}.` : "There is none.";
+  return new Refusal("unknown-target", `No ${noun} is named ${name} when this step runs. ${choices}`, field);
+}
+
+function theOne<Item extends { key: string }>(
+  noun: "workload" | "pod",
+  name: string,
+  items: readonly Item[],
+  { field }: StepContext,
+): Item {
+  const [found, ...others] = findByName(items, name, ({ key }) => key);
+  if (!found)
+    throw unknown(
+      noun,
+      name,
+      items.map(({ key }) => key),
+      within(field, noun),
+    );
+  if (others.every(({ key }) => key === found.key)) return found;
+  const message = `${name} could be ${listOf([found, ...others].map(({ key }) => key))}. Write it as namespace/name.`;
+  throw new Refusal("ambiguous-target", message, within(field, noun));
+}
+
+export function workloadNamed(name: string, context: StepContext): Controller {
+  return theOne(
+    "workload",
+    name,
+    context.runner.controllers.filter(({ record }) => record.kind !== "Pod"),
+    context,
+  );
+}
+
+export function podNamed(name: string, context: StepContext): Pod {
+  return theOne(
+    "pod",
+    name,
+    context.runner.plane.cluster.journal.pods.filter(({ gone }) => !gone),
+    context,
+  );
+}
+
+export function nodeNamed(name: string, { runner, field }: StepContext): Node {
+  const { cluster } = runner.plane;
+  const node = cluster.nodeNamed(name);
+  if (!node)
+    throw unknown(
+      "node",
+      name,
+      cluster.nodes().map(({ state }) => state.name),
+      within(field, "node"),
+    );
+  return node;
+}
+
+export function nodesAt({ node, zone = "" }: Place, context: StepContext): Node[] {
+  if (node !== undefined) return [nodeNamed(node, context)];
+  const all = context.runner.plane.cluster.nodes();
+  const nodes = all.filter(({ state }) => zoneOf(state.labels) === zone);
+  if (nodes.length > 0) return nodes;
+  throw unknown(
+    "zone",
+    zone,
+    [...new Set(all.flatMap(({ state }) => zoneOf(state.labels) ?? []))],
+    within(context.field, "zone"),
+  );
+}

@@ -1,0 +1,149 @@
+import { formatDuration, parseDuration } from "../../model/duration.ts";
+import { type FieldRef, within } from "../../model/field.ts";
+import { keyOf } from "../../model/objects.ts";
+import type { Place, Step, StepArguments, StepVerb } from "../../model/scenario.ts";
+import { formatTaint } from "../../model/taint.ts";
+import { UNSCHEDULABLE_TAINT } from "../../model/well-known.ts";
+import { type Controller, definitionOf } from "../controllers/controller.ts";
+import { ReplicaSetController } from "../controllers/replica-set.ts";
+import { createController } from "../controllers/start.ts";
+import { relabelled } from "../nodes.ts";
+import { checkLimit, Refusal } from "../refusal.ts";
+import type { Work } from "../state.ts";
+import { addTaints, removeTaints } from "../taint-eviction.ts";
+import { nodeNamed, nodesAt, podNamed, type StepContext, workloadNamed } from "./context.ts";
+import { cordon, drain } from "./drain.ts";
+import { fail, recover } from "./outage.ts";
+
+interface StepKind<Arguments> {
+  title(args: Arguments): string;
+  /** A change that is made at once. */
+  run?(args: Arguments, context: StepContext): void;
+  /** Work during which the cluster reacts. It settles afterwards either way. */
+  play?(args: Arguments, context: StepContext): Work;
+}
+
+function placeName({ node, zone }: Place): string {
+  return node ?? `zone ${zone}`;
+}
+
+function changed(controller: Controller, { runner, field }: StepContext): void {
+  const { cluster } = runner.plane;
+  checkLimit(
+    "pods",
+    cluster.owners.reduce((sum, owner) => sum + owner.desired(), 0),
+    field,
+  );
+  cluster.stale.add(controller);
+}
+
+const STEPS: { [Verb in StepVerb]: StepKind<StepArguments[Verb]> } = {
+  scale: {
+    title: ({ workload, replicas }) => `Scale ${workload} to ${replicas}`,
+    run({ workload, replicas }, context) {
+      const controller = workloadNamed(workload, context);
+      if (!controller.scale)
+        throw new Refusal(
+          "cannot-scale",
+          `${workload} is a ${controller.record.kind}, which has no replica count.`,
+          within(context.field, "workload"),
+        );
+      controller.scale(replicas);
+      changed(controller, context);
+    },
+  },
+  restart: {
+    title: ({ workload }) => `Restart ${workload}`,
+    run({ workload }, context) {
+      const controller = workloadNamed(workload, context);
+      if (controller instanceof ReplicaSetController)
+        context.chapter.notes.push(`A ${controller.record.kind} has no rollout, so its pods are deleted one by one.`);
+      controller.restart?.();
+      changed(controller, context);
+    },
+  },
+  apply: {
+    title: ({ metadata }) => `Apply ${metadata.name}`,
+    run(object, context) {
+      const { controllers, plane } = context.runner;
+      const definition = definitionOf(object, context.field);
+      const existing = controllers.find(({ key, record }) => key === keyOf(object) && record.kind === object.kind);
+      if (existing instanceof ReplicaSetController)
+        context.chapter.notes.push(`A ${object.kind} has no rollout, so the pods that it has keep their old template.`);
+      existing?.apply?.(definition);
+      const controller = existing ?? createController(plane, definition);
+      if (!existing) controllers.push(controller);
+      changed(controller, context);
+    },
+  },
+  delete: {
+    title: ({ pod }) => `Delete ${pod}`,
+    run: ({ pod }, context) => context.runner.plane.cluster.deletePod(podNamed(pod, context), "deleted"),
+  },
+  cordon: {
+    title: ({ node }) => `Cordon ${node}`,
+    run: ({ node }, context) => cordon(context.runner.plane.cluster, nodeNamed(node, context)),
+  },
+  uncordon: {
+    title: ({ node }) => `Uncordon ${node}`,
+    run: ({ node }, context) =>
+      removeTaints(context.runner.plane.cluster, nodeNamed(node, context), [UNSCHEDULABLE_TAINT], {
+        unschedulable: false,
+      }),
+  },
+  drain: {
+    title: ({ node }) => `Drain ${node}`,
+    play: ({ node }, context) => drain(nodeNamed(node, context), context),
+  },
+  taint: {
+    title: ({ node, ...taint }) => `Taint ${node} ${formatTaint(taint)}`,
+    run: ({ node, ...taint }, context) => addTaints(context.runner.plane.cluster, nodeNamed(node, context), [taint]),
+  },
+  untaint: {
+    title: ({ node, key }) => `Take the taint ${key} off ${node}`,
+    run: ({ node, key }, context) => removeTaints(context.runner.plane.cluster, nodeNamed(node, context), [key]),
+  },
+  label: {
+    title: ({ node }) => `Relabel ${node}`,
+    run({ node: name, labels }, context) {
+      const node = nodeNamed(name, context);
+      context.runner.plane.cluster.changeNode(node, { labels: relabelled(node.state.labels, labels) });
+    },
+  },
+  fail: {
+    title: (place) => `Fail ${placeName(place)}`,
+    play: (place, context) => fail(nodesAt(place, context), context),
+  },
+  recover: {
+    title: (place) => `Recover ${placeName(place)}`,
+    run: (place, context) => recover(nodesAt(place, context), context),
+  },
+  wait: {
+    title: (duration) => `Wait ${formatDuration(parseDuration(duration))}`,
+    play: (duration, { runner }) => runner.wait(parseDuration(duration)),
+  },
+};
+
+export interface PreparedStep {
+  title: string;
+  /** The step's arguments. */
+  field: FieldRef;
+  run(context: StepContext): Work;
+}
+
+function prepare<Verb extends StepVerb>(verb: Verb, args: StepArguments[Verb], entry: FieldRef): PreparedStep {
+  const kind: StepKind<StepArguments[Verb]> = STEPS[verb];
+  return {
+    title: kind.title(args),
+    field: within(entry, verb),
+    *run(context) {
+      kind.run?.(args, context);
+      yield* kind.play?.(args, context) ?? [];
+    },
+  };
+}
+
+export function prepareStep(step: Step, index: number): PreparedStep {
+  const [[verb, args]] = Object.entries(step) as [[StepVerb, StepArguments[StepVerb]]];
+  return prepare(verb, args, { object: "Scenario", path: ["spec", "steps", index] });
+}

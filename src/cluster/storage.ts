@@ -1,0 +1,71 @@
+import { type FieldRef, fieldOf } from "../model/field.ts";
+import {
+  type ClaimSpec,
+  type KubeObject,
+  keyOf,
+  ofKind,
+  type PersistentVolume,
+  type PersistentVolumeClaim,
+  type StorageClass,
+} from "../model/objects.ts";
+import { BIND_COMPLETED, DEFAULT_STORAGE_CLASS } from "../model/well-known.ts";
+import type { Claim } from "../scheduler/snapshot/claims.ts";
+import type { Snapshot } from "../scheduler/snapshot/snapshot.ts";
+
+function allowedTopologiesOf(storageClass: StorageClass | undefined): Claim["allowedTopologies"] {
+  if (!storageClass?.allowedTopologies?.length) return undefined;
+  const nodeSelectorTerms = storageClass.allowedTopologies.map(({ matchLabelExpressions = [] }) => ({
+    matchExpressions: matchLabelExpressions.map(({ key, values }) => ({ key, operator: "In" as const, values })),
+  }));
+  return { selector: { nodeSelectorTerms }, source: fieldOf(storageClass, "allowedTopologies") };
+}
+
+/** Tells the snapshot what each claim allows. */
+export class Storage {
+  private readonly snapshot: Snapshot;
+  private readonly volumes: Map<string, PersistentVolume>;
+  private readonly classes: StorageClass[];
+
+  constructor(objects: readonly KubeObject[], snapshot: Snapshot) {
+    this.snapshot = snapshot;
+    this.volumes = new Map(ofKind(objects, "PersistentVolume").map((volume) => [volume.metadata.name, volume]));
+    this.classes = ofKind(objects, "StorageClass");
+    for (const object of ofKind(objects, "PersistentVolumeClaim")) {
+      this.createClaim(keyOf(object), object.spec, fieldOf(object));
+      snapshot.claim(keyOf(object)).refusal = this.refusalOf(object);
+    }
+  }
+
+  /** Leaves a claim that exists as it is. */
+  createClaim(key: string, spec: ClaimSpec | undefined, source: FieldRef): void {
+    const claim = this.snapshot.claim(key);
+    if (claim.source) return;
+    const volume = this.volumes.get(spec?.volumeName ?? "");
+    claim.source = source;
+    claim.readWriteOncePod = spec?.accessModes?.includes("ReadWriteOncePod");
+    claim.allowedTopologies = allowedTopologiesOf(this.classOf(spec));
+    claim.volume = volume && {
+      name: volume.metadata.name,
+      labels: volume.metadata.labels ?? {},
+      nodeAffinity: volume.spec?.nodeAffinity?.required,
+      source: fieldOf(volume),
+    };
+  }
+
+  private classOf({ storageClassName }: ClaimSpec = {}): StorageClass | undefined {
+    return this.classes.find(({ metadata: { name, annotations } }) =>
+      storageClassName === undefined ? annotations?.[DEFAULT_STORAGE_CLASS] === "true" : name === storageClassName,
+    );
+  }
+
+  private refusalOf({ metadata, spec, status }: PersistentVolumeClaim): string | undefined {
+    const claim = `persistentvolumeclaim "${metadata.name}"`;
+    if (status?.phase === "Lost") return `${claim} bound to non-existent persistentvolume "${spec?.volumeName ?? ""}"`;
+    if (metadata.deletionTimestamp) return `${claim} is being deleted`;
+    const waitsForPod = !spec?.volumeName && this.classOf(spec)?.volumeBindingMode === "WaitForFirstConsumer";
+    const isBound = spec?.volumeName && metadata.annotations?.[BIND_COMPLETED] !== undefined;
+    return status?.phase === "Pending" && !isBound && !waitsForPod
+      ? "pod has unbound immediate PersistentVolumeClaims"
+      : undefined;
+  }
+}
