@@ -1,0 +1,4 @@
+export type { Diagnostic } from "../model/diagnostic.ts";
+export type { Explanation, NodeBreakdown, NodeExplanation, Score } from "../model/explanation.ts";
+export type { AutoscalerLoop, Decision, NodeOutcome, Observation, PodOutcome } from "../model/outcome.ts";
+export { type Run, type RunStep, type SimulateOptions, simulate } from "./simulate.ts";

@@ -1,0 +1,53 @@
+import { breakdownOf, load } from "../analysis/load.ts";
+import type { Diagnostic } from "../model/diagnostic.ts";
+import type { Explanation, NodeBreakdown } from "../model/explanation.ts";
+import type { Outcome } from "../model/outcome.ts";
+import { finish } from "../model/task.ts";
+import type { Stuck } from "../model/timeline.ts";
+
+export interface SimulateOptions {
+  /** Overrides the scenario's. */
+  seed?: number;
+  /** `ties[i]` wins decision i if, and only if, it has the top score. */
+  ties?: (string | null)[];
+}
+
+/** The first placement, or one step. */
+export interface RunStep {
+  title: string;
+  stuck: Omit<Stuck, "field">[];
+  notes: string[];
+}
+
+export interface Run extends Outcome {
+  diagnostics: Diagnostic[];
+  /** Entry 0 is the first placement, and entry n the nth step. */
+  steps: RunStep[];
+  /** Every node's rejections and scores in one decision. */
+  explain(decision: number): Explanation;
+  /** One node's part in a decision, traced to terms, pods and lines. */
+  breakdown(decision: number, node: string): NodeBreakdown;
+}
+
+/** Runs a scenario. Bad input gives diagnostics and an empty run; it never throws. */
+export function simulate(text: string, { seed, ties }: SimulateOptions = {}): Run {
+  const loaded = finish(load({ text }, { seed, ties }));
+  const { diagnostics, simulation } = loaded;
+  const data = {
+    diagnostics,
+    ...(simulation?.outcome ?? { decisions: [], pods: [], nodes: [], autoscaler: [], observations: [] }),
+    steps: (simulation?.chapters ?? []).map(({ title, stuck, notes }) => ({
+      title,
+      notes,
+      stuck: stuck.map(({ field, ...rest }) => rest),
+    })),
+  };
+  return {
+    ...data,
+    explain(decision) {
+      if (!simulation) throw new RangeError("The scenario has errors, so it has no decisions.");
+      return simulation.explain(decision);
+    },
+    breakdown: (decision, node) => breakdownOf(loaded, decision, node),
+  };
+}
