@@ -30,7 +30,7 @@ const SHORTCUTS: Shortcut[] = [
   { keys: ["?"], run: () => showDialog("shortcuts") },
 ];
 
-const TEXT_FIELDS = "input:not([type=checkbox], [type=radio]), textarea, select, .monaco-editor";
+const TEXT_FIELDS = "input:not([type=checkbox], [type=radio]), textarea, .monaco-editor";
 const OVERLAYS = "[role=dialog], [role=menu]";
 const PRESSED_BY_SPACE = "button, summary, input, [role=button]";
 
@@ -45,6 +45,8 @@ function onKeyDown(event: KeyboardEvent): void {
   const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(chordOf(event)));
   if (!shortcut || (key === " " && target.closest(PRESSED_BY_SPACE))) return;
   if (!shortcut.whileTyping && target.closest(`${TEXT_FIELDS}, ${OVERLAYS}`)) return;
+  // A list finds its options by single keys, but has no undo of its own.
+  if (target.closest("select") && !event.ctrlKey && !event.metaKey) return;
   event.preventDefault();
   shortcut.run();
 }

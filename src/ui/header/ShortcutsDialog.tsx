@@ -30,8 +30,8 @@ const SHEET: Record<string, [action: string, ...keys: string[]][]> = {
   Editor: [
     ["Complete", "Ctrl Space"],
     ["Fix the problem here", `${MOD} .`],
-    ["Find", `${MOD} F`],
-    ["Let Tab leave the editor", MOD === "Ctrl" ? "Ctrl M" : "Ctrl Shift M"],
+    ["Next problem", "F8"],
+    ["Leave the editor", "Esc then Tab"],
   ],
 };
 

@@ -9,7 +9,7 @@ interface CheckProps {
 
 export function Check({ onChange, children, ...rest }: CheckProps): ReactNode {
   return (
-    <label className="share-check">
+    <label className="check">
       <input type="checkbox" onChange={({ target }) => onChange(target.checked)} {...rest} />
       <span>{children}</span>
     </label>
