@@ -1,4 +1,4 @@
-import { readManifest } from "../manifest/read.ts";
+import { load } from "../analysis/load.ts";
 import { createHost } from "./host.ts";
 import type { Request } from "./protocol.ts";
 import { findQuery } from "./registry.ts";
@@ -7,11 +7,7 @@ import { findQuery } from "./registry.ts";
 const { port1, port2 } = new MessageChannel();
 
 const receive = createHost({
-  *load({ text }) {
-    yield { done: 0, total: 1 };
-    const manifest = readManifest(text);
-    return { manifest, diagnostics: manifest.diagnostics, simulation: undefined };
-  },
+  load,
   findQuery,
   reply: (reply) => postMessage(reply),
   now: () => performance.now(),

@@ -1,6 +1,7 @@
+import type { Loaded } from "../analysis/load.ts";
 import type { Progress, Task } from "../model/task.ts";
 import type { Reply, Request, Source } from "./protocol.ts";
-import type { Loaded, Query, Reading } from "./registry.ts";
+import type { Query, Reading } from "./registry.ts";
 
 export interface Surroundings {
   load(source: Source): Task<Loaded>;

@@ -1,14 +1,7 @@
+import type { Loaded } from "../analysis/load.ts";
 import type { Simulation } from "../cluster/simulation.ts";
-import type { Manifest } from "../manifest/manifest.ts";
-import type { Diagnostic } from "../model/diagnostic.ts";
 import type { Task } from "../model/task.ts";
 import type { Source } from "./protocol.ts";
-
-export interface Loaded {
-  manifest: Manifest;
-  diagnostics: Diagnostic[];
-  simulation: Simulation | undefined;
-}
 
 /** The first parameter of a query that copes with broken text. */
 export interface Reading extends Loaded {

@@ -1,3 +1,4 @@
+import { breakdownOf } from "../../analysis/load.ts";
 import type { Diagnostic } from "../../model/diagnostic.ts";
 import type { Explanation, NodeBreakdown } from "../../model/explanation.ts";
 import type { FieldRef } from "../../model/field.ts";
@@ -23,7 +24,7 @@ export function explain({ simulation }: Run, decision: number): Explanation {
 }
 
 export function breakdown(run: Run, { decision, node }: { decision: number; node: string }): NodeBreakdown {
-  return run.simulation.breakdown(decision, node);
+  return breakdownOf(run, decision, node);
 }
 
 export function lineOf({ manifest }: Reading, field: FieldRef): number | undefined {
