@@ -68,7 +68,7 @@ apiVersion: affinity-playground/v1
 kind: Scenario
 spec:
   title: Why won't my pods pack?
-  seed: 1  # breaks ties
+  seed: 7  # breaks ties
 `;
 
 /** The first visit comes to rest here, just after the sixth replica has left. */
