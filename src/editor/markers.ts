@@ -7,7 +7,7 @@ import { LANGUAGES, type Model, monaco } from "./monaco.ts";
 const SEVERITIES: Record<Severity, monaco.MarkerSeverity> = {
   error: monaco.MarkerSeverity.Error,
   warning: monaco.MarkerSeverity.Warning,
-  info: monaco.MarkerSeverity.Info,
+  info: monaco.MarkerSeverity.Hint,
 };
 
 /** Only the first line is underlined: a whole block of squiggles hides the text that it is about. */

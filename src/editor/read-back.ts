@@ -49,10 +49,13 @@ function newestOnly<Answer>(
   };
 }
 
-/** The end of the chapter on show, so that the pods lit are those on the grid. */
+/** The end of the chapter on show, so that the pods lit are those on the grid. Undefined in the last chapter. */
 function chapterEnd(): number | undefined {
   const { position } = useView.getState();
-  return useRun.getState().timeline?.chapters.find(({ end }) => position <= end)?.end;
+  return useRun
+    .getState()
+    .timeline?.chapters.slice(0, -1)
+    .find(({ end }) => position <= end)?.end;
 }
 
 export function readRulesBack(editor: Editor, model: Model): () => void {

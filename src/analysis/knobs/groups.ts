@@ -1,4 +1,4 @@
-import { addTo } from "../rules/population.ts";
+import { groupBy } from "../../model/collections.ts";
 import { findKnob, type Knob } from "./knob.ts";
 
 export interface KnobGroup {
@@ -17,9 +17,7 @@ export interface KnobChoice {
 const MOST_GROUPS = 30;
 
 function groupsOf(knobs: readonly Knob[]): KnobGroup[] {
-  const groups = new Map<string, Knob[]>();
-  for (const knob of knobs) addTo(groups, knob.group, knob);
-  return [...groups].map(([name, members]) => ({ name, knobs: members }));
+  return [...groupBy(knobs, ({ group }) => group)].map(([name, members]) => ({ name, knobs: members }));
 }
 
 /** A workload tells more when it has rules, or a rollout. */

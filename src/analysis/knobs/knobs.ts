@@ -1,8 +1,9 @@
 import type { Manifest } from "../../manifest/manifest.ts";
+import { groupBy } from "../../model/collections.ts";
 import { type KubeObject, keyOf, ofKind } from "../../model/objects.ts";
 import type { Step } from "../../model/scenario.ts";
 import { HOSTNAME, ZONE } from "../../model/well-known.ts";
-import { rolledIn, type WrittenTemplate, writtenTemplates } from "../rules/templates.ts";
+import { rolledIn, stepsOf, type WrittenTemplate, writtenTemplates } from "../rules/templates.ts";
 import { clusterKnobs } from "./cluster.ts";
 import type { Knob } from "./knob.ts";
 import { schedulerKnobs } from "./scheduler.ts";
@@ -29,15 +30,12 @@ function workloadKnobs(manifest: Manifest): Knob[] {
   const templates = writtenTemplates(manifest);
   const topologyKeys = topologyKeysOf(manifest.objects);
   const isRolled = rolledIn(manifest);
-  const namespaces = new Map<string, Set<string>>();
-  for (const { owner, namespace } of templates) {
-    namespaces.set(owner.metadata.name, (namespaces.get(owner.metadata.name) ?? new Set<string>()).add(namespace));
-  }
+  const namesakes = groupBy(templates, ({ owner }) => owner.metadata.name);
   return templates.flatMap((template: WrittenTemplate) => {
     const { owner, ownerField, namespace, step } = template;
     const { name } = owner.metadata;
     const id = namespace === "default" ? name : keyOf(owner);
-    const group = namespaces.get(name)?.size === 1 ? name : keyOf(owner);
+    const group = namesakes.get(name)?.every((other) => other.namespace === namespace) ? name : keyOf(owner);
     return owned(step ? `step-${step}.${id}` : id, step ? `Step ${step}, ${group}` : group, [
       ...sizeKnobs(template),
       ...(owner.kind === "Deployment" ? rolloutKnobs(owner, ownerField, isRolled(template)) : []),
@@ -68,10 +66,9 @@ function withUniqueIds(knobs: readonly Knob[]): Knob[] {
 
 /** Every knob of a manifest without errors: workloads in document order, then steps, pools and the scheduler. */
 export function knobsOf(manifest: Manifest): Knob[] {
-  const steps = ofKind(manifest.objects, "Scenario")[0]?.spec?.steps ?? [];
   return withUniqueIds([
     ...workloadKnobs(manifest),
-    ...scaleKnobs(steps),
+    ...scaleKnobs(stepsOf(manifest)),
     ...clusterKnobs(manifest.objects),
     ...schedulerKnobs(manifest.objects),
   ]);

@@ -1,24 +1,29 @@
-import type { KubeSchedulerProfile, PluginSet } from "../../model/configuration.ts";
+import type { KubeSchedulerProfile } from "../../model/configuration.ts";
 import { type FieldRef, within } from "../../model/field.ts";
 import { type KubeObject, ofKind } from "../../model/objects.ts";
+import { SCHEDULER_VERSIONS } from "../../model/scenario.ts";
+import { DEFAULT_SCHEDULER, profilesOf } from "../../scheduler/profile.ts";
+import { RELEASES, type Release } from "../../scheduler/releases.ts";
 import type { Knob } from "./knob.ts";
 import { between, countsAround } from "./ranges.ts";
 
-const SCORE_PLUGINS = [
-  { name: "InterPodAffinity", label: "pod affinity", weight: 2, isOld: true },
-  { name: "PodTopologySpread", label: "spreading", weight: 2, isOld: true },
-  { name: "NodeAffinity", label: "node affinity", weight: 2, isOld: true },
-  { name: "NodeResourcesFit", label: "free resources", weight: 1, isOld: true },
-  { name: "NodeResourcesBalancedAllocation", label: "balance", weight: 1, isOld: true },
-  { name: "TaintToleration", label: "taints", weight: 3, isOld: true },
-  { name: "ImageLocality", label: "images", weight: 1, isOld: false },
-];
+const SCORE_LABELS = {
+  InterPodAffinity: "pod affinity",
+  PodTopologySpread: "spreading",
+  NodeAffinity: "node affinity",
+  NodeResourcesFit: "free resources",
+  NodeResourcesBalancedAllocation: "balance",
+  TaintToleration: "taints",
+  ImageLocality: "images",
+};
 
-/** What a plugin set makes of the weight so far; 0 is off. */
-function weightAfter(set: PluginSet | undefined, name: string, weight: number): number {
-  const enabled = set?.enabled?.find((plugin) => plugin.name === name);
-  if (enabled) return enabled.weight || 1;
-  return set?.disabled?.some((plugin) => plugin.name === name || plugin.name === "*") ? 0 : weight;
+/** By today's plugin name, as the engine works them out. */
+function weightsOf(release: Release, plugins: KubeSchedulerProfile["plugins"]): Map<string, number> {
+  const configuration = { apiVersion: "", kind: "KubeSchedulerConfiguration" as const, profiles: [{ plugins }] };
+  const { scores } = profilesOf(release, configuration).get(DEFAULT_SCHEDULER)!;
+  const todaysName = (name: string): string =>
+    release.plugins.find(({ scoreName }) => scoreName === name)?.name ?? name;
+  return new Map(scores.map(({ name, weight }) => [todaysName(name), weight]));
 }
 
 interface Profile {
@@ -28,14 +33,15 @@ interface Profile {
   profile: KubeSchedulerProfile;
 }
 
-function pluginKnobs({ id, group, field, profile }: Profile, isOldScheduler: boolean): Knob[] {
+function pluginKnobs({ id, group, field, profile }: Profile, release: Release): Knob[] {
   const { multiPoint, score = {} } = profile.plugins ?? {};
   const scoreField = within(field, "plugins", "score");
-  return SCORE_PLUGINS.flatMap(({ name, label, weight, isOld }): Knob[] => {
-    const everywhere = weightAfter(multiPoint, name, isOldScheduler ? 1 : weight);
-    const value = weightAfter(score, name, everywhere);
+  const weights = weightsOf(release, profile.plugins);
+  const available = weightsOf(release, { multiPoint });
+  return Object.entries(SCORE_LABELS).flatMap(([name, label]): Knob[] => {
     // A plugin that is off at every extension point cannot come back for its score alone.
-    if ((isOldScheduler && !isOld) || everywhere + value === 0) return [];
+    if (!weights.has(name) && !available.has(name)) return [];
+    const value = weights.get(name) ?? 0;
     const index = score.enabled?.findIndex((plugin) => plugin.name === name) ?? -1;
     return [
       {
@@ -89,14 +95,14 @@ export function schedulerKnobs(objects: readonly KubeObject[]): Knob[] {
   const version = ofKind(objects, "Scenario")[0]?.spec?.scheduler;
   const written = ofKind(objects, "KubeSchedulerConfiguration")[0]?.profiles;
   return (written?.length ? written : [{}]).flatMap((profile: KubeSchedulerProfile, index) => {
-    const { schedulerName = "default-scheduler" } = profile;
-    const isDefault = schedulerName === "default-scheduler";
+    const { schedulerName = DEFAULT_SCHEDULER } = profile;
+    const isDefault = schedulerName === DEFAULT_SCHEDULER;
     const context: Profile = {
       id: isDefault ? "scheduler" : `scheduler.${schedulerName}`,
       group: isDefault ? "Scheduler" : `Scheduler ${schedulerName}`,
       field: { object: "KubeSchedulerConfiguration", path: ["profiles", index] },
       profile,
     };
-    return [...pluginKnobs(context, version === "1.4" || version === "1.5"), ...argumentKnobs(context)];
+    return [...pluginKnobs(context, RELEASES[version ?? SCHEDULER_VERSIONS[0]]), ...argumentKnobs(context)];
   });
 }

@@ -6,7 +6,7 @@ import type { NodeSelectorTerm, Toleration } from "../../model/pod.ts";
 import { equalTo, formatNodeTerm, formatSelector, labelOf, matchesNodeTerm } from "../../model/selector.ts";
 import { tolerates } from "../../model/taint.ts";
 import type { NodeState } from "../../model/timeline.ts";
-import { HOSTNAME } from "../../model/well-known.ts";
+import { HOSTNAME, ZONE } from "../../model/well-known.ts";
 import { nearestLabel, writtenLabels, writtenRequirements } from "./nearest.ts";
 import { selectsNode } from "./reach.ts";
 import { type NodeSelectorLabels, type NodeTerm, shortKey, type Term } from "./terms.ts";
@@ -99,12 +99,14 @@ function dedicatedNodes(
   const names = new Set(dedicated.map(({ name }) => name));
   const label = Object.entries(dedicated[0]?.labels ?? {}).find(
     ([key, value]) =>
-      key !== HOSTNAME && nodes.every(({ name, labels }) => names.has(name) === (labelOf(labels, key) === value)),
+      key !== HOSTNAME &&
+      key !== ZONE &&
+      nodes.every(({ name, labels }) => names.has(name) === (labelOf(labels, key) === value)),
   );
   return { names, label };
 }
 
-export const checkTolerations: Check = (template, terms, { population, nodes, remember }) => {
+export const checkTolerations: Check = (template, terms, { population, nodes, laterTaints, remember }) => {
   const { owner, spec, specField } = template;
   const choosesNodes =
     spec.affinity?.nodeAffinity || Object.keys(spec.nodeSelector ?? {}).some((key) => !PLATFORM_LABEL.test(key));
@@ -112,7 +114,8 @@ export const checkTolerations: Check = (template, terms, { population, nodes, re
   const custom = terms
     .filter((term) => term.kind === "toleration")
     .filter(
-      ({ toleration: { key, tolerationSeconds } }) => key && !SYSTEM_TAINT.test(key) && tolerationSeconds === undefined,
+      ({ toleration: { key, tolerationSeconds } }) =>
+        key && !SYSTEM_TAINT.test(key) && !laterTaints.has(key) && tolerationSeconds === undefined,
     )
     .map((term) => ({
       term,
@@ -121,9 +124,10 @@ export const checkTolerations: Check = (template, terms, { population, nodes, re
     .filter(({ names }) => names.size > 0);
   if (!custom[0]) return [];
   const strays = population
-    .replicasOf(template)
-    ?.pods.filter(({ node }) => node && !custom.some(({ names }) => names.has(node)));
-  if (!strays?.length) return [];
+    .madeFrom(template)
+    .flatMap(({ pods }) => pods)
+    .filter(({ node }) => node && !custom.some(({ names }) => names.has(node)));
+  if (strays.length === 0) return [];
   const { term, label } = custom[0];
   const message = `A toleration lets a pod onto tainted nodes but does not send it there: ${plural(strays.length, "pod")} landed elsewhere. Add a nodeSelector or node affinity to keep to them.`;
   const mend = label && {

@@ -1,7 +1,7 @@
 import type { Census } from "../../cluster/census.ts";
 import type { Location, Manifest } from "../../manifest/manifest.ts";
 import { keyOf } from "../../model/objects.ts";
-import { Population } from "./population.ts";
+import { populationOf } from "./population.ts";
 import { type Reach, reachOf } from "./reach.ts";
 import { sentenceOf } from "./sentence.ts";
 import { writtenTemplates } from "./templates.ts";
@@ -25,7 +25,7 @@ export interface Lines {
 export function readBack(manifest: Manifest, census: Census, lines?: Lines): Reading[] {
   const isWanted = (location: Location | undefined): location is Location =>
     location !== undefined && (!lines || (location.line <= lines.last && location.endLine >= lines.first));
-  const population = new Population(census);
+  const population = populationOf(census);
   return writtenTemplates(manifest)
     .flatMap((template) =>
       termsOf(template).flatMap((term): Reading[] => {

@@ -82,7 +82,7 @@ function mixedRevisionKey(
   template: WrittenTemplate,
   { population, isRolled }: Survey,
 ): string | undefined {
-  const own = population.replicasOf(template)?.template.labels;
+  const own = population.madeFrom(template).at(-1)?.template.labels;
   const rule = population.ruleOf(template, term);
   if (!own || !rule || !matches(rule.selector, own) || template.owner.kind === "StatefulSet") return undefined;
   if (rule.selector?.some(({ key }) => REVISION_KEYS.includes(key))) return undefined;

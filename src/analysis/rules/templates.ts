@@ -2,6 +2,7 @@ import type { Manifest } from "../../manifest/manifest.ts";
 import { type FieldRef, fieldOf, within } from "../../model/field.ts";
 import { isWorkload, keyOf, namespaceOf, ofKind, type Pod, type Workload } from "../../model/objects.ts";
 import type { Labels, PodSpec } from "../../model/pod.ts";
+import type { Step } from "../../model/scenario.ts";
 
 /** A workload, or a pod yet to be placed, that stands in the text. */
 export interface WrittenTemplate {
@@ -41,9 +42,12 @@ export function writtenTemplates(manifest: Manifest): WrittenTemplate[] {
   return templates;
 }
 
+export function stepsOf({ objects }: Manifest): Step[] {
+  return ofKind(objects, "Scenario")[0]?.spec?.steps ?? [];
+}
+
 /** Tells whether a step replaces a template's pods by a rollout. */
-export function rolledIn({ objects }: Manifest): (template: WrittenTemplate) => boolean {
-  const steps = ofKind(objects, "Scenario")[0]?.spec?.steps ?? [];
-  const restarted = new Set(steps.flatMap((step) => ("restart" in step ? step.restart.workload : [])));
+export function rolledIn(manifest: Manifest): (template: WrittenTemplate) => boolean {
+  const restarted = new Set(stepsOf(manifest).flatMap((step) => ("restart" in step ? step.restart.workload : [])));
   return ({ owner, step }) => step !== undefined || restarted.has(owner.metadata.name) || restarted.has(keyOf(owner));
 }

@@ -30,6 +30,8 @@ export interface Survey {
   possibleNodes: readonly NodeState[];
   /** The labels of pods that the text asks for, whether or not they exist at the end. */
   declared: readonly { namespace: string; labels: Labels }[];
+  /** The keys of the taints that steps add, after the first pods have landed. */
+  laterTaints: ReadonlySet<string>;
   isRolled(template: WrittenTemplate): boolean;
   /** Many workloads ask the nodes the same question, so its answer is kept under a key. */
   remember<Answer>(question: unknown, answer: () => Answer): Answer;

@@ -1,12 +1,16 @@
+import { poolNode } from "../../cluster/nodes.ts";
 import type { Simulation } from "../../cluster/simulation.ts";
 import type { Manifest } from "../../manifest/manifest.ts";
 import { patch } from "../../manifest/patch.ts";
+import { ensure } from "../../model/collections.ts";
 import type { Diagnostic } from "../../model/diagnostic.ts";
+import { ofKind } from "../../model/objects.ts";
+import type { NodeState } from "../../model/timeline.ts";
 import { checkNodeSelectors, checkOredTerms, checkTolerations } from "./node-checks.ts";
 import { checkPodSelectors, checkRequiredAffinities, checkTopologyKeys } from "./pod-checks.ts";
-import { Population } from "./population.ts";
+import { populationOf } from "./population.ts";
 import { checkSpreads } from "./spread-checks.ts";
-import { rolledIn, type WrittenTemplate, writtenTemplates } from "./templates.ts";
+import { rolledIn, stepsOf, type WrittenTemplate, writtenTemplates } from "./templates.ts";
 import { termsOf } from "./terms.ts";
 import type { Check, RuleWarning, Survey } from "./warning.ts";
 
@@ -25,19 +29,24 @@ const CHECKS: readonly Check[] = [
 /** Beyond this a check stops looking: nobody reads more, and each warning costs a search for its mend. */
 const MOST_PER_CHECK = 25;
 
+function addableNodes({ objects }: Manifest): NodeState[] {
+  return ofKind(objects, "NodePool")
+    .filter(({ spec }) => spec?.max)
+    .flatMap((pool) => (pool.spec?.zones ?? [undefined]).map((zone) => poolNode(pool, pool.metadata.name, zone).state));
+}
+
 function surveyOf(manifest: Manifest, simulation: Simulation, declared: readonly WrittenTemplate[]): Survey {
   const census = simulation.census();
   const answers = new Map<string, unknown>();
   return {
-    population: new Population(census),
+    population: populationOf(census),
     nodes: census.nodes,
-    possibleNodes: census.nodes,
+    possibleNodes: [...census.nodes, ...addableNodes(manifest)],
     declared,
+    laterTaints: new Set(stepsOf(manifest).flatMap((step) => ("taint" in step ? step.taint.key : []))),
     isRolled: rolledIn(manifest),
     remember<Answer>(question: unknown, answer: () => Answer): Answer {
-      const key = JSON.stringify(question);
-      if (!answers.has(key)) answers.set(key, answer());
-      return answers.get(key) as Answer;
+      return ensure(answers, JSON.stringify(question), answer) as Answer;
     },
   };
 }
