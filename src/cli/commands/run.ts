@@ -1,0 +1,11 @@
+import type { Command } from "commander";
+import { simulate } from "../../api/index.ts";
+import { placementLines } from "../print-placement.ts";
+import { scenarioCommand } from "../scenario-command.ts";
+
+export function runCommand(): Command {
+  return scenarioCommand("run", "print where the pods land, and why any stay Pending", ({ text }, { seed }) => {
+    const run = simulate(text, { seed });
+    return { data: run, lines: () => placementLines(run), passed: run.pods.every(({ node }) => node !== null) };
+  });
+}

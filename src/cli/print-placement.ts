@@ -1,0 +1,50 @@
+import type { Run } from "../api/index.ts";
+import { podList, podName } from "./pod-list.ts";
+
+const NO_ATTEMPT = "Never attempted: it has a scheduling gate, or names a scheduler or node that does not exist.";
+
+function podsBy(pods: Run["pods"], keyOf: (pod: Run["pods"][number]) => string): Map<string, string[]> {
+  const groups = new Map<string, string[]>();
+  for (const pod of pods) {
+    const group = groups.get(keyOf(pod)) ?? [];
+    group.push(pod.pod);
+    groups.set(keyOf(pod), group);
+  }
+  return groups;
+}
+
+function nodeLines({ nodes, pods }: Run): string[] {
+  const byNode = podsBy(pods, ({ node }) => node ?? "");
+  const width = Math.max("NODE".length, ...nodes.map(({ name }) => name.length)) + 1;
+  const rows = nodes.flatMap(({ name }) => podList(name.padEnd(width), byNode.get(name) ?? ["-"]));
+  return [`${"NODE".padEnd(width)} PODS`, ...rows];
+}
+
+function pendingLines(pending: Run["pods"], { decisions }: Run): string[] {
+  const lastMessages = new Map(decisions.map(({ pod, message }) => [pod, message]));
+  const byReason = podsBy(pending, ({ pod }) => lastMessages.get(pod) ?? NO_ATTEMPT);
+  return [...byReason].flatMap(([reason, pods]) => [...podList("Pending:", pods), `  ${reason}`]);
+}
+
+function preemptionLines({ decisions }: Run): string[] {
+  return decisions.flatMap(({ pod, preemption }) =>
+    preemption ? podList(`Preempted by ${podName(pod)} on ${preemption.node}:`, preemption.victims) : [],
+  );
+}
+
+function stuckLines({ steps }: Run): string[] {
+  return steps.flatMap(({ title, stuck }, index) =>
+    stuck.flatMap(({ kind, subject, reason, setting }) => [
+      `Stuck: the ${kind} of ${podName(subject)}, ${index === 0 ? "from the start" : `at step ${index} (${title})`}`,
+      `  Because ${reason}.${setting ? ` Look at ${setting}.` : ""}`,
+    ]),
+  );
+}
+
+export function placementLines(run: Run): string[] {
+  const pending = run.pods.filter(({ node }) => node === null);
+  const summary = `${run.pods.length - pending.length} placed, ${pending.length} pending.`;
+  // What needs attention comes last, where it is still on the screen after a long table.
+  const sections = [nodeLines(run), preemptionLines(run), pendingLines(pending, run), stuckLines(run), [summary]];
+  return sections.filter((lines) => lines.length > 0).flatMap((lines, index) => (index > 0 ? ["", ...lines] : lines));
+}

@@ -1,0 +1,24 @@
+import { Command } from "commander";
+import { description, name, version } from "../../package.json" with { type: "json" };
+import { runCommand } from "./commands/run.ts";
+import { serveCommand } from "./commands/serve.ts";
+import { printErrors } from "./terminal.ts";
+
+const EXIT_HELP = `
+Exit status:
+  0  every pod is placed
+  1  something is pending, or a check failed
+  2  bad input`;
+
+export function createProgram(): Command {
+  const program = new Command(name).description(description).version(version).addHelpText("after", EXIT_HELP);
+  program.addCommand(serveCommand(), { isDefault: true });
+  for (const command of [runCommand()]) program.addCommand(command);
+  for (const command of [program, ...program.commands]) {
+    command
+      .exitOverride()
+      .showHelpAfterError(`See ${name} --help.`)
+      .configureOutput({ outputError: (text) => printErrors(text.trimEnd().split("\n")) });
+  }
+  return program;
+}
