@@ -1,0 +1,97 @@
+// Runs a recording's scenario through the library, and throws at the first difference from the real programs.
+import { isDeepStrictEqual } from "node:util";
+import { type Run, simulate } from "../src/api/index.ts";
+import type {
+  AutoscalerRecording,
+  DecisionsRecording,
+  RecordedDecision,
+  Recording,
+  StepsRecording,
+} from "./recording.ts";
+import { outcomeOf, verdictOf } from "./summaries.ts";
+
+/** From this many nodes on, the scheduler may stop its search before it has seen them all. */
+const SAMPLING_FROM = 100;
+const STEP_SEEDS = 30;
+const AUTOSCALER_SEEDS = 10;
+
+function same(what: string, ours: unknown, real: unknown): void {
+  if (isDeepStrictEqual(ours, real)) return;
+  throw new Error(`${what}: got ${JSON.stringify(ours)}, real ${JSON.stringify(real)}`);
+}
+
+function runWithoutErrors(...parameters: Parameters<typeof simulate>): Run {
+  const run = simulate(...parameters);
+  const errors = run.diagnostics.filter(({ severity }) => severity === "error").map(({ message }) => message);
+  same("errors", errors, []);
+  return run;
+}
+
+function compareScores(
+  at: string,
+  { nodes }: ReturnType<Run["explain"]>,
+  { scores: real = {} }: RecordedDecision,
+): void {
+  const seen = nodes.length < SAMPLING_FROM ? nodes : nodes.filter(({ sampled }) => sampled);
+  const feasible = seen.filter(({ rejections }) => rejections.length === 0);
+  same(`${at} feasible nodes`, feasible.map(({ name }) => name).sort(), Object.keys(real).sort());
+  // Adding 0 turns -0 into 0.
+  for (const { name, scores } of feasible) {
+    for (const [plugin, { normalized, weight, weighted }] of Object.entries(scores)) {
+      same(`${at} ${plugin} on ${name}, normalized × weight`, normalized * weight + 0, weighted + 0);
+    }
+    // With one feasible node the real scheduler scores nothing. A skipped plugin counts as 0.
+    if (feasible.length === 1) continue;
+    for (const plugin of Object.keys({ ...scores, ...real[name] })) {
+      same(`${at} ${plugin} on ${name}`, (scores[plugin]?.weighted ?? 0) + 0, real[name]?.[plugin] ?? 0);
+    }
+  }
+}
+
+function replayDecisions({ source, decisions }: DecisionsRecording): void {
+  const run = runWithoutErrors(source, { ties: decisions.map(({ node }) => node) });
+  for (const [index, real] of decisions.entries()) {
+    const at = `decision ${index} (${real.pod})`;
+    const { pod, node, message, preemption } = run.decisions[index] ?? {};
+    same(`${at} pod`, pod, real.pod);
+    compareScores(at, run.explain(index), real);
+    same(`${at} node`, node, real.node);
+    if (real.message) same(`${at} message`, message, real.message);
+    same(
+      `${at} preemption`,
+      preemption && { node: preemption.node, victims: preemption.victims.toSorted() },
+      real.preemption,
+    );
+  }
+  // A retried pod may preempt later on, so the final state is compared only when every pod landed at once.
+  if (decisions.some(({ node }) => !node)) return;
+  for (const { pod, node } of decisions) {
+    same(`final node of ${pod}`, run.pods.find((other) => other.pod === pod)?.node, node);
+  }
+}
+
+function runSeeds(source: string, count: number): Run[] {
+  return Array.from({ length: count }, (_, index) => runWithoutErrors(source, { seed: index + 1 }));
+}
+
+function replaySteps({ source, outcomes }: StepsRecording): void {
+  const seen = runSeeds(source, STEP_SEEDS).map(({ pods }) => outcomeOf(pods));
+  // A few real runs can miss a rare outcome, so a third of the seeds may end in one that was not recorded.
+  const unrecorded = seen.filter((outcome) => !outcomes.includes(outcome));
+  if (unrecorded.length > STEP_SEEDS / 3 || outcomes.some((outcome) => !seen.includes(outcome))) {
+    same(`outcomes over ${STEP_SEEDS} seeds`, [...new Set(seen)], outcomes);
+  }
+}
+
+function replayAutoscaler({ source, verdicts }: AutoscalerRecording): void {
+  for (const [index, { autoscaler }] of runSeeds(source, AUTOSCALER_SEEDS).entries()) {
+    const verdict = autoscaler[0] ? verdictOf(autoscaler[0]) : "no loop";
+    if (!verdicts.includes(verdict)) same(`first loop with seed ${index + 1}`, verdict, verdicts.join(" or "));
+  }
+}
+
+export function replay(recording: Recording): void {
+  if ("decisions" in recording) replayDecisions(recording);
+  else if ("outcomes" in recording) replaySteps(recording);
+  else replayAutoscaler(recording);
+}
