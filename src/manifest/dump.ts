@@ -56,8 +56,14 @@ const NO_DUMP: Dump = { objects: [], indexOf: new Map() };
 // The text changes with every key, and the dump under it hardly ever.
 let last: { text: string; historic: boolean; dump: Dump } | undefined;
 
-export function readDump(text: string | undefined, historic: boolean): Dump {
+/** `historic` matters only to the old annotation, and can be left out by a caller that does not read affinity. */
+export function readDump(text: string | undefined, historic = last?.historic ?? false): Dump {
   if (!text) return NO_DUMP;
   if (last?.text !== text || last.historic !== historic) last = { text, historic, dump: parseDump(text, historic) };
   return last.dump;
+}
+
+/** The stored form: a List, as compact JSON. */
+export function writeDump(objects: readonly object[]): string {
+  return JSON.stringify({ apiVersion: "v1", kind: "List", items: objects });
 }

@@ -3,7 +3,7 @@ import type { Path } from "../model/field.ts";
 import { PREFERRED, REQUIRED } from "../model/well-known.ts";
 import { LEGACY_AFFINITY } from "./schema/annotations.ts";
 import { DNS_LABEL, LABEL_KEY, LABEL_VALUE } from "./schema/formats.ts";
-import { podSpec } from "./schema/pod.ts";
+import { podSpec, STAND_IN_CONTAINER } from "./schema/pod.ts";
 import { type Fields, isFields, valueAt, withValueAt } from "./text/value.ts";
 import { nearest } from "./validate/nearest.ts";
 
@@ -116,7 +116,7 @@ export function assumeAround(placed: unknown, affinity: unknown, freeName: (name
   const whole = overlay(assumed, placed) as Fields;
   const pod = valueAt(whole, POD);
   if (!isFields(pod) || pod.containers != null) return whole;
-  return withValueAt(whole, [...POD, "containers"], [{ name: "app", image: "app" }]) as Fields;
+  return withValueAt(whole, [...POD, "containers"], [STAND_IN_CONTAINER]) as Fields;
 }
 
 function overlay(assumed: unknown, written: unknown): unknown {

@@ -16,11 +16,19 @@ export function hasClusterMarks(text: string): boolean {
   return /\b(?:resourceVersion"?: ?["']?\d|uid"?: ?"?[\da-f]{8}-|managedFields"?:)/.test(text);
 }
 
+/** Whether it has a kind of our own. */
+export function isScenario(text: string): boolean {
+  return text.includes("affinity-playground/v1");
+}
+
 /** Whether it is a cluster's state, as against one object of it or something to apply. */
 export function isDump(text: string): boolean {
-  if (text.includes("affinity-playground/v1")) return false;
   const isList = /\bkind"?: ?"?\w*List\b/.test(text);
-  const hasNodes = /\bkind"?: ?"?Node(?:List)?\b(?!")|"kind": ?"Node(?:List)?"/.test(text);
-  if (hasClusterMarks(text)) return isList || hasNodes;
-  return isList && (hasNodes || /\bnodeName"?:/.test(text)) && /\bstatus"?:/.test(text);
+  if (hasClusterMarks(text)) return isList || listsNodes(text);
+  return !isScenario(text) && isList && (listsNodes(text) || /\bnodeName"?:/.test(text)) && /\bstatus"?:/.test(text);
+}
+
+/** Whether it has nodes of its own, which would mix with an imported cluster's. */
+export function listsNodes(text: string): boolean {
+  return /\bkind"?: *["']?Node(?:List|Pool)?\b/.test(text);
 }

@@ -7,6 +7,9 @@ import { resourceList, resourceRequirements } from "./resources.ts";
 import { type Context, choice, described, distinct, flag, INT32, integer, list, struct, text } from "./schema.ts";
 import { tolerations } from "./taints.ts";
 
+/** For a pod that is written without one. Its image does nothing, and runs anywhere. */
+export const STAND_IN_CONTAINER = { name: "app", image: "registry.k8s.io/pause:3.10" };
+
 const port = struct<ContainerPort>(
   "A port that the container listens on.",
   {

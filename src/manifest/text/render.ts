@@ -1,5 +1,5 @@
 // Writes new values in the manner of the text around them.
-import { DEFAULT_SCALAR_STYLE_RULES, dump } from "js-yaml";
+import { DEFAULT_SCALAR_STYLE_RULES, dump, SCALAR_STYLE, type ScalarLayout } from "js-yaml";
 import { lineBreakOf } from "./lines.ts";
 
 export interface Manner {
@@ -51,13 +51,16 @@ export function hang(lines: readonly string[], indent: string, { lineBreak }: Pi
   return lines.map((line, index) => (index > 0 && line ? indent + line : line)).join(lineBreak);
 }
 
-// A block scalar would swallow a comment that follows the value.
-const { tryLongOrMultilineAsBlock: _, ...rules } = DEFAULT_SCALAR_STYLE_RULES;
+/** A string that is spread over lines would swallow a comment that follows it. */
+function quoteLineBreaks(layout: ScalarLayout): void {
+  if (layout.node.value.includes("\n")) layout.style = SCALAR_STYLE.DOUBLE_QUOTED;
+}
+
 const STYLE = {
   lineWidth: -1,
   quoteStyle: "double",
   flowBracketPadding: true,
-  scalarStyleRules: Object.values(rules),
+  scalarStyleRules: [quoteLineBreaks, ...Object.values(DEFAULT_SCALAR_STYLE_RULES)],
 } as const;
 
 export function renderFlow(value: unknown, manner: Manner, indent?: string): string {
@@ -94,4 +97,8 @@ export function renderBlock(value: unknown, { flushDashes }: Pick<Manner, "flush
     const [first = "", ...rest] = verbatim.lines.map((carried) => carried && indent + carried);
     return isKey ? [lead.trimEnd(), first, ...rest] : [lead + first.trimStart(), ...rest];
   });
+}
+
+export function renderDocuments(objects: readonly object[]): string {
+  return objects.map((object) => `${renderBlock(object, { flushDashes: true }).join("\n")}\n`).join("---\n");
 }

@@ -1,6 +1,7 @@
 // What to say about a field that is unknown or missing, and how to mend it.
 import type { Path } from "../../model/field.ts";
 import { HOSTNAME } from "../../model/well-known.ts";
+import { STAND_IN_CONTAINER } from "../schema/pod.ts";
 import type { Problem, Schema, SchemaOf } from "../schema/schema.ts";
 import { formatPath, isFields, valueAt } from "../text/value.ts";
 import { nearest } from "./nearest.ts";
@@ -80,7 +81,7 @@ const USUAL = new Map<string, unknown>([
   ["weight", 100],
   ["maxSkew", 1],
   ["whenUnsatisfiable", "DoNotSchedule"],
-  ["containers", [{ name: "app", image: "app" }]],
+  ["containers", [STAND_IN_CONTAINER]],
 ]);
 
 export function missingField(key: string, { schema, value: holder, path }: Level): Problem {

@@ -1,5 +1,36 @@
-import type { ReactNode } from "react";
+import { FolderOpen } from "lucide-react";
+import { type ReactNode, useEffect, useState } from "react";
+import { divertPastes } from "../../editor/paste.ts";
+import { isDump, LONGEST_EDITABLE } from "../../manifest/sniff.ts";
+import { importFiles } from "../../store/import.ts";
+import { Button } from "../controls/Button.tsx";
+import { DropTarget } from "./DropTarget.tsx";
+import { OpenDialog } from "./OpenDialog.tsx";
+import "./import.css";
 
+function importPaste(text: string): boolean {
+  const isImport = text.length > LONGEST_EDITABLE || isDump(text);
+  if (isImport) void importFiles([new File([text], "The pasted text")]);
+  return isImport;
+}
+
+/** The three ways in: the dialog, a drop anywhere on the page, and a paste into the editor. */
 export function OpenButton(): ReactNode {
-  return null;
+  const [isOpen, setOpen] = useState(false);
+  useEffect(() => divertPastes(importPaste), []);
+
+  function take(files: readonly File[]): void {
+    setOpen(false);
+    void importFiles(files);
+  }
+
+  return (
+    <>
+      <Button variant="quiet" icon={FolderOpen} aria-label="Open…" onClick={() => setOpen(true)}>
+        <span className="wide-only">Open…</span>
+      </Button>
+      {isOpen && <OpenDialog onFiles={take} onClose={() => setOpen(false)} />}
+      <DropTarget onFiles={take} />
+    </>
+  );
 }

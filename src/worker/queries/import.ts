@@ -1,1 +1,62 @@
-export {};
+import { readDump } from "../../manifest/dump.ts";
+import { type Imported, importDump } from "../../manifest/import.ts";
+import { idOf, type ObjectId } from "../../model/field.ts";
+import { LIMITS } from "../../model/limits.ts";
+import { isWorkload, type Kind, type KubeObject } from "../../model/objects.ts";
+import type { Reading } from "../registry.ts";
+
+// Only workers have it. It also decodes the UTF-16 that PowerShell's > writes.
+declare const FileReaderSync: new () => { readAsText(blob: Blob): string };
+
+export function read(_: Reading, { files, earlier }: { files: readonly File[]; earlier: string | undefined }): Imported {
+  if (files.reduce((sum, { size }) => sum + size, 0) > LIMITS.textLength) {
+    const message = `The limit is ${LIMITS.textLength / 1e6} MB. Leave out some kinds, or put the JSON through jq -c.`;
+    return { text: "", notes: [{ severity: "error", message }] };
+  }
+  const texts = files.map((file) => ({ name: file.name, text: new FileReaderSync().readAsText(file) }));
+  return importDump(texts, earlier);
+}
+
+/** How many objects of each kind the dump has. */
+export function counts({ source }: Reading): Partial<Record<Kind, number>> {
+  const tally: Partial<Record<Kind, number>> = {};
+  for (const { kind } of readDump(source.dump).objects) tally[kind] = (tally[kind] ?? 0) + 1;
+  return tally;
+}
+
+export interface Editable {
+  id: ObjectId;
+  kind: Kind;
+  /** With its namespace, if it has one. */
+  name: string;
+  /** Where the text overrides it. */
+  line: number | undefined;
+}
+
+/** Workloads come first. What a controller or the cluster keeps in step is not for editing. */
+function rankOf(object: KubeObject): number | undefined {
+  if (object.kind === "Pod") return object.spec.nodeName ? undefined : 1;
+  if (isWorkload(object)) return object.kind === "ReplicaSet" && object.metadata.ownerReferences?.length ? undefined : 0;
+  if (object.kind === "Node") return 2;
+  return object.kind === "PodDisruptionBudget" || object.kind === "PriorityClass" ? 3 : undefined;
+}
+
+const MOST_LISTED = 2000;
+
+export function editable({ source, manifest }: Reading, search: string): Editable[] {
+  const words = search.toLowerCase().split(/\s+/);
+  return readDump(source.dump)
+    .objects.flatMap((object) => {
+      const rank = rankOf(object);
+      return rank === undefined ? [] : { rank, kind: object.kind, id: idOf(object) };
+    })
+    .filter(({ id }) => words.every((word) => id.toLowerCase().includes(word)))
+    .sort((a, b) => a.rank - b.rank)
+    .slice(0, MOST_LISTED)
+    .map(({ id, kind }) => ({ id, kind, name: id.slice(kind.length + 1), line: manifest.locate({ object: id, path: [] })?.line }));
+}
+
+export function object({ source }: Reading, id: ObjectId): KubeObject | undefined {
+  const { objects, indexOf } = readDump(source.dump);
+  return objects[indexOf.get(id) ?? -1];
+}

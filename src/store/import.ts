@@ -1,0 +1,57 @@
+import { create } from "zustand";
+import type { ImportNote } from "../manifest/import.ts";
+import { listsNodes } from "../manifest/sniff.ts";
+import { ask } from "./ask.ts";
+import { setDump, useDocument } from "./document.ts";
+import { open, replaceText } from "./edit.ts";
+import { toast } from "./toasts.ts";
+
+export interface ImportState {
+  /** The names of the files being read. */
+  reading: string | undefined;
+  /** What the last import had to say, and the dump that it gave. */
+  report: { dump: string | undefined; notes: ImportNote[] } | undefined;
+}
+
+export const useImport = create<ImportState>(() => ({ reading: undefined, report: undefined }));
+
+const STARTER = `# Your cluster lies under this text. Paste a workload here to see where it would land,
+# or choose Edit… above to change one that is running.
+`;
+
+/** A workload and a cluster go together, whichever comes first. A text with nodes of its own starts afresh. */
+function place(text: string, dump: string | undefined): void {
+  const current = useDocument.getState();
+  if (dump && !text && (current.dump || (current.text.trim() && !listsNodes(current.text)))) setDump(dump);
+  else if (dump) open({ text: text || STARTER, dump });
+  else if (current.dump && !listsNodes(text)) void replaceText(text);
+  else open({ text }, { play: true });
+}
+
+/** The files are read and stripped in a worker, so the page never holds what is left out. */
+export async function importFiles(files: readonly File[]): Promise<void> {
+  if (files.length === 0) return;
+  useImport.setState({ reading: files.map(({ name }) => name).join(", ") });
+  try {
+    const args = { files, earlier: useDocument.getState().dump };
+    const { text, dump, notes } = await ask("import.read", args, { on: { text: "" }, background: true });
+    const worst = notes.find(({ severity }) => severity !== "info");
+    if (!text && !dump) {
+      toast(`Nothing was opened. ${worst?.message ?? "The file is empty."}`, { tone: "error" });
+      return;
+    }
+    place(text, dump);
+    useImport.setState({ report: { dump, notes } });
+    if (!dump && notes.length > 0) toast(notes.slice(0, 3).map(({ message }) => message).join(" "), { tone: worst ? "error" : "info" });
+  } catch (error) {
+    toast(`Nothing was opened. ${error instanceof Error ? error.message : error}`, { tone: "error" });
+  } finally {
+    useImport.setState({ reading: undefined });
+  }
+}
+
+export function removeDump(): void {
+  const { dump } = useDocument.getState();
+  setDump(undefined);
+  toast("The imported cluster is removed.", { action: { label: "Undo", run: () => setDump(dump) } });
+}
