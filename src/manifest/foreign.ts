@@ -1,3 +1,4 @@
+import { listOf } from "../model/phrase.ts";
 import type { Foreign, Placed } from "./gather.ts";
 import { isFields, valueAt } from "./text/value.ts";
 
@@ -5,10 +6,6 @@ function holdsPods(value: unknown, depth: number): boolean {
   if (typeof value !== "object" || value === null || depth === 0) return false;
   if (isFields(value) && (Array.isArray(value.containers) || isFields(value.affinity))) return true;
   return Object.values(value).some((child) => holdsPods(child, depth - 1));
-}
-
-function some(names: readonly string[], most: number): string {
-  return names.slice(0, most).join(", ") + (names.length > most ? ` and ${names.length - most} more` : "");
 }
 
 /** One note for the kinds that have no bearing on scheduling, and a warning for each kind whose pods are left out. */
@@ -28,7 +25,7 @@ export function notesOnForeign(foreign: readonly Foreign[]): Placed[] {
     const names = objects
       .map(({ value }) => valueAt(value, ["metadata", "name"]))
       .filter((name) => typeof name === "string");
-    const message = `${kind} is not modelled, so no pods are made for ${some(names, 5) || "it"}. To try its template, put it in a Deployment.`;
+    const message = `${kind} is not modelled, so no pods are made for ${listOf(names, 5) || "it"}. To try its template, put it in a Deployment.`;
     return {
       source: objects[0]!.source,
       problem: { severity: "warning", code: "unmodelled-pods", message, path: ["kind"] },
@@ -36,7 +33,7 @@ export function notesOnForeign(foreign: readonly Foreign[]): Placed[] {
   });
   if (!first) return notes;
   const kinds = [...counts].map(([kind, count]) => (count > 1 ? `${kind} (${count})` : kind));
-  const message = `Passed over, as scheduling does not read them: ${some(kinds, 12)}.`;
+  const message = `Passed over, as scheduling does not read them: ${listOf(kinds, 12)}.`;
   return [
     ...notes,
     { source: first.source, problem: { severity: "info", code: "passed-over", message, path: ["kind"] } },

@@ -92,23 +92,6 @@ function over(earlier: string | undefined, objects: readonly KubeObject[]): Kube
   return [...new Map<ObjectId, KubeObject>(all.map((object) => [idOf(object), object])).values()];
 }
 
-/** A scenario that was saved with its dump has that on its first line. */
-function partsOf(file: ImportedFile): { file: ImportedFile; isCluster: boolean }[] {
-  const { name, text } = file;
-  const split = text.startsWith(writeDump([]).slice(0, -2)) ? text.indexOf(SEPARATOR) : -1;
-  if (split < 0 || split !== text.indexOf("\n")) return [{ file, isCluster: isDump(text) }];
-  const [dump, rest] = [text.slice(0, split), text.slice(split + SEPARATOR.length)];
-  return [
-    { file: { name, text: dump }, isCluster: true },
-    { file: { name, text: rest }, isCluster: isDump(rest) },
-  ];
-}
-
-/** One file that `importDump` takes apart again, and that reads as the same objects. */
-export function joinSource({ text, dump }: { text: string; dump?: string | undefined }): string {
-  return dump ? dump + SEPARATOR + text : text;
-}
-
 /**
  * A short manifest or scenario is kept as it is written. Of anything long, or from a cluster, only what scheduling
  * reads is kept: no Secret, ConfigMap, env, args or unrelated annotation. With an error among the notes, nothing is.
@@ -117,7 +100,8 @@ export function importDump(files: readonly ImportedFile[], earlier?: string): Im
   const notes: ImportNote[] = [];
   const texts: string[] = [];
   const cluster: KubeObject[][] = [];
-  for (const { file, isCluster } of files.flatMap(partsOf)) {
+  for (const file of files) {
+    const isCluster = isDump(file.text);
     if (file.text.length <= LONGEST_EDITABLE && !isCluster && (isScenario(file.text) || !hasClusterMarks(file.text))) {
       texts.push(file.text);
       continue;
@@ -125,11 +109,14 @@ export function importDump(files: readonly ImportedFile[], earlier?: string): Im
     const stripped = stripFile(file, isCluster, notes);
     if (!stripped) return { text: "", notes: notes.filter(isError) };
     const edited = renderDocuments(stripped.edited.length <= MOST_EDITED ? stripped.edited : []);
-    if (edited) notes.push({ severity: "info", message: `${file.name}: only the fields that scheduling reads are kept.` });
+    if (edited)
+      notes.push({ severity: "info", message: `${file.name}: only the fields that scheduling reads are kept.` });
     texts.push(edited);
     cluster.push(stripped.imported, edited ? [] : stripped.edited);
   }
   const objects = cluster.flat();
-  const text = texts.filter(Boolean).reduce((joined, each) => (joined ? joined.trimEnd() + SEPARATOR + each : each), "");
+  const text = texts
+    .filter(Boolean)
+    .reduce((joined, each) => (joined ? joined.trimEnd() + SEPARATOR + each : each), "");
   return objects.length > 0 ? { text, dump: writeDump(over(earlier, objects)), notes } : { text, notes };
 }

@@ -32,3 +32,8 @@ export function isDump(text: string): boolean {
 export function listsNodes(text: string): boolean {
   return /\bkind"?: *["']?Node(?:List|Pool)?\b/.test(text);
 }
+
+/** Whether it is a scenario that the page saved together with its dump. */
+export function isBundle(text: string): boolean {
+  return /^\s*\{\s*"affinityPlayground"/.test(text);
+}

@@ -1,9 +1,10 @@
 import { create } from "zustand";
 import type { ImportNote } from "../manifest/import.ts";
-import { listsNodes } from "../manifest/sniff.ts";
+import { isBundle, listsNodes } from "../manifest/sniff.ts";
 import { ask } from "./ask.ts";
 import { setDump, useDocument } from "./document.ts";
 import { open, replaceText } from "./edit.ts";
+import { openBundle } from "./session/session.ts";
 import { toast } from "./toasts.ts";
 
 export interface ImportState {
@@ -33,6 +34,8 @@ export async function importFiles(files: readonly File[]): Promise<void> {
   if (files.length === 0) return;
   useImport.setState({ reading: files.map(({ name }) => name).join(", ") });
   try {
+    const [first] = files;
+    if (first && isBundle(await first.slice(0, 100).text()) && openBundle(await first.text())) return;
     const args = { files, earlier: useDocument.getState().dump };
     const { text, dump, notes } = await ask("import.read", args, { on: { text: "" }, background: true });
     const worst = notes.find(({ severity }) => severity !== "info");
@@ -42,7 +45,14 @@ export async function importFiles(files: readonly File[]): Promise<void> {
     }
     place(text, dump);
     useImport.setState({ report: { dump, notes } });
-    if (!dump && notes.length > 0) toast(notes.slice(0, 3).map(({ message }) => message).join(" "), { tone: worst ? "error" : "info" });
+    if (!dump && notes.length > 0)
+      toast(
+        notes
+          .slice(0, 3)
+          .map(({ message }) => message)
+          .join(" "),
+        { tone: worst ? "error" : "info" },
+      );
   } catch (error) {
     toast(`Nothing was opened. ${error instanceof Error ? error.message : error}`, { tone: "error" });
   } finally {

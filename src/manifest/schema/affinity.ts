@@ -122,7 +122,7 @@ export const affinity = struct<Affinity>("Rules that draw the pod to, or keep it
     "Nodes near matching pods score higher.",
   ),
   podAntiAffinity: podAffinity(
-    "Run away from certain pods.",
+    "Keep away from certain pods.",
     "The pod never runs near a matching pod, and keeps matching pods from coming near it.",
     "Nodes near matching pods score lower.",
   ),

@@ -15,8 +15,6 @@ const READ: ReadonlySet<string> = new Set([
   DELETION_COST,
   BIND_COMPLETED,
   DEFAULT_STORAGE_CLASS,
-  "volume.kubernetes.io/selected-node",
-  "deployment.kubernetes.io/revision",
 ]);
 
 export const annotations = dictionary("Notes for tools. Scheduling and the autoscaler read a few of them.", text(""), {

@@ -21,9 +21,6 @@ export interface Parsed {
   remarks: Remark[];
 }
 
-/** YAML takes ten times as long to parse as JSON. */
-const LONGEST_YAML = 120_000_000;
-
 const LOOKS_LIKE_MANIFEST = /^(?:\{|(?:apiVersion|kind|metadata|spec|\w*[aA]ffinity|tolerations|topology\w+):)/m;
 
 function tooLong(what: string, limit: number, advice: string): Remark {
@@ -82,10 +79,10 @@ export function parseDocuments(whole: string): Parsed {
     if (content < section.length && !section.startsWith("%YAML", content))
       yaml.push({ start: start + rest, text: section.slice(rest) });
   }
-  if (yaml.reduce((sum, { text }) => sum + text.length, 0) > LONGEST_YAML)
+  if (yaml.reduce((sum, { text }) => sum + text.length, 0) > LIMITS.yamlLength)
     return {
       documents: [],
-      remarks: [tooLong("The YAML", LONGEST_YAML, "JSON reads ten times as fast: use -o json.")],
+      remarks: [tooLong("The YAML", LIMITS.yamlLength, "JSON reads ten times as fast: use -o json.")],
     };
 
   for (const { start, text } of yaml) {

@@ -1,5 +1,6 @@
 import { Database, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { plural } from "../../model/phrase.ts";
 import { useDocument } from "../../store/document.ts";
 import { removeDump, useImport } from "../../store/import.ts";
 import { useRun } from "../../store/run.ts";
@@ -9,10 +10,6 @@ import { ToneIcon } from "../controls/Notice.tsx";
 import { ImportedDialog } from "./ImportedDialog.tsx";
 import { VerdictDialog, verdictOn } from "./VerdictDialog.tsx";
 import "./import.css";
-
-function counted(count: number | undefined, noun: string): string {
-  return `${count?.toLocaleString("en") ?? "no"} ${noun}${count === 1 ? "" : "s"}`;
-}
 
 function Imported({ dump }: { dump: string }): ReactNode {
   const [dialog, setDialog] = useState<"objects" | "verdict">();
@@ -29,14 +26,14 @@ function Imported({ dump }: { dump: string }): ReactNode {
           <strong>Imported cluster</strong>{" "}
           {counts && (counts.Node ?? counts.Pod) && (
             <span className="muted">
-              {counted(counts.Node, "node")}, {counted(counts.Pod, "pod")}
+              {plural(counts.Node ?? 0, "node")}, {plural(counts.Pod ?? 0, "pod")}
             </span>
           )}
         </span>
         {warnings > 0 && (
           <Button variant="quiet" small onClick={() => setDialog("objects")}>
             <span className="badge" data-tone="warning">
-              {counted(warnings, "warning")}
+              {plural(warnings, "warning")}
             </span>
           </Button>
         )}

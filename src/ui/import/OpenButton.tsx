@@ -1,7 +1,7 @@
 import { FolderOpen } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { divertPastes } from "../../editor/paste.ts";
-import { isDump, LONGEST_EDITABLE } from "../../manifest/sniff.ts";
+import { isBundle, isDump, LONGEST_EDITABLE } from "../../manifest/sniff.ts";
 import { importFiles } from "../../store/import.ts";
 import { Button } from "../controls/Button.tsx";
 import { DropTarget } from "./DropTarget.tsx";
@@ -9,7 +9,7 @@ import { OpenDialog } from "./OpenDialog.tsx";
 import "./import.css";
 
 function importPaste(text: string): boolean {
-  const isImport = text.length > LONGEST_EDITABLE || isDump(text);
+  const isImport = text.length > LONGEST_EDITABLE || isDump(text) || isBundle(text);
   if (isImport) void importFiles([new File([text], "The pasted text")]);
   return isImport;
 }

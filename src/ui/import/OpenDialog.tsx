@@ -16,7 +16,11 @@ interface OpenDialogProps {
 export function OpenDialog({ onFiles, onClose }: OpenDialogProps): ReactNode {
   const picker = useRef<HTMLInputElement>(null);
   return (
-    <Dialog title="Open" description="A scenario, your own manifests, or a whole cluster, in YAML or JSON." onClose={onClose}>
+    <Dialog
+      title="Open"
+      description="A scenario, your own manifests, or a whole cluster, in YAML or JSON."
+      onClose={onClose}
+    >
       <div className="import-picker">
         <Button variant="primary" icon={FolderOpen} onClick={() => picker.current?.click()}>
           Choose files…

@@ -24,7 +24,12 @@ export function VerdictDialog({ observations, onClose }: VerdictDialogProps): Re
   const causes =
     " Your edits, a kind missing from the dump, a custom scheduler or a change since the message was written can each cause that.";
   return (
-    <Dialog wide title="Your scheduler and ours" description={verdictOn(ordered) + (ordered[0]?.agrees ? "" : causes)} onClose={onClose}>
+    <Dialog
+      wide
+      title="Your scheduler and ours"
+      description={verdictOn(ordered) + (ordered[0]?.agrees ? "" : causes)}
+      onClose={onClose}
+    >
       <div className="import-list" style={{ height: `min(56dvh, ${ordered.length * ROW_HEIGHT + 24}px)` }}>
         <VirtualList label="Pending pods" items={ordered} rowHeight={ROW_HEIGHT}>
           {({ pod, theirs, ours, agrees }) => (

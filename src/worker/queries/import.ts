@@ -8,7 +8,10 @@ import type { Reading } from "../registry.ts";
 // Only workers have it. It also decodes the UTF-16 that PowerShell's > writes.
 declare const FileReaderSync: new () => { readAsText(blob: Blob): string };
 
-export function read(_: Reading, { files, earlier }: { files: readonly File[]; earlier: string | undefined }): Imported {
+export function read(
+  _: Reading,
+  { files, earlier }: { files: readonly File[]; earlier: string | undefined },
+): Imported {
   if (files.reduce((sum, { size }) => sum + size, 0) > LIMITS.textLength) {
     const message = `The limit is ${LIMITS.textLength / 1e6} MB. Leave out some kinds, or put the JSON through jq -c.`;
     return { text: "", notes: [{ severity: "error", message }] };
@@ -36,7 +39,8 @@ export interface Editable {
 /** Workloads come first. What a controller or the cluster keeps in step is not for editing. */
 function rankOf(object: KubeObject): number | undefined {
   if (object.kind === "Pod") return object.spec.nodeName ? undefined : 1;
-  if (isWorkload(object)) return object.kind === "ReplicaSet" && object.metadata.ownerReferences?.length ? undefined : 0;
+  if (isWorkload(object))
+    return object.kind === "ReplicaSet" && object.metadata.ownerReferences?.length ? undefined : 0;
   if (object.kind === "Node") return 2;
   return object.kind === "PodDisruptionBudget" || object.kind === "PriorityClass" ? 3 : undefined;
 }
@@ -53,7 +57,12 @@ export function editable({ source, manifest }: Reading, search: string): Editabl
     .filter(({ id }) => words.every((word) => id.toLowerCase().includes(word)))
     .sort((a, b) => a.rank - b.rank)
     .slice(0, MOST_LISTED)
-    .map(({ id, kind }) => ({ id, kind, name: id.slice(kind.length + 1), line: manifest.locate({ object: id, path: [] })?.line }));
+    .map(({ id, kind }) => ({
+      id,
+      kind,
+      name: id.slice(kind.length + 1),
+      line: manifest.locate({ object: id, path: [] })?.line,
+    }));
 }
 
 export function object({ source }: Reading, id: ObjectId): KubeObject | undefined {
