@@ -33,14 +33,17 @@ function scorePlugins(dice: Dice): PluginSet {
 }
 
 function plugins(dice: Dice): KubeSchedulerProfile["plugins"] {
+  const multiPoint = dice.maybe(0.4, () => scorePlugins(dice));
+  // A Filter that is brought back without its PreFilter makes the real scheduler fail with an internal error.
+  const isWhole = ({ name }: { name: string }): boolean => !multiPoint?.disabled?.some((off) => off.name === name);
   return {
-    multiPoint: dice.maybe(0.4, () => scorePlugins(dice)),
+    multiPoint,
     score: dice.maybe(0.4, () => ({
       ...scorePlugins(dice),
       ...dice.feature("profiles", 0.2, () => ({ disabled: [{ name: "*" }] })),
     })),
     filter: dice.feature("profiles", 0.7, () => ({
-      enabled: dice.some(0, 3, FILTERS),
+      enabled: dice.some(0, 3, FILTERS).filter(isWhole),
       disabled: dice.chance(0.15) ? [{ name: "*" }] : dice.some(0, 2, FILTERS),
     })),
     postFilter: dice.feature("profiles", 0.15, () => ({ disabled: [{ name: "DefaultPreemption" }] })),

@@ -4,7 +4,7 @@ import {
   type PersistentVolumeClaim,
   type StorageClass,
 } from "../../src/model/objects.ts";
-import type { Labels, NodeSelector } from "../../src/model/pod.ts";
+import type { Labels, Requirement } from "../../src/model/pod.ts";
 import { BETA_REGION, BETA_ZONE, BIND_COMPLETED, HOSTNAME, REGION, ZONE } from "../../src/model/well-known.ts";
 import type { Dice } from "./dice.ts";
 import { nodeName, REGIONS, ZONES } from "./vocabulary.ts";
@@ -13,21 +13,22 @@ const SIZE = { storage: "1Gi" };
 
 interface Location {
   labels?: Labels;
-  /** The node label that its node affinity requires. */
-  pin?: [key: string, value: string];
+  /** The terms of its node affinity. */
+  terms?: Requirement[][];
 }
 
-export function volumeOf(claim: PersistentVolumeClaim, { labels, pin }: Location): PersistentVolume {
-  const required: NodeSelector | undefined = pin && {
-    nodeSelectorTerms: [{ matchExpressions: [{ key: pin[0], operator: "In", values: [pin[1]] }] }],
-  };
+export function labelled(key: string, value: string): Requirement {
+  return { key, operator: "In", values: [value] };
+}
+
+export function volumeOf(claim: PersistentVolumeClaim, { labels, terms }: Location): PersistentVolume {
   const spec = {
     accessModes: claim.spec?.accessModes,
     storageClassName: claim.spec?.storageClassName,
     capacity: SIZE,
     csi: { driver: "disk.example.com", volumeHandle: claim.metadata.name },
     claimRef: { name: claim.metadata.name, namespace: namespaceOf(claim) },
-    nodeAffinity: required && { required },
+    nodeAffinity: terms && { required: { nodeSelectorTerms: terms.map((matchExpressions) => ({ matchExpressions })) } },
   };
   return { apiVersion: "v1", kind: "PersistentVolume", metadata: { name: claim.metadata.name, labels }, spec };
 }
@@ -47,8 +48,8 @@ function location(dice: Dice): Location {
     regional ??
     dice.pick<Location[]>(
       { labels: { [ZONE]: dice.pick("a", "b", "a__c") } },
-      { pin: [ZONE, dice.pick(...ZONES)] },
-      { pin: [HOSTNAME, nodeName(dice.int(0, 2))] },
+      { terms: [[labelled(ZONE, dice.pick(...ZONES))]] },
+      { terms: [[labelled(HOSTNAME, nodeName(dice.int(0, 2)))]] },
     )
   );
 }

@@ -39,10 +39,17 @@ export class SchedulerLog {
     else if (line.includes('"Successfully bound pod to node"')) this.bound.add(field("pod"));
     else if (line.includes('"Async Preemption finished completely"')) this.preempted.add(field("preemptor"));
     else if (line.includes('"Plugin scored node for pod"')) {
-      const scores = this.scores.get(field("pod")) ?? {};
-      const node = field("node");
-      scores[node] = { ...scores[node], [field("plugin")]: Number(line.match(/ score=(-?\d+)/)?.[1]) };
-      this.scores.set(field("pod"), scores);
+      this.#scoresOf(field("pod"), field("node"))[field("plugin")] = Number(line.match(/ score=(-?\d+)/)?.[1]);
+    } else if (line.includes(`"Calculated node's final score for pod"`)) {
+      // The only trace of a feasible node when every score plugin is skipped.
+      this.#scoresOf(field("pod"), field("node"));
     }
   };
+
+  #scoresOf(pod: string, node: string): Record<string, number> {
+    const byNode = this.scores.get(pod) ?? {};
+    this.scores.set(pod, byNode);
+    byNode[node] ??= {};
+    return byNode[node];
+  }
 }

@@ -19,7 +19,6 @@ async function setUp(objects: readonly KubeObject[], stage: Stage): Promise<Pod[
     switch (object.kind) {
       case "KubeSchedulerConfiguration":
       case "Scenario":
-      case "LimitRange":
         break;
       case "Namespace":
         if (!BUILT_IN_NAMESPACES.has(object.metadata.name)) await stage.create(object);
@@ -35,8 +34,6 @@ async function setUp(objects: readonly KubeObject[], stage: Stage): Promise<Pod[
         else await stage.create(object);
     }
   }
-  // Last, because pods that are listed on a node are taken as found.
-  for (const range of ofKind(objects, "LimitRange")) await stage.create(range);
   return arriving;
 }
 
