@@ -8,6 +8,8 @@ import { drawHeat, drawPanels, drawTrays } from "./backdrop.ts";
 import { drawCells } from "./cells.ts";
 import type { Layer } from "./parts.ts";
 import { drawPods } from "./pods.ts";
+// It adds methods to selections, a side effect that bundling drops when it comes through "d3".
+import "d3-transition";
 
 export interface DrawOptions {
   /** The range of y that is in view. */
