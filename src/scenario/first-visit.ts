@@ -1,7 +1,6 @@
 /** The Packing story. Its seed makes replica after replica land on one node for as long as the scores allow. */
-export const FIRST_VISIT = `# Ten replicas that want to be together, as strongly as
-# a preference can. Why don't they fill one node first?
-# Edit anything, and the picture follows.
+export const FIRST_VISIT = `# Ten replicas prefer each other with the top weight, 100.
+# So why don't they fill one node first? Edit anything.
 apiVersion: apps/v1
 kind: Deployment
 metadata: { name: a }
@@ -14,7 +13,7 @@ spec:
       affinity:
         podAffinity:
           preferredDuringSchedulingIgnoredDuringExecution:
-          - weight: 100  # the most there is
+          - weight: 100
             podAffinityTerm:
               topologyKey: kubernetes.io/hostname
               labelSelector:

@@ -1,5 +1,5 @@
 // The figures behind the sentences, the bars and the card.
-import type { Explanation, NodeExplanation, ScorePlugin } from "../../model/explanation.ts";
+import { type Explanation, type NodeExplanation, SCORE_TOPICS, type ScorePlugin } from "../../model/explanation.ts";
 
 export type ScoredNode = NodeExplanation & { total: number };
 
@@ -18,13 +18,14 @@ export function rankNodes({ nodes, node: winner }: Explanation): ScoredNode[] {
     .sort((a, b) => b.total - a.total || Number(b.name === winner) - Number(a.name === winner));
 }
 
-/** A plugin that gives every node the same cannot have decided anything. */
+/** A plugin that gives every node the same cannot have decided anything. The user's own rules come first. */
 export function splitPlugins({ nodes, plugins }: Explanation): { deciding: ScorePlugin[]; equal: ScorePlugin[] } {
   const scored = nodes.filter(isScored);
-  const deciding = plugins.filter((plugin) =>
+  const ordered = SCORE_TOPICS.flatMap((topic) => plugins.filter((plugin) => plugin.topic === topic));
+  const deciding = ordered.filter((plugin) =>
     scored.some((node) => pointsOf(node, plugin) !== pointsOf(scored[0]!, plugin)),
   );
-  return { deciding, equal: plugins.filter((plugin) => !deciding.includes(plugin)) };
+  return { deciding, equal: ordered.filter((plugin) => !deciding.includes(plugin)) };
 }
 
 export interface RejectionGroup {

@@ -5,6 +5,7 @@ import { bareName, plural } from "../../model/phrase.ts";
 import { useOverlay } from "../../store/overlay.ts";
 import { useRun } from "../../store/run.ts";
 import { type Anchor, type NodeFocus, pinNode, useView } from "../../store/view.ts";
+import { useNarrow } from "../layout/use-narrow.ts";
 import { Breakdown } from "./Breakdown.tsx";
 import { Card } from "./Card.tsx";
 import { NodeFacts } from "./NodeFacts.tsx";
@@ -62,7 +63,9 @@ export function NodeCard(): ReactNode {
   const pinned = useView((view) => view.pinned);
   const exists = useRun(({ timeline }) => pinned && timeline?.nodes.some(({ name }) => name === pinned.node));
   const scoresHidden = useOverlay((overlay) => overlay.scoresHidden);
-  if (scoresHidden) return null;
+  const covered = useView((view) => view.pane === "editor");
+  const narrow = useNarrow();
+  if (scoresHidden || (narrow && covered)) return null;
   const cards = [exists && pinned, hovered?.node !== pinned?.node && hovered];
   return cards.map(
     (focus) =>
