@@ -32,3 +32,7 @@ export function scaleToMax(scores: Float64Array, direction: "higher is better" |
     scores[i] = direction === "higher is better" ? share : MAX_SCORE - share;
   }
 }
+
+export function addWeighted(totals: Float64Array, scores: Float64Array, weight: number): void {
+  for (let i = 0; i < scores.length; i++) totals[i]! += weight * scores[i]!;
+}

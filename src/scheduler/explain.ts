@@ -1,10 +1,11 @@
+import { sumOf } from "../model/collections.ts";
 import type { Explanation, NodeBreakdown, NodeExplanation, Score } from "../model/explanation.ts";
 import { Filtering } from "./filtering.ts";
 import type { NodeInfo } from "./node.ts";
 import type { PodInfo } from "./pod.ts";
 import type { Profile } from "./profile.ts";
 import type { Attempt } from "./scheduler.ts";
-import { type ScoreTrace, scoreNodes } from "./scoring.ts";
+import { type ScoreTrace, traceScores } from "./scoring.ts";
 import type { Snapshot } from "./snapshot/snapshot.ts";
 
 /** One cycle run again on the snapshot that it saw, keeping what scheduling throws away. */
@@ -14,7 +15,6 @@ export class Trace {
   /** Each scored slot's position in the traces. */
   private readonly positions = new Map<number, number>();
   private readonly traces: ScoreTrace[] = [];
-  private readonly totals: Float64Array = new Float64Array();
   private readonly profile: Profile;
   private readonly pod: PodInfo;
   private readonly snapshot: Snapshot;
@@ -39,7 +39,7 @@ export class Trace {
     feasible.forEach((slot, position) => {
       this.positions.set(slot, position);
     });
-    this.totals = scoreNodes(profile, pod, snapshot, feasible.slice(), this.traces).slice();
+    this.traces = traceScores(profile, pod, snapshot, feasible);
   }
 
   explanation(decision: number): Explanation {
@@ -103,7 +103,7 @@ export class Trace {
       rejections: sampled ? this.filtering.rejectionsOf(slot).map(({ plugin, reason }) => ({ plugin, reason })) : [],
       sampled,
       scores,
-      total: position === undefined ? null : this.totals[position]!,
+      total: position === undefined ? null : sumOf(Object.values(scores), ({ weighted }) => weighted),
     };
   }
 }

@@ -1,6 +1,7 @@
 import type { Evidence } from "../model/explanation.ts";
 import type { NodeStatus } from "./failure.ts";
-import type { Filter } from "./plugin.ts";
+import type { LocalResults } from "./local-results.ts";
+import { type Filter, passesAll } from "./plugin.ts";
 import type { PodInfo } from "./pod.ts";
 import type { Profile } from "./profile.ts";
 import type { Snapshot } from "./snapshot/snapshot.ts";
@@ -25,10 +26,13 @@ export class Filtering {
   private narrowing: { plugin: string; nodeNames: ReadonlySet<string> } | undefined;
   private readonly byPlugin: { plugin: string; filters: Filter[]; reportsEveryReason: boolean }[] = [];
   private readonly filters: Filter[] = [];
+  private readonly local: LocalResults | undefined;
   private readonly profile: Profile;
   private readonly snapshot: Snapshot;
 
-  constructor(profile: Profile, pod: PodInfo, snapshot: Snapshot) {
+  /** With `local`, which answers for the node-local plugins, it can tell whether a node passes but not why. */
+  constructor(profile: Profile, pod: PodInfo, snapshot: Snapshot, local?: LocalResults) {
+    this.local = local;
     this.profile = profile;
     this.snapshot = snapshot;
     for (const { name, plugin } of profile.preFilters) {
@@ -38,6 +42,7 @@ export class Filtering {
       else this.refusal ??= { plugin: name, reason: result.refusal, evidence: () => result.evidence };
     }
     for (const { name, plugin } of profile.filters) {
+      if (local && plugin.nodeLocal) continue;
       const filters = plugin.filters?.(pod, snapshot) ?? [];
       if (filters.length === 0) continue;
       this.byPlugin.push({ plugin: name, filters, reportsEveryReason: plugin.reportsEveryReason ?? false });
@@ -46,17 +51,16 @@ export class Filtering {
   }
 
   passes(slot: number): boolean {
-    if (this.refusal) return false;
-    const { filters } = this;
-    for (let i = 0; i < filters.length; i++) if (filters[i]!.rejects(slot)) return false;
-    return true;
+    return !this.refusal && (this.local?.fits(slot) ?? true) && passesAll(this.filters, slot);
   }
 
   /** Goes round the nodes from `start` until it has found enough. */
-  search(start: number): { feasible: Int32Array; examined: number } {
+  search(
+    start: number,
+    feasible: Int32Array = new Int32Array(this.snapshot.slots),
+  ): { feasible: Int32Array; examined: number } {
     const order = this.searchOrder();
     const wanted = nodesToFind(order.length, this.profile.percentageOfNodesToScore);
-    const feasible = this.snapshot.scratch.feasible;
     let found = 0;
     let examined = 0;
     for (

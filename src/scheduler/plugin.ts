@@ -4,7 +4,7 @@ import type { FieldRef } from "../model/field.ts";
 import type { PodInfo } from "./pod.ts";
 import type { Snapshot } from "./snapshot/snapshot.ts";
 
-/** One reason for which a plugin may reject a node. It holds until the snapshot changes. */
+/** One reason for which a plugin may reject a node. It holds until the snapshot changes, or, if its plugin is node-local, until a node does. */
 export interface Filter {
   /** In the scheduler's words. */
   reason: string;
@@ -17,7 +17,8 @@ export interface Filter {
 export interface Scorer {
   /** Plain words for the row of a breakdown. */
   label: string;
-  score(slot: number): number;
+  /** Writes the raw score of `slots[i]` to `scores[i]`. */
+  score(slots: Int32Array, scores: Float64Array): void;
   /** Rescales in place; `scores[i]` is for the ith feasible node. */
   normalize?(scores: Float64Array): void;
   terms(slot: number): ScoreTerm[];
@@ -33,6 +34,8 @@ export type PreFilterResult =
 
 /** Scheduling and explaining call the same functions; only explaining asks for `evidence` and `terms`. */
 export interface Plugin {
+  /** Its verdict on a node depends on the pods of that node alone, so replicas can share it until those change. */
+  nodeLocal?: boolean;
   preFilter?(pod: PodInfo, snapshot: Snapshot): PreFilterResult | undefined;
   filters?(pod: PodInfo, snapshot: Snapshot): Filter[];
   /** Upstream reports all of this plugin's reasons for a node, not only the first. */
@@ -49,6 +52,22 @@ export type PluginFactory = (args: PluginArgs, source: FieldRef) => Plugin;
 
 export const always = (): boolean => true;
 export const never = (): boolean => false;
+
+export function passesAll(filters: readonly Filter[], slot: number): boolean {
+  for (let i = 0; i < filters.length; i++) if (filters[i]!.rejects(slot)) return false;
+  return true;
+}
+
+export function eachNode(scoreOf: (slot: number) => number): Scorer["score"] {
+  return (slots, scores) => {
+    for (let i = 0; i < slots.length; i++) scores[i] = scoreOf(slots[i]!);
+  };
+}
+
+/** For scores that `Snapshot.column` has worked out. */
+export function fromColumn(column: Float64Array | null): Pick<Scorer, "score" | "uniform"> {
+  return { uniform: !column, score: eachNode((slot) => column?.[slot] ?? 0) };
+}
 
 const MOST_PODS_NAMED = 12;
 

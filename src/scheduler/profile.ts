@@ -23,7 +23,7 @@ export interface Profile {
   release: Release;
   preFilters: readonly EnabledPlugin[];
   filters: readonly EnabledPlugin[];
-  scores: readonly { name: string; weight: number; score: NonNullable<Plugin["score"]> }[];
+  scores: readonly { name: string; weight: number; nodeLocal?: boolean; score: NonNullable<Plugin["score"]> }[];
   honorsGates: boolean;
   /** DynamicResources only adds its words to a failure. */
   deallocatesClaims: boolean;
@@ -90,8 +90,8 @@ function profileOf(release: Release, written: KubeSchedulerProfile, source: Fiel
     release,
     preFilters: at("preFilter").filter(({ plugin }) => plugin.preFilter),
     filters: at("filter").filter(({ plugin }) => plugin.filters),
-    scores: at("score").flatMap(({ name, weight, known, plugin: { score } }) =>
-      score ? [{ name: known.scoreName ?? name, weight, score }] : [],
+    scores: at("score").flatMap(({ name, weight, known, plugin: { score, nodeLocal } }) =>
+      score ? [{ name: known.scoreName ?? name, weight, nodeLocal, score }] : [],
     ),
     honorsGates: at("preEnqueue").some(({ name }) => name === "SchedulingGates"),
     deallocatesClaims: postFilters.includes("DynamicResources"),

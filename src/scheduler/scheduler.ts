@@ -2,11 +2,12 @@ import { draw, hashText, mix } from "../model/hash.ts";
 import { maxOf } from "./arithmetic.ts";
 import type { FailureText } from "./failure.ts";
 import { Filtering } from "./filtering.ts";
+import { LocalResults } from "./local-results.ts";
 import type { NodeInfo } from "./node.ts";
 import type { PodInfo, PodTemplate } from "./pod.ts";
 import { type Preemption, type PreemptionContext, preempt } from "./preemption.ts";
 import { DEFAULT_SCHEDULER, type Profile } from "./profile.ts";
-import { scoreNodes } from "./scoring.ts";
+import { totalScores } from "./scoring.ts";
 import type { Snapshot } from "./snapshot/snapshot.ts";
 
 /** The result of one cycle, with what it takes to trace the cycle again. */
@@ -31,6 +32,7 @@ export interface SchedulerSetup {
 export class Scheduler {
   private nextStart = 0;
   private selections = 0;
+  private local: LocalResults | undefined;
   /** Replicas that find the cluster unchanged fail alike, which spares a scan for each. */
   private readonly failures = new Map<PodTemplate, FailureText>();
   private failuresGeneration = -1;
@@ -52,34 +54,37 @@ export class Scheduler {
     const known = this.failures.get(pod.template);
     if (known) return { start, message: known(pod.key) };
 
-    const filtering = new Filtering(profile, pod, snapshot);
+    const local = this.localResults(pod, profile);
+    const filtering = new Filtering(profile, pod, snapshot, local);
     const nominated = pod.nominatedNodeName === undefined ? undefined : snapshot.nodeNamed(pod.nominatedNodeName);
     if (nominated && filtering.passes(nominated.slot)) return { start, node: nominated, favored: "nominated" };
 
-    const { feasible, examined } = filtering.search(start);
-    if (feasible.length === 0) return { start, ...this.fail(pod, profile, filtering) };
+    const { feasible, examined } = filtering.search(start, local.room.feasible);
+    if (feasible.length === 0) return { start, ...this.fail(pod, profile) };
     this.nextStart = (start + examined) % snapshot.nodeCount();
-    const best = feasible.length === 1 ? feasible : topScorers(feasible, scoreNodes(profile, pod, snapshot, feasible));
+    const best =
+      feasible.length === 1 ? feasible : topScorers(feasible, totalScores(profile, pod, snapshot, feasible, local));
     const drawn = profile.release.rotatesTies ? this.nextInRotation(best) : this.drawAmong(best, pod);
     const pinned = favorite === undefined ? undefined : snapshot.nodeNamed(favorite);
     if (pinned && best.includes(pinned.slot)) return { start, node: pinned, favored: "pinned" };
     return { start, node: snapshot.node(drawn) };
   }
 
+  private localResults(pod: PodInfo, profile: Profile): LocalResults {
+    if (!this.local?.refreshFor(pod))
+      this.local = new LocalResults(profile, pod, this.setup.snapshot, this.local?.room);
+    return this.local;
+  }
+
   /** Each node's ticket depends on the seed, the pod and its own name alone. */
   private drawAmong(slots: Int32Array, pod: PodInfo): number {
     const { snapshot, seed } = this.setup;
-    const names = snapshot.column("nameHash", "", ({ state }) => hashText(state.name));
-    const lot = draw(seed, pod.key);
-    let winner = 0;
-    let highest = Number.NEGATIVE_INFINITY;
-    for (let i = 0; i < slots.length; i++) {
-      const ticket = mix(lot, names?.[slots[i]!] ?? 0);
-      if (ticket <= highest) continue;
-      highest = ticket;
-      winner = slots[i]!;
-    }
-    return winner;
+    const names = snapshot.memo("nameHashes", "", () => {
+      const hashes = new Int32Array(snapshot.slots);
+      for (const { slot, state } of snapshot.nodes()) hashes[slot] = hashText(state.name);
+      return hashes;
+    });
+    return highestTicket(slots, names, draw(seed, pod.key));
   }
 
   /** The seed stands for how many pods the scheduler had placed before. */
@@ -89,8 +94,9 @@ export class Scheduler {
     return descending[(Math.abs(seed - 1) + this.selections++) % slots.length]!;
   }
 
-  private fail(pod: PodInfo, profile: Profile, filtering: Filtering): Pick<Attempt, "message" | "preemption"> {
+  private fail(pod: PodInfo, profile: Profile): Pick<Attempt, "message" | "preemption"> {
     const { snapshot, seed, budgetsOf } = this.setup;
+    const filtering = new Filtering(profile, pod, snapshot);
     const statuses = snapshot.nodes().flatMap(({ slot }) => filtering.statusOf(slot) ?? []);
     const refusal = filtering.refusal?.reason;
     const context = { profile, snapshot, budgetsOf, lot: draw(seed, pod.key) };
@@ -107,6 +113,18 @@ export class Scheduler {
     this.failuresGeneration = snapshot.generation;
     return { message: text(pod.key) };
   }
+}
+
+function highestTicket(slots: Int32Array, names: Int32Array, lot: number): number {
+  let winner = slots[0]!;
+  let highest = mix(lot, names[winner]!);
+  for (let i = 1; i < slots.length; i++) {
+    const ticket = mix(lot, names[slots[i]!]!);
+    if (ticket <= highest) continue;
+    highest = ticket;
+    winner = slots[i]!;
+  }
+  return winner;
 }
 
 /** Moves the slots with the top total to the front of `feasible`, and returns those. */

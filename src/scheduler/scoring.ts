@@ -1,3 +1,5 @@
+import { addWeighted } from "./arithmetic.ts";
+import type { LocalResults } from "./local-results.ts";
 import type { Scorer } from "./plugin.ts";
 import type { PodInfo } from "./pod.ts";
 import type { Profile } from "./profile.ts";
@@ -11,32 +13,38 @@ export interface ScoreTrace {
   normalized: Float64Array;
 }
 
-function fill(scores: Float64Array, scorer: Scorer, feasible: Int32Array): void {
-  for (let i = 0; i < scores.length; i++) scores[i] = scorer.score(feasible[i]!);
+/** Every plugin's scores, worked out afresh. */
+export function traceScores(profile: Profile, pod: PodInfo, snapshot: Snapshot, feasible: Int32Array): ScoreTrace[] {
+  return profile.scores.flatMap((plugin) => {
+    const scorer = plugin.score.prepare(pod, snapshot, feasible);
+    if (!scorer) return [];
+    const raw = new Float64Array(feasible.length);
+    scorer.score(feasible, raw);
+    const normalized = raw.slice();
+    scorer.normalize?.(normalized);
+    return { plugin, scorer, raw, normalized };
+  });
 }
 
-function addWeighted(totals: Float64Array, scores: Float64Array, weight: number): void {
-  for (let i = 0; i < scores.length; i++) totals[i]! += weight * scores[i]!;
-}
-
-/** The feasible nodes' totals. Without `traces` to fill, what is equal on every node is left out. */
-export function scoreNodes(
+/** The feasible nodes' totals, less what is equal on every node. The next cycle overwrites them. */
+export function totalScores(
   profile: Profile,
   pod: PodInfo,
   snapshot: Snapshot,
   feasible: Int32Array,
-  traces?: ScoreTrace[],
+  local: LocalResults,
 ): Float64Array {
-  const totals = snapshot.scratch.totals.subarray(0, feasible.length).fill(0);
-  const scores = snapshot.scratch.scores.subarray(0, feasible.length);
-  for (const plugin of profile.scores) {
-    const scorer = plugin.score.prepare(pod, snapshot, feasible);
-    if (!scorer || (scorer.uniform && !traces)) continue;
-    fill(scores, scorer, feasible);
-    const raw = traces && scores.slice();
+  const totals = local.room.totals.subarray(0, feasible.length);
+  const scores = local.room.scores.subarray(0, feasible.length);
+  const add = (scorer: Scorer | undefined, weight: number): void => {
+    if (!scorer) return;
+    scorer.score(feasible, scores);
     scorer.normalize?.(scores);
-    if (raw) traces.push({ plugin, scorer, raw, normalized: scores.slice() });
-    addWeighted(totals, scores, plugin.weight);
-  }
+    addWeighted(totals, scores, weight);
+  };
+  local.startTotals(feasible, totals);
+  for (const { scorer, weight } of local.rescaled) add(scorer, weight);
+  for (const { nodeLocal, score, weight } of profile.scores)
+    if (!nodeLocal) add(score.prepare(pod, snapshot, feasible), weight);
   return totals;
 }

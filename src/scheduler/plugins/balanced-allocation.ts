@@ -1,7 +1,7 @@
 import type { PluginArgs } from "../../model/configuration.ts";
 import type { ScoreTerm } from "../../model/explanation.ts";
 import { MAX_SCORE } from "../arithmetic.ts";
-import type { Plugin } from "../plugin.ts";
+import { eachNode, type Plugin } from "../plugin.ts";
 import type { PodInfo } from "../pod.ts";
 import { CPU_AND_MEMORY, type Demand, demandsOf, usageTerms } from "./resource-demand.ts";
 
@@ -36,17 +36,19 @@ export function fractionTerms(pod: PodInfo, demands: readonly Demand[], slot: nu
 /** From 1.36 the score is how much the pod improves the balance, with 75 for no change. */
 export function balancedAllocation({ resources }: PluginArgs, measure: "balance" | "improvement" = "balance"): Plugin {
   return {
+    nodeLocal: true,
     score: {
       topic: "balance",
       prepare(pod, snapshot) {
         const demands = demandsOf(pod, snapshot, resources?.length ? resources : CPU_AND_MEMORY, "real");
         if (demands.every(({ request }) => request === 0)) return undefined;
         const terms = (slot: number): ScoreTerm[] => fractionTerms(pod, demands, slot);
-        if (measure === "balance") return { label: "Balance", score: (slot) => balanceOf(demands, slot), terms };
+        if (measure === "balance")
+          return { label: "Balance", score: eachNode((slot) => balanceOf(demands, slot)), terms };
         const without = demands.map((demand) => ({ ...demand, request: 0 }));
         return {
           label: "Balance gained",
-          score: (slot) => 50 + Math.trunc((50 + balanceOf(demands, slot) - balanceOf(without, slot)) / 2),
+          score: eachNode((slot) => 50 + Math.trunc((50 + balanceOf(demands, slot) - balanceOf(without, slot)) / 2)),
           terms: (slot) => [
             ...terms(slot),
             {

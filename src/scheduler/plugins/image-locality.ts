@@ -3,14 +3,14 @@ import { type Path, within } from "../../model/field.ts";
 import type { PodSpec } from "../../model/pod.ts";
 import { formatAmount } from "../../model/quantity.ts";
 import { scaled } from "../arithmetic.ts";
-import type { Plugin, Scorer } from "../plugin.ts";
+import { fromColumn, type Plugin, type Scorer } from "../plugin.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 
 const MIB = 1024 * 1024;
 const LEAST_BYTES = 23 * MIB;
 const MOST_BYTES_A_CONTAINER = 1000 * MIB;
 
-const NO_IMAGES: Scorer = { label: "Images", uniform: true, score: () => 0, terms: () => [] };
+const NO_IMAGES: Scorer = { label: "Images", ...fromColumn(null), terms: () => [] };
 
 function imagesOf(spec: PodSpec): { name: string; path: Path }[] {
   return (["initContainers", "containers"] as const).flatMap((list) =>
@@ -34,6 +34,7 @@ function creditsOf(snapshot: Snapshot): Map<string, number> {
 
 export function imageLocality(): Plugin {
   return {
+    nodeLocal: true,
     score: {
       topic: "images",
       prepare({ template, source }, snapshot) {
@@ -47,10 +48,9 @@ export function imageLocality(): Plugin {
           const bytes = sumOf(presentOn(slot), ({ name }) => credits.get(name) ?? 0);
           return bytes > LEAST_BYTES ? scaled(Math.min(bytes, most) - LEAST_BYTES, most - LEAST_BYTES) : 0;
         });
-        if (!scores) return NO_IMAGES;
         return {
           label: "Images",
-          score: (slot) => scores[slot]!,
+          ...fromColumn(scores),
           terms: (slot) =>
             presentOn(slot).map(({ name, path }) => ({
               amount: formatAmount("memory", credits.get(name) ?? 0),

@@ -16,7 +16,7 @@ import {
 import type { NodeState } from "../../model/timeline.ts";
 import { PREFERRED, REQUIRED } from "../../model/well-known.ts";
 import { scaleToMax } from "../arithmetic.ts";
-import { type Filter, never, type Plugin, type Scorer } from "../plugin.ts";
+import { type Filter, fromColumn, never, type Plugin, type Scorer } from "../plugin.ts";
 import type { PodInfo, PodTemplate } from "../pod.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 
@@ -128,8 +128,7 @@ export function nodeAffinityScorer(pod: PodInfo, snapshot: Snapshot, added: Pref
   const sums = snapshot.column(topic, nodeRulesKey, ({ state }) => sumOf(metBy(state), ({ weight }) => weight));
   return {
     label: "Node affinity",
-    uniform: !sums,
-    score: (slot) => sums?.[slot] ?? 0,
+    ...fromColumn(sums),
     normalize: (scores) => scaleToMax(scores, "higher is better"),
     terms: (slot) =>
       metBy(snapshot.node(slot).state).map(({ weight, preference, owner, field }) => ({
@@ -145,6 +144,7 @@ export function nodeAffinity({ addedAffinity }: PluginArgs, source: FieldRef): P
   const enforced = addedAffinity?.[REQUIRED];
   const added = preferencesOf(addedAffinity, "the scheduler", addedField);
   return {
+    nodeLocal: true,
     preFilter({ template, source: podSpec }) {
       const nodeNames = namedNodes(template.spec);
       if (nodeNames?.size !== 0) return nodeNames && { nodeNames };

@@ -15,6 +15,7 @@ function holds({ template }: PodInfo, wanted: HostPort): boolean {
 
 export function nodePorts(): Plugin {
   return {
+    nodeLocal: true,
     filters: ({ template, source }, snapshot) =>
       template.hostPorts.map((wanted) => ({
         reason: "node(s) didn't have free ports for the requested pod ports",

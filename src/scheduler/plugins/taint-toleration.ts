@@ -2,7 +2,7 @@ import type { Taint } from "../../model/pod.ts";
 import { formatTaint, isTolerated } from "../../model/taint.ts";
 import { scaleToMax } from "../arithmetic.ts";
 import type { NodeInfo } from "../node.ts";
-import { never, type Plugin, type Scorer } from "../plugin.ts";
+import { fromColumn, never, type Plugin, type Scorer } from "../plugin.ts";
 import type { PodInfo, PodTemplate } from "../pod.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 
@@ -27,8 +27,7 @@ export function taintScorer({ template }: PodInfo, snapshot: Snapshot): Scorer {
   const counts = untoleratedCounts(template, snapshot, "soft");
   return {
     label: "Taints",
-    uniform: !counts,
-    score: (slot) => counts?.[slot] ?? 0,
+    ...fromColumn(counts),
     normalize: (scores) => scaleToMax(scores, "lower is better"),
     terms(slot) {
       const node = snapshot.node(slot);
@@ -43,6 +42,7 @@ export function taintScorer({ template }: PodInfo, snapshot: Snapshot): Scorer {
 
 export function taintToleration(): Plugin {
   return {
+    nodeLocal: true,
     filters({ template }, snapshot) {
       const counts = repellingTaints(template, snapshot);
       if (!counts) return [];

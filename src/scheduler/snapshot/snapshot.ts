@@ -27,10 +27,6 @@ function widened(column: Float64Array, length: number): Float64Array {
   return wider;
 }
 
-function scratchFor(slots: number): { feasible: Int32Array; scores: Float64Array; totals: Float64Array } {
-  return { feasible: new Int32Array(slots), scores: new Float64Array(slots), totals: new Float64Array(slots) };
-}
-
 function domainValueOf({ name, labels }: NodeState, key: string): string | undefined {
   return key === ANY_FAILURE_DOMAIN ? (regionOf(labels) ?? zoneOf(labels) ?? name) : labelOf(labels, key);
 }
@@ -44,8 +40,10 @@ export class Snapshot {
   generation = 0;
   /** The length of every column. */
   slots = 8;
-  /** Room for one cycle's work, which the next overwrites. */
-  scratch = scratchFor(this.slots);
+  /** Rises with every change to a node itself. */
+  nodesGeneration = 0;
+  /** The slots whose pods have changed since the scheduler last emptied this. */
+  readonly touched = new Set<number>();
 
   private readonly nodesBySlot: NodeInfo[] = [];
   private readonly nodesByName = new Map<string, NodeInfo>();
@@ -149,9 +147,11 @@ export class Snapshot {
     );
   }
 
-  /** Each node as a domain of its own. */
-  nodeTopology(): Topology {
-    return this.memo("nodeTopology", "", () => topologyOf(this.nodes(), this.slots, ({ state }) => state.name));
+  /** Each node as a domain of its own; with a key, each node that has that label. */
+  nodeTopology(key = ""): Topology {
+    const nameOf = ({ state }: NodeInfo): string | undefined =>
+      key && labelOf(state.labels, key) === undefined ? undefined : state.name;
+    return this.memo("nodeTopology", key, () => topologyOf(this.nodes(), this.slots, nameOf));
   }
 
   counts(tally: Tally, topology: Topology): DomainCounts {
@@ -188,6 +188,7 @@ export class Snapshot {
 
   private account({ template }: PodInfo, { slot }: NodeInfo, sign: number): void {
     this.generation++;
+    this.touched.add(slot);
     this.resource("pods").requested[slot]! += sign;
     template.requests.forEach((amount, name) => {
       this.resource(name).requested[slot]! += sign * amount;
@@ -200,7 +201,6 @@ export class Snapshot {
 
   private widen(): void {
     this.slots = Math.ceil(this.slots * 1.5);
-    this.scratch = scratchFor(this.slots);
     for (const columns of this.resources.values())
       for (const name of ["allocatable", "requested", "nonZeroRequested"] as const)
         columns[name] = widened(columns[name], this.slots);
@@ -208,6 +208,7 @@ export class Snapshot {
 
   private nodesChanged(): void {
     this.generation++;
+    this.nodesGeneration++;
     if (this.derivedSize > 0) this.dropDerived();
   }
 

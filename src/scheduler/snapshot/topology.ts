@@ -12,6 +12,8 @@ export interface Topology {
   values: readonly string[];
   /** The domains that have a node. */
   domains: Int32Array;
+  /** Every node is in a domain. */
+  complete: boolean;
 }
 
 export function topologyOf(
@@ -22,11 +24,13 @@ export function topologyOf(
   const domainOf = new Int32Array(slots);
   const values = [""];
   const numbers = new Map<string, number>();
+  let complete = true;
   for (const node of nodes) {
     const value = domainValueOf(node);
-    if (value !== undefined) domainOf[node.slot] = ensure(numbers, value, () => values.push(value) - 1);
+    if (value === undefined) complete = false;
+    else domainOf[node.slot] = ensure(numbers, value, () => values.push(value) - 1);
   }
-  return { domainOf, values, domains: Int32Array.from(numbers.values()) };
+  return { domainOf, values, domains: Int32Array.from(numbers.values()), complete };
 }
 
 /** The same numbering, with the other nodes in no domain. */
@@ -38,5 +42,5 @@ export function restricted(whole: Topology, nodes: readonly NodeInfo[]): Topolog
     domains.add(domainOf[slot]!);
   }
   domains.delete(NO_DOMAIN);
-  return { domainOf, values: whole.values, domains: Int32Array.from(domains) };
+  return { domainOf, values: whole.values, domains: Int32Array.from(domains), complete: false };
 }

@@ -2,7 +2,7 @@ import { plural } from "../../../model/phrase.ts";
 import { formatSelector, matches, type Selector } from "../../../model/selector.ts";
 import { maxOf } from "../../arithmetic.ts";
 import { zoneKeyOf } from "../../node.ts";
-import { namesOf, type Scorer } from "../../plugin.ts";
+import { eachNode, namesOf, type Scorer } from "../../plugin.ts";
 import type { PodInfo, PodTemplate } from "../../pod.ts";
 import { keyOfSelector, namespaceAnchor, withoutTerminating } from "../../query.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
@@ -44,7 +44,7 @@ export function selectorSpreadScorer({ template }: PodInfo, snapshot: Snapshot, 
     if (zoneAt(slot)) byZone.set(zoneAt(slot), (byZone.get(zoneAt(slot)) ?? 0) + countOn(slot));
   return {
     label: "Spreading (built in)",
-    score: countOn,
+    score: eachNode(countOn),
     normalize(scores) {
       const [max, zoneMax] = [maxOf(scores, 0), Math.max(0, ...byZone.values())];
       feasible.forEach((slot, i) => {

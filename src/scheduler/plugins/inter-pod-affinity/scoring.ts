@@ -8,15 +8,13 @@ import { MAX_SCORE, maxOf, minOf, rescale } from "../../arithmetic.ts";
 import { namesOf, type Scorer } from "../../plugin.ts";
 import type { AffinityTerm, PodInfo } from "../../pod.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
-import { describeDomain } from "../domain.ts";
+import { addPerPod, describeDomain } from "../domain.ts";
 import { ownReach, podsNear, type Reach, termField, theirReaches } from "./reach.ts";
 
 /** What each pod of a reach adds to its domain. */
 interface Credit {
   reach: Reach;
   points: number;
-  byDomain: Int32Array;
-  domainOf: Int32Array;
 }
 
 function describeCredit({ term, theirs }: Reach, count: number): string {
@@ -50,20 +48,17 @@ export function interPodScorer(pod: PodInfo, snapshot: Snapshot, args: PluginArg
     .map((term) => ownReach(term, snapshot))
     .concat(theirReaches(pod, snapshot, (term) => pointsOf(term) !== 0))
     .filter(({ counts }) => counts.total > 0)
-    .map((reach): Credit => {
-      const { byDomain, topology } = reach.counts;
-      return { reach, points: pointsOf(reach.term), byDomain, domainOf: topology.domainOf };
-    });
+    .map((reach): Credit => ({ reach, points: pointsOf(reach.term) }));
   if (credits.length === 0) return undefined;
   return {
     label: "Pod affinity",
-    score(slot) {
-      let sum = 0;
-      for (let i = 0; i < credits.length; i++) {
-        const { points, byDomain, domainOf } = credits[i]!;
-        sum += points * byDomain[domainOf[slot]!]!;
-      }
-      return sum;
+    score(slots, scores) {
+      scores.fill(0);
+      for (const {
+        reach: { counts },
+        points,
+      } of credits)
+        addPerPod(scores, slots, counts.topology.domainOf, counts.byDomain, points, 0);
     },
     normalize: (scores) => rescale(scores, minOf(scores), maxOf(scores), MAX_SCORE),
     terms: (slot) => credits.flatMap((credit) => termsOfCredit(pod, credit, slot)),

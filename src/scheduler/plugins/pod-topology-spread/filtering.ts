@@ -56,5 +56,5 @@ export function spreadFilters(
     resolvable: never,
     evidence: () => [{ text: `Its spread constraint needs the label ${topologyKey}, which the node lacks.`, field }],
   };
-  return [missingLabel, skew];
+  return topology.complete ? [skew] : [missingLabel, skew];
 }
