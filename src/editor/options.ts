@@ -12,8 +12,7 @@ function token(name: string): string {
 const TEXT_COLOURS = {
   text: ["", "type", "string.key.json"],
   "text-muted": ["comment", "operators", "delimiter", "meta.directive"],
-  accent: ["string", "string.yaml", "string.value.json"],
-  good: ["number", "keyword", "keyword.json"],
+  accent: ["string", "string.yaml", "string.value.json", "number", "keyword", "keyword.json"],
   warning: ["namespace", "tag"],
 };
 
@@ -50,7 +49,10 @@ function paint(): void {
     base: useTheme.getState().dark ? "vs-dark" : "vs",
     inherit: true,
     rules: coloured(TEXT_COLOURS).map(([name, foreground]) => ({ token: name, foreground })),
-    colors: Object.fromEntries(coloured(PART_COLOURS)),
+    colors: {
+      ...Object.fromEntries(coloured(PART_COLOURS)),
+      "scrollbarSlider.background": `${token("border-strong")}80`,
+    },
   });
 }
 
@@ -76,6 +78,7 @@ export function sharedOptions(container: HTMLElement): monaco.editor.IStandalone
     selectionHighlight: false,
     scrollbar: { verticalScrollbarSize: 10, horizontalScrollbarSize: 10, useShadows: false },
     scrollBeyondLastLine: false,
+    hideCursorInOverviewRuler: true,
     overviewRulerBorder: false,
     occurrencesHighlight: "off",
     colorDecorators: false,

@@ -15,11 +15,24 @@ function asPlainMarkdown(text: string): monaco.IMarkdownString {
   return { value: text.replace(/[!-/:-@[-`{-~]/g, "\\$&") };
 }
 
-function decorationOf(model: Model, { line, sentence, summary }: TermNote): monaco.editor.IModelDeltaDecoration {
+/** A line this short leaves room for a count in a narrow editor. */
+const SHORT_LINE = 38;
+
+/** The term's first short line, or else its shortest. */
+function lineWithRoom(model: Model, { line, endLine }: TermNote): number {
+  const lines = Array.from({ length: endLine - line + 1 }, (_, index) => line + index);
+  const lengthOf = (number: number): number =>
+    Math.max(SHORT_LINE, model.getLineLength(number) || Number.POSITIVE_INFINITY);
+  return lines.reduce((best, next) => (lengthOf(next) < lengthOf(best) ? next : best));
+}
+
+function decorationOf(model: Model, note: TermNote): monaco.editor.IModelDeltaDecoration {
+  const { sentence, summary } = note;
+  const line = lineWithRoom(model, note);
   return {
     range: new monaco.Range(line, model.getLineFirstNonWhitespaceColumn(line), line, model.getLineMaxColumn(line)),
     options: {
-      hoverMessage: asPlainMarkdown(`${sentence} Matches ${summary}.`),
+      hoverMessage: asPlainMarkdown(`${sentence} (${summary})`),
       after: {
         content: summary,
         inlineClassName: "term-count",

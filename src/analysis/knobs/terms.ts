@@ -22,7 +22,7 @@ function targetOf(requirements: readonly Requirement[] | null): string {
   const telling = requirements.find(({ values }) => values?.length) ?? requirements[0];
   if (!telling) return "all";
   const key = shortKey(telling.key);
-  const value = telling.values?.[0] ?? "";
+  const value = telling.values?.slice(0, 3).join(" or ") ?? "";
   const word = /^(true|false|yes|no|\d*)$/.test(value) ? `${key} ${value}`.trim() : value;
   const words = { In: word, NotIn: `not ${word}`, Exists: key, DoesNotExist: `no ${key}`, Gt: key, Lt: key };
   return words[telling.operator];

@@ -22,12 +22,12 @@ describe("a rule read back", () => {
   it.each<[Partial<PodSpec>, string, string]>([
     [
       { affinity: { podAffinity: { [REQUIRED]: [term({ app: "cache" }, ZONE)] } } },
-      "Must share a zone with a pod with app=cache in namespace default.",
+      "Must share a zone with a pod that has app=cache in namespace default.",
       "1 pod in 1 zone",
     ],
     [
       { affinity: { podAntiAffinity: { [REQUIRED]: [{ ...term({ app: "web" }), namespaceSelector: {} }] } } },
-      "Must not share a node with a pod with app=web in any namespace.",
+      "Must not share a node with a pod that has app=web in any namespace.",
       "3 pods on 3 nodes, 1 pending",
     ],
     [
@@ -38,7 +38,7 @@ describe("a rule read back", () => {
           },
         },
       },
-      "Prefers to share a node with pods with app=cache in namespace data: +7 for each one there.",
+      "Prefers to share a node with pods that have app=cache in namespace data: +7 for each.",
       "0 pods",
     ],
     [
@@ -51,7 +51,7 @@ describe("a rule read back", () => {
       {
         topologySpreadConstraints: [{ ...term({ app: "web" }, ZONE), maxSkew: 1, whenUnsatisfiable: "DoNotSchedule" }],
       },
-      "Must spread pods with app=web in namespace default over zones: none may get more than 1 ahead of the emptiest.",
+      "Must spread pods that have app=web in namespace default over zones: none may get more than 1 ahead of the emptiest.",
       "2 pods in 2 zones, 2 pending",
     ],
     [

@@ -27,8 +27,8 @@ function scopeOf({ namespaces = [], namespaceSelector }: Partial<PodAffinityTerm
   return `in ${namespaces.length ? `${listed} or ${selected}` : selected}`;
 }
 
-/** `with app=web in namespace shop`, to follow "pod" or "pods". */
-function whichPods(term: Partial<PodAffinityTerm>, namespace: string): string {
+/** `pods that have app=web in namespace shop`, or `a pod that has...`. */
+function whichPods(term: Partial<PodAffinityTerm>, namespace: string, isOne = false): string {
   const selector = selectorOf(term.labelSelector) ?? [];
   const traits = [
     ...selector.filter(({ operator }) => operator === "DoesNotExist").map(({ key }) => `no ${key} label`),
@@ -37,18 +37,19 @@ function whichPods(term: Partial<PodAffinityTerm>, namespace: string): string {
   ];
   const present = selector.filter(({ operator }) => operator !== "DoesNotExist");
   if (present.length > 0) traits.unshift(formatSelector(present));
-  return `${traits.length ? `with ${listOf(traits, traits.length)} ` : ""}${scopeOf(term, namespace)}`;
+  const [pods, have] = isOne ? ["a pod", "has"] : ["pods", "have"];
+  return `${pods} ${traits.length ? `that ${have} ${listOf(traits, traits.length)} ` : ""}${scopeOf(term, namespace)}`;
 }
 
 function podSentence({ kind, term, weight }: PodTerm, { namespace }: WrittenTemplate): string {
   if (!term.labelSelector) return "Has no labelSelector, so it selects no pod.";
   const domain = domainNoun(term.topologyKey);
-  const which = whichPods(term, namespace);
+  const which = whichPods(term, namespace, weight === undefined);
   if (weight !== undefined) {
     const [verb, sign] = kind === "podAffinity" ? ["Prefers", "+"] : ["Prefers not", "−"];
-    return `${verb} to share a ${domain} with pods ${which}: ${sign}${weight} for each one there.`;
+    return `${verb} to share a ${domain} with ${which}: ${sign}${weight} for each.`;
   }
-  return `${kind === "podAffinity" ? "Must" : "Must not"} share a ${domain} with a pod ${which}.`;
+  return `${kind === "podAffinity" ? "Must" : "Must not"} share a ${domain} with ${which}.`;
 }
 
 function nodeSentence({ term, weight }: NodeTerm, { spec }: WrittenTemplate): string {
@@ -62,7 +63,7 @@ function nodeSentence({ term, weight }: NodeTerm, { spec }: WrittenTemplate): st
 
 function spreadSentence({ term }: SpreadTerm, { namespace }: WrittenTemplate): string {
   if (!selectorOf(term.labelSelector)?.length) return "Has no labels to select by, so it counts no pod.";
-  const spreading = `pods ${whichPods(term, namespace)} over ${domainsNoun(term.topologyKey)}`;
+  const spreading = `${whichPods(term, namespace)} over ${domainsNoun(term.topologyKey)}`;
   if (term.whenUnsatisfiable === "ScheduleAnyway")
     return `Prefers to spread ${spreading}: the fewer there, the better.`;
   const floor =

@@ -34,10 +34,13 @@ export function CursorBar(): ReactNode {
   }
   return (
     <div className="cursor-bar" role="status">
-      <p className={term ? undefined : "muted"} title={term?.sentence}>
-        {term?.sentence ?? "Put the cursor in a rule to read it in plain words and light what it matches."}
-      </p>
-      {term && <span className="badge">{term.summary}</span>}
+      {term ? (
+        <p title={term.sentence}>
+          {term.sentence} <span className="muted">({term.summary})</span>
+        </p>
+      ) : (
+        <p className="muted">Put the cursor in a rule to read it in plain words and light what it matches.</p>
+      )}
     </div>
   );
 }

@@ -33,12 +33,13 @@ export function knobTitles({ manifest }: Run): { id: string; label: string }[] {
 
 export interface TermNote {
   line: number;
+  endLine: number;
   sentence: string;
   summary: string;
 }
 
 function noteOf({ location, sentence, summary }: Reading): TermNote {
-  return { line: location.line, sentence, summary };
+  return { line: location.line, endLine: location.endLine, sentence, summary };
 }
 
 interface Moment {
