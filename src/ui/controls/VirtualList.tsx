@@ -1,5 +1,5 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { type ReactNode, useRef } from "react";
+import { type ReactNode, useEffect, useRef } from "react";
 
 interface VirtualListProps<Item> {
   label: string;
@@ -7,11 +7,20 @@ interface VirtualListProps<Item> {
   /** A first guess: rows are measured. */
   rowHeight: number;
   className?: string;
+  /** A row to keep in view. */
+  current?: number | undefined;
   children(item: Item, index: number): ReactNode;
 }
 
 /** Fills its parent's height and scrolls, drawing only the rows in view. */
-export function VirtualList<Item>({ label, items, rowHeight, className, children }: VirtualListProps<Item>): ReactNode {
+export function VirtualList<Item>({
+  label,
+  items,
+  rowHeight,
+  className,
+  current,
+  children,
+}: VirtualListProps<Item>): ReactNode {
   const scroller = useRef<HTMLElement>(null);
   const rows = useVirtualizer({
     count: items.length,
@@ -19,6 +28,9 @@ export function VirtualList<Item>({ label, items, rowHeight, className, children
     estimateSize: () => rowHeight,
     overscan: 8,
   });
+  useEffect(() => {
+    if (current !== undefined && current < items.length) rows.scrollToIndex(current);
+  }, [rows, current, items.length]);
   return (
     <section
       ref={scroller}

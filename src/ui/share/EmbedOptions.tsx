@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from "react";
+import type { AskTarget } from "../../store/ask.ts";
 import { EMBED_PANELS, type EmbedPanel } from "../../store/embed.ts";
 import { addressOf } from "../../store/session/address.ts";
 import { useQuery } from "../../store/use-query.ts";
@@ -13,11 +14,14 @@ function toggled<Item>(items: Item[], item: Item): Item[] {
   return items.includes(item) ? items.filter((other) => other !== item) : [...items, item];
 }
 
-export function EmbedOptions({ hash }: { hash: string }): ReactNode {
+export function EmbedOptions({ hash, source }: { hash: string; source: AskTarget["on"] }): ReactNode {
   const [panels, setPanels] = useState<EmbedPanel[]>(["knobs", "timeline", "why"]);
   const [hidden, setHidden] = useState<string[]>([]);
   const knobs =
-    useQuery("editor.knobTitles", panels.includes("knobs") ? null : undefined).data?.slice(0, MOST_KNOBS) ?? [];
+    useQuery("editor.knobTitles", panels.includes("knobs") ? null : undefined, { on: source }).data?.slice(
+      0,
+      MOST_KNOBS,
+    ) ?? [];
   const chosen = knobs.filter(({ id }) => !hidden.includes(id));
   const shown = EMBED_PANELS.filter((panel) => panels.includes(panel) && (panel !== "knobs" || chosen.length > 0));
   const knobQuery = chosen.length < knobs.length ? chosen.map(({ id }) => `&knob=${encodeURIComponent(id)}`) : [];

@@ -1,5 +1,6 @@
-import { ClipboardCopy, Download, FileCode, FileText, Image, Shapes } from "lucide-react";
+import { ClipboardCopy, Download, FileCode, FileText, Image, Package, Shapes } from "lucide-react";
 import type { ReactNode } from "react";
+import { ask } from "../../store/ask.ts";
 import { useRun } from "../../store/run.ts";
 import { snapshot } from "../../store/session/snapshot.ts";
 import { toast } from "../../store/toasts.ts";
@@ -19,6 +20,12 @@ function saving(extension: string, make: () => Promise<BlobPart>): () => void {
 
 const saveSvg = saving("svg", async () => (await import("../cluster/export.ts")).gridSvg());
 const savePng = saving("png", async () => (await import("../cluster/export.ts")).gridPng());
+
+const saveManifests = saving("manifests.yaml", async () => {
+  const manifests = await ask("share.manifests", null);
+  if (!manifests) throw new Error("the text has no workloads.");
+  return manifests;
+});
 
 export function ExportMenu(): ReactNode {
   const broken = useRun(({ timeline, stale }) => !timeline || stale);
@@ -40,6 +47,9 @@ export function ExportMenu(): ReactNode {
       </MenuItem>
       <MenuSeparator />
       {broken && <MenuLabel>The rest need a text that runs</MenuLabel>}
+      <MenuItem icon={Package} disabled={broken} hint="The workloads alone, for kubectl apply" onSelect={saveManifests}>
+        Manifests
+      </MenuItem>
       <MenuItem
         icon={ClipboardCopy}
         disabled={broken}

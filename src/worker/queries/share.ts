@@ -1,4 +1,6 @@
+import { anonymize } from "../../analysis/anonymize.ts";
 import { markdownOf } from "../../analysis/why/markdown.ts";
+import { exportWorkloads } from "../../manifest/export.ts";
 import type { Run } from "../registry.ts";
 
 export function verdict(
@@ -13,4 +15,12 @@ export function verdict(
     explanation,
     link,
   });
+}
+
+export function manifests({ manifest }: Run): string {
+  return exportWorkloads(manifest);
+}
+
+export function renamed(run: Run): ReturnType<typeof anonymize> {
+  return anonymize(run, run.source);
 }
