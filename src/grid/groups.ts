@@ -16,12 +16,16 @@ export interface Group {
 const ZONE_LABELS = [ZONE, BETA_ZONE];
 const natural = new Intl.Collator("en", { numeric: true });
 
-/** The labels that nodes could be grouped by, zones first. */
-export function groupingLabels({ nodes }: Timeline): string[] {
+/** The labels that would split the nodes, zones first, and the one in use even if it does not. */
+export function groupingLabels({ nodes }: Timeline, inUse: string | null): string[] {
   const keys = new Set<string>();
   for (const { labels } of nodes) for (const key of Object.keys(labels)) keys.add(key);
-  const others = [...keys].filter((key) => key !== HOSTNAME && !ZONE_LABELS.includes(key));
-  return [...ZONE_LABELS.filter((key) => keys.has(key)), ...others.sort(natural.compare)];
+  const splits = (key: string): boolean =>
+    key !== HOSTNAME && nodes.some(({ labels }) => labelOf(labels, key) !== labelOf(nodes[0]!.labels, key));
+  const isZone = (key: string): number => Number(ZONE_LABELS.includes(key));
+  return [...keys]
+    .filter((key) => key === inUse || isZone(key) || splits(key))
+    .sort((a, b) => isZone(b) - isZone(a) || natural.compare(a, b));
 }
 
 /** The wanted label if some node has it, and otherwise the zone. */

@@ -26,6 +26,11 @@ describe("the layout", () => {
     }
   });
 
+  it("keeps three zones side by side in a tall room", () => {
+    const { panels } = sceneOf(viewOf(timelineOf(nodesOf(3), [])), { width: 900, height: 440 });
+    expect(panels.map(({ y }) => y)).toEqual([44, 44, 44]);
+  });
+
   it("gives six nodes all the room there is", () => {
     const { layout, height } = sceneOf(viewOf(timelineOf(nodesOf(6), [])), DESK);
     expect(layout.cell).toEqual({ width: 246, height: 107 });

@@ -82,36 +82,48 @@ function centred(layout: Layout, width: number): Layout {
   return { ...layout, blocks: layout.blocks.map((block) => ({ ...block, x: block.x + margin })) };
 }
 
-/** Cards grow in one shape until they fill the room one way, and then stretch the other way. */
-function grown(aspect: number, sizes: readonly number[], room: Size, range: CellRange, spacing: Spacing): Layout {
-  const { smallest, largest } = range;
-  const widest = Math.min(largest.width, room.width - 2 * spacing.padding);
-  const narrowest = Math.min(smallest.width, widest);
-  const at = (width: number, height: number): Layout => shortest(sizes, { width, height }, spacing, room.width);
-  const heightFor = (width: number): number =>
-    Math.max(smallest.height, Math.min(largest.height, Math.floor(width / aspect)));
-  const limit = Math.max(room.height, at(narrowest, smallest.height).height);
-  const shaped = highest(narrowest, widest, (width) => at(width, heightFor(width)).height <= limit);
-  const height = highest(smallest.height, heightFor(shaped), (tried) => at(shaped, tried).height <= limit);
-  const width = highest(shaped, widest, (wider) => at(wider, height).height <= limit);
-  const taller = highest(height, largest.height, (tried) => at(width, tried).height <= room.height);
-  return at(width, taller);
+function isOneShelf({ blocks }: Layout): boolean {
+  return blocks.at(-1)?.y === 0;
+}
+
+/** The room for pods, once the title and the meters have theirs. Names need width, and groups compare best side by side. */
+function roominess(layout: Layout): number {
+  return layout.cell.width ** 1.5 * (layout.cell.height - 40) * (isOneShelf(layout) ? 1.7 : 1);
 }
 
 /** Widths for each unit of height. */
 const ASPECTS = [2.2, 1.6, 1.2, 0.9];
 
-/** The room for pods, once the title and the meters have theirs, with width preferred because names need it. */
-function roominess({ cell }: Layout): number {
-  return cell.width ** 1.5 * (cell.height - 40);
-}
-
 export function layoutCards(sizes: readonly number[], room: Size, range: CellRange, spacing: Spacing): Layout {
-  const layouts = ASPECTS.map((aspect) => grown(aspect, sizes, room, range, spacing));
-  return centred(
-    layouts.reduce((best, layout) => (roominess(layout) > roominess(best) ? layout : best)),
-    room.width,
-  );
+  const { smallest, largest } = range;
+  const widest = Math.min(largest.width, room.width - 2 * spacing.padding);
+  const narrowest = Math.min(smallest.width, widest);
+  const at = (width: number, height: number): Layout => shortest(sizes, { width, height }, spacing, room.width);
+  const tightest = at(narrowest, smallest.height);
+
+  /** Cards grow in one shape until they fill the room one way, and then stretch the other way. */
+  function grown(aspect: number, isAllowed: (layout: Layout) => boolean): Layout {
+    const fits = (width: number, height: number): boolean => {
+      const layout = at(width, height);
+      return layout.height <= Math.max(room.height, tightest.height) && isAllowed(layout);
+    };
+    const heightFor = (width: number): number =>
+      Math.max(smallest.height, Math.min(largest.height, Math.floor(width / aspect)));
+    const shaped = highest(narrowest, widest, (tried) => fits(tried, heightFor(tried)));
+    const height = highest(smallest.height, heightFor(shaped), (tried) => fits(shaped, tried));
+    const width = highest(shaped, widest, (tried) => fits(tried, height));
+    return at(
+      width,
+      highest(height, largest.height, (tried) => fits(width, tried)),
+    );
+  }
+
+  const rules = [(): boolean => true, isOneShelf];
+  // Once it scrolls anyway, there is no shape to search for.
+  const aspects = tightest.height > room.height ? ASPECTS.slice(0, 1) : ASPECTS;
+  const layouts = aspects.flatMap((aspect) => rules.map((rule) => grown(aspect, rule)));
+  const roomiest = layouts.reduce((best, layout) => (roominess(layout) > roominess(best) ? layout : best));
+  return centred(roomiest, room.width);
 }
 
 const HEAT_SIDE = { smallest: 4, largest: 36 };

@@ -26,7 +26,7 @@ function drawHeading(face: Element, { title, verdict }: Card, anatomy: Anatomy, 
   const total = String(verdict?.total ?? "");
   const signX = right - textWidth(total, fontSize * BOLD) - (sign ? ICON_WIDTH + 1 : 0);
   const note = verdict?.note ?? "";
-  const noteX = signX - 3;
+  const noteX = signX - 4;
   const inline = inset + textWidth(title, fontSize * BOLD) + 10 + textWidth(note, NOTE_SIZE) <= noteX;
   label(face, "name", clipName(title, signX - inset, fontSize * BOLD), { x: inset, y }, fontSize);
   label(face, "remark", inline ? note : "", { x: noteX, y }, NOTE_SIZE);

@@ -1,4 +1,4 @@
-import { Search, Table2, ZoomIn, ZoomOut } from "lucide-react";
+import { List, Search, ZoomIn, ZoomOut } from "lucide-react";
 import { type ReactNode, useMemo, useRef, useState } from "react";
 import { groupingLabel, groupingLabels, shortLabel } from "../../grid/groups.ts";
 import { zoomOf } from "../../grid/scene.ts";
@@ -20,18 +20,19 @@ const ZOOM_NAMES: Record<Zoom, string> = { groups: "groups", heat: "the heat map
 
 function GroupBy({ timeline }: { timeline: Timeline }): ReactNode {
   const wanted = useView(({ groupBy }) => groupBy);
+  const inUse = groupingLabel(timeline, wanted === NO_GROUPS ? null : wanted);
   const options = useMemo(() => {
-    const labels = groupingLabels(timeline);
+    const labels = groupingLabels(timeline, inUse);
     const isShared = (label: string): boolean =>
       labels.some((other) => other !== label && shortLabel(other) === shortLabel(label));
     return labels.map((value) => ({ value, label: `By ${isShared(value) ? value : shortLabel(value)}` }));
-  }, [timeline]);
-  const value = groupingLabel(timeline, wanted === NO_GROUPS ? null : wanted) ?? NO_GROUPS;
+  }, [timeline, inUse]);
+
   if (options.length === 0) return null;
   return (
     <Select
       label="Group nodes by"
-      value={value}
+      value={inUse ?? NO_GROUPS}
       options={[...options, { value: NO_GROUPS, label: "No groups" }]}
       onChange={setGroupBy}
     />
@@ -66,7 +67,7 @@ export function Toolbar({ timeline }: { timeline: Timeline }): ReactNode {
           {!asTable && <ZoomButton from={zoom} step={-1} />}
           {!asTable && <ZoomButton from={zoom} step={1} />}
           <IconButton
-            icon={Table2}
+            icon={List}
             label="Show as a table"
             aria-pressed={asTable}
             onClick={() => useLooking.setState({ asTable: !asTable })}
