@@ -49,7 +49,7 @@ export function scenarioCommand<Options extends ScenarioOptions>(
     .option(
       "--seed <n>",
       "break ties with this seed instead of the scenario's",
-      wholeNumber(0, Number.MAX_SAFE_INTEGER),
+      wholeNumber(Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER),
     )
     .action(async (paths: string[], options: Options) => {
       const input = await readInput(paths);

@@ -1,0 +1,18 @@
+export type Row = readonly [work: string, measured: string, target: string];
+
+export function median(values: readonly number[]): number {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;
+}
+
+export function duration(seconds: number): string {
+  return seconds < 1 ? `${Math.round(seconds * 1000)} ms` : `${seconds.toFixed(seconds < 10 ? 2 : 1)} s`;
+}
+
+export function times(value: number, base: number): string {
+  return `${(value / base).toFixed(1)}×`;
+}
+
+/** As Markdown, ready for docs/speed.md. */
+export function printRow(cells: readonly string[]): void {
+  console.log(`| ${cells.join(" | ")} |`);
+}
