@@ -1,6 +1,6 @@
 import type { Census, CensusPod, CensusTemplate, PodRule } from "../../cluster/census.ts";
 import { ensure, groupBy } from "../../model/collections.ts";
-import type { FieldRef } from "../../model/field.ts";
+import type { FieldRef, Path } from "../../model/field.ts";
 import { labelOf, matches, type Selector } from "../../model/selector.ts";
 import type { WrittenTemplate } from "./templates.ts";
 import type { PodTerm, SpreadTerm } from "./terms.ts";
@@ -10,6 +10,10 @@ export interface Replicas {
   template: CensusTemplate;
   source: FieldRef;
   pods: CensusPod[];
+}
+
+function isSamePath(a: Path, b: Path): boolean {
+  return a.length === b.length && a.every((step, index) => step === b[index]);
 }
 
 /** A census's pods, indexed so that a rule is answered without reading every pod. */
@@ -29,16 +33,15 @@ export class Population {
 
   /** What was made from a written template, the newest revision last. */
   madeFrom({ specField }: WrittenTemplate): Replicas[] {
-    const path = specField.path.join(".");
-    return this.#byObject.get(specField.object)?.filter(({ source }) => source.path.join(".") === path) ?? [];
+    return this.#byObject.get(specField.object)?.filter(({ source }) => isSamePath(source.path, specField.path)) ?? [];
   }
 
   /** A term as the scheduler compiled it, with `matchLabelKeys` merged in. */
   ruleOf(template: WrittenTemplate, { field }: PodTerm | SpreadTerm): PodRule | undefined {
-    const path = field.path.slice(template.specField.path.length).join(".");
+    const path = field.path.slice(template.specField.path.length);
     return this.madeFrom(template)
       .at(-1)
-      ?.template.rules.find((rule) => rule.path.join(".") === path);
+      ?.template.rules.find((rule) => isSamePath(rule.path, path));
   }
 
   #candidates(selector: Selector): readonly Replicas[] {

@@ -27,6 +27,7 @@ export function readBack(manifest: Manifest, census: Census, lines?: Lines): Rea
     location !== undefined && (!lines || (location.line <= lines.last && location.endLine >= lines.first));
   const population = populationOf(census);
   return writtenTemplates(manifest)
+    .filter(({ ownerField }) => isWanted(manifest.locate(ownerField)))
     .flatMap((template) =>
       termsOf(template).flatMap((term): Reading[] => {
         const location = manifest.locate(term.field);

@@ -89,9 +89,11 @@ function mixedRevisionKey(
   if (template.owner.kind === "Deployment" && template.owner.spec.strategy?.type !== "Recreate" && isRolled(template)) {
     return POD_TEMPLATE_HASH;
   }
+  const others = population.selected(rule).filter(({ template }) => template.labels !== own);
+  if (others.length === 0) return undefined;
   // Other workloads that are spread together with this one differ in more than their revision.
   const identity = equalTo(template.labels).filter(({ key }) => !REVISION_KEYS.includes(key));
-  const siblings = population.selected(rule).filter(({ template }) => matches(identity, template.labels));
+  const siblings = others.filter(({ template }) => matches(identity, template.labels));
   return REVISION_KEYS.find(
     (key) => key in own && siblings.some(({ template }) => (template.labels[key] ?? own[key]) !== own[key]),
   );
