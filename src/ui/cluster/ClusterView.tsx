@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useMemo, useState } from "react";
-import type { GridCallbacks, Pointed } from "../../grid/view.ts";
-import type { Timeline } from "../../model/timeline.ts";
+import type { GridCallbacks, GridView, Pointed } from "../../grid/view.ts";
+
 import { useEmbed } from "../../store/embed.ts";
 import { useRun } from "../../store/run.ts";
 import { deferred } from "../layout/deferred.tsx";
@@ -12,8 +12,14 @@ import { Toolbar } from "./Toolbar.tsx";
 const ClusterTable = deferred(async () => (await import("./ClusterTable.tsx")).ClusterTable);
 const PlaceMenu = deferred(async () => (await import("../hands/PlaceMenu.tsx")).PlaceMenu);
 
-function Cluster({ timeline }: { timeline: Timeline }): ReactNode {
-  const view = useGridView(timeline);
+interface ClusterProps extends Pick<GridView, "timeline" | "marked"> {
+  label?: string;
+}
+
+/** The run on show, with its menus and without the toolbar. */
+export function Cluster({ timeline, marked, label = "Cluster" }: ClusterProps): ReactNode {
+  const live = useGridView(timeline);
+  const view = useMemo(() => ({ ...live, marked }), [live, marked]);
   const { asTable, found, reveal } = useLooking();
   const embedded = useEmbed(({ embed }) => embed !== undefined);
   const [menu, setMenu] = useState<Pointed>();
@@ -32,7 +38,7 @@ function Cluster({ timeline }: { timeline: Timeline }): ReactNode {
   if (asTable) return <ClusterTable view={view} filtered={found !== undefined} />;
   return (
     <>
-      <GridPicture label="Cluster" view={view} callbacks={callbacks} reveal={reveal} />
+      <GridPicture label={label} view={view} callbacks={callbacks} reveal={reveal} />
       {menu && <PlaceMenu {...menu} onClose={closeMenu} />}
     </>
   );

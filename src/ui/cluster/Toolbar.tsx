@@ -18,7 +18,7 @@ const FindBar = deferred(async () => (await import("./FindBar.tsx")).FindBar);
 
 const ZOOM_NAMES: Record<Zoom, string> = { groups: "groups", heat: "the heat map", nodes: "nodes", pods: "every pod" };
 
-function GroupBy({ timeline }: { timeline: Timeline }): ReactNode {
+export function GroupBy({ timeline }: { timeline: Timeline }): ReactNode {
   const wanted = useView(({ groupBy }) => groupBy);
   const inUse = groupingLabel(timeline, wanted === NO_GROUPS ? null : wanted);
   const options = useMemo(() => {
