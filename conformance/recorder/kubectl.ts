@@ -53,7 +53,11 @@ export async function perform(step: Step, client: Client, objects: readonly Kube
     return client.patch(named(workloads, step.restart.workload), { spec: { template: { metadata: { annotations } } } });
   }
   if ("apply" in step) return client.send("PUT", `${pathOf(step.apply)}?fieldValidation=Strict`, step.apply);
-  if ("delete" in step) return client.delete(named(await client.pods(), step.delete.pod));
+  if ("delete" in step) {
+    // Pods of a deleted node are removed by a controller that does not run here.
+    if (step.delete.pod === undefined) throw new Error("deleting a node cannot be recorded");
+    return client.delete(named(await client.pods(), step.delete.pod));
+  }
   if ("cordon" in step) return setUnschedulable(client, step.cordon.node, true);
   if ("uncordon" in step) return setUnschedulable(client, step.uncordon.node, false);
   if ("drain" in step) return drain(client, step.drain.node);

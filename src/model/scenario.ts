@@ -86,7 +86,8 @@ export interface StepArguments {
   restart: { workload: string };
   /** A whole workload, as `kubectl apply` would be given it. */
   apply: Workload;
-  delete: { pod: string };
+  /** A pod, or a node with its pods. */
+  delete: { pod?: string; node?: string };
   cordon: { node: string };
   uncordon: { node: string };
   drain: { node: string };

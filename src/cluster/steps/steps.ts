@@ -77,8 +77,12 @@ const STEPS: { [Verb in StepVerb]: StepKind<StepArguments[Verb]> } = {
     },
   },
   delete: {
-    title: ({ pod }) => `Delete ${pod}`,
-    run: ({ pod }, context) => context.runner.plane.cluster.deletePod(podNamed(pod, context), "deleted"),
+    title: ({ pod, node }) => `Delete ${pod ?? node}`,
+    run({ pod = "", node }, context) {
+      const { cluster } = context.runner.plane;
+      if (node === undefined) cluster.deletePod(podNamed(pod, context), "deleted");
+      else cluster.removeNode(nodeNamed(node, context));
+    },
   },
   cordon: {
     title: ({ node }) => `Cordon ${node}`,

@@ -1,7 +1,6 @@
 import { LIMITS } from "../../model/limits.ts";
 import {
   type Expectation,
-  type Place,
   SCHEDULER_VERSIONS,
   type Scenario,
   type ScenarioSpec,
@@ -23,16 +22,17 @@ function verb(description: string, fields: Record<string, Schema>, ...optional: 
   return struct(description, fields, { required: Object.keys(fields).filter((name) => !optional.includes(name)) });
 }
 
-function place(description: string): Schema {
-  return struct<Place>(
-    description,
-    { node, zone: text("Every node of this zone.", LABEL_VALUE) },
-    {
-      rule(given, context) {
-        if (Object.keys(given).length !== 1) context.refuse(`${context.path.at(-1)} takes either a node or a zone.`);
-      },
+function either(description: string, fields: Readonly<Record<string, Schema>>): Schema {
+  return struct(description, fields, {
+    rule(given, context) {
+      const choices = Object.keys(fields).join(" or a ");
+      if (Object.keys(given).length !== 1) context.refuse(`${context.path.at(-1)} takes either a ${choices}.`);
     },
-  );
+  });
+}
+
+function place(description: string): Schema {
+  return either(description, { node, zone: text("Every node of this zone.", LABEL_VALUE) });
 }
 
 export const step = struct<Partial<StepArguments>>(
@@ -45,8 +45,9 @@ export const step = struct<Partial<StepArguments>>(
       description: "A whole workload, new or changed.",
       kinds: new Map(Object.entries(WORKLOADS)),
     },
-    delete: verb("Deletes a pod, which its controller may replace.", {
+    delete: either("Deletes a pod, or a node with its pods. Controllers may replace the pods.", {
       pod: text("As name or namespace/name.", NAMESPACED_NAME),
+      node,
     }),
     cordon: verb("Keeps new pods off a node.", { node }),
     uncordon: verb("Lets new pods onto a node again.", { node }),
