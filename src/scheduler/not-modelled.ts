@@ -2,7 +2,7 @@ import type { KubeSchedulerConfiguration, KubeSchedulerProfile } from "../model/
 import type { Finding } from "../model/diagnostic.ts";
 import { type Path, within } from "../model/field.ts";
 import type { SchedulerVersion } from "../model/scenario.ts";
-import { CONFIGURATION } from "./profile.ts";
+import { CONFIGURATION, extensionPointOf, multiPointOf } from "./profile.ts";
 import { RELEASES } from "./releases.ts";
 
 function notModelled(message: string, path: Path): Finding {
@@ -18,6 +18,18 @@ function pluginMentions({ plugins = {}, pluginConfig = [] }: KubeSchedulerProfil
   ];
 }
 
+const NEED_PRE_FILTER = ["NodePorts", "NodeResourcesFit", "VolumeBinding", "PodTopologySpread", "InterPodAffinity"];
+
+function withoutPreFilter({ plugins = {} }: KubeSchedulerProfile): string[] {
+  const multiPoint = multiPointOf(
+    NEED_PRE_FILTER.map((name) => ({ name })),
+    plugins.multiPoint,
+  );
+  const runsAt = (point: "preFilter" | "filter", plugin: string): boolean =>
+    extensionPointOf(multiPoint, plugins[point]).some(({ name }) => name === plugin);
+  return NEED_PRE_FILTER.filter((plugin) => runsAt("filter", plugin) && !runsAt("preFilter", plugin));
+}
+
 /** What a configuration asks for that the run leaves out. */
 export function configurationFindings(configuration: KubeSchedulerConfiguration, version: SchedulerVersion): Finding[] {
   const known = new Set(RELEASES[version].plugins.map(({ name }) => name));
@@ -27,6 +39,13 @@ export function configurationFindings(configuration: KubeSchedulerConfiguration,
       notModelled("Extenders are not modelled: nodes are filtered and scored without them.", ["extenders"]),
     );
   configuration.profiles?.forEach((profile, i) => {
+    for (const name of withoutPreFilter(profile))
+      findings.push(
+        notModelled(
+          `${name} filters without its PreFilter, so the real scheduler fails every pod that it sees. The run goes on as if it had both.`,
+          ["profiles", i, "plugins"],
+        ),
+      );
     const named = new Set(known);
     for (const { name, path } of pluginMentions(profile)) {
       if (named.has(name)) continue;

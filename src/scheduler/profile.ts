@@ -43,7 +43,7 @@ function isDisabled({ disabled = [] }: PluginSet, plugin: string): boolean {
 }
 
 /** An enabled entry replaces the default one in place, or is appended. */
-function multiPointOf(defaults: readonly Entry[], set: PluginSet = {}): Entry[] {
+export function multiPointOf(defaults: readonly Entry[], set: PluginSet = {}): Entry[] {
   const { enabled = [] } = set;
   const kept = defaults
     .filter(({ name }) => !isDisabled(set, name))
@@ -52,7 +52,7 @@ function multiPointOf(defaults: readonly Entry[], set: PluginSet = {}): Entry[] 
 }
 
 /** Defaults that an extension point names again run first, then the other defaults, then what it adds. */
-function extensionPointOf(multiPoint: readonly Entry[], set: PluginSet = {}): Entry[] {
+export function extensionPointOf(multiPoint: readonly Entry[], set: PluginSet = {}): Entry[] {
   const { enabled = [] } = set;
   const inherited = multiPoint.filter(({ name }) => !isDisabled(set, name));
   const overriding = enabled.filter((entry) => inherited.some(({ name }) => name === entry.name));
