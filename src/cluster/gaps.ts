@@ -62,9 +62,16 @@ function volumeGaps({ objects, cluster }: ControlPlane, tried: readonly Pod[]): 
   for (const pod of tried)
     for (const { key, path } of pod.template.claims) {
       const listed = claims.get(key);
-      const { volume, source } = cluster.snapshot.claim(key);
+      const { volume, candidates, source } = cluster.snapshot.claim(key);
       const storageClass = listed?.spec?.storageClassName ?? "";
-      if (volume) continue;
+      if (candidates?.length)
+        note(
+          "info",
+          "not-modelled",
+          `Sizes and access modes are not compared: claim ${key} takes any free volume of its class.`,
+          source ?? pod.source,
+        );
+      if (volume || candidates) continue;
       if (listed?.spec?.volumeName)
         note(
           "warning",
@@ -77,13 +84,6 @@ function volumeGaps({ objects, cluster }: ControlPlane, tried: readonly Pod[]): 
           "warning",
           "storage-class-not-listed",
           `Claim ${key} is Pending and its StorageClass is not listed, so it is assumed not to wait for its pod.`,
-          fieldOf(listed),
-        );
-      else if (listed && classes.get(storageClass)?.provisioner === "kubernetes.io/no-provisioner")
-        note(
-          "warning",
-          "not-modelled",
-          `Matching claims to free volumes is not modelled: ${key} is assumed to find one on any node.`,
           fieldOf(listed),
         );
       else if (listed?.status?.phase !== "Pending")

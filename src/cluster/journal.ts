@@ -1,5 +1,5 @@
 import type { NodeState, TimelineEvent } from "../model/timeline.ts";
-import { zoneOf } from "../scheduler/node.ts";
+import { mount, unmount } from "../scheduler/snapshot/claims.ts";
 import { Snapshot } from "../scheduler/snapshot/snapshot.ts";
 import { checkLimit } from "./refusal.ts";
 import type { Node, Pod } from "./state.ts";
@@ -28,16 +28,12 @@ export class Journal {
   /** Also for the pods that are on a node from the start. */
   place(pod: Pod, node: Node): void {
     this.snapshot.bind(pod, node);
-    for (const { key } of pod.template.claims)
-      this.snapshot.claim(key).first ??= { pod, zone: zoneOf(node.state.labels) };
+    for (const { key } of pod.template.claims) mount(this.snapshot.claim(key), pod, node.state);
   }
 
   private unplace(pod: Pod): void {
     this.snapshot.unbind(pod);
-    for (const { key } of pod.template.claims) {
-      const claim = this.snapshot.claim(key);
-      if (claim.first?.pod === pod) claim.first = undefined;
-    }
+    for (const { key } of pod.template.claims) unmount(this.snapshot.claim(key), pod);
   }
 
   private play(event: TimelineEvent, forward: boolean): void {

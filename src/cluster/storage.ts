@@ -1,3 +1,4 @@
+import { groupBy } from "../model/collections.ts";
 import { type FieldRef, fieldOf } from "../model/field.ts";
 import {
   type ClaimSpec,
@@ -9,7 +10,7 @@ import {
   type StorageClass,
 } from "../model/objects.ts";
 import { BIND_COMPLETED, DEFAULT_STORAGE_CLASS } from "../model/well-known.ts";
-import type { Claim } from "../scheduler/snapshot/claims.ts";
+import type { Claim, Volume } from "../scheduler/snapshot/claims.ts";
 import type { Snapshot } from "../scheduler/snapshot/snapshot.ts";
 
 function allowedTopologiesOf(storageClass: StorageClass | undefined): Claim["allowedTopologies"] {
@@ -20,36 +21,49 @@ function allowedTopologiesOf(storageClass: StorageClass | undefined): Claim["all
   return { selector: { nodeSelectorTerms }, source: fieldOf(storageClass, "allowedTopologies") };
 }
 
+function volumeOf(object: PersistentVolume): Volume {
+  const {
+    metadata: { name, labels = {} },
+    spec,
+  } = object;
+  return { name, labels, nodeAffinity: spec?.nodeAffinity?.required, source: fieldOf(object) };
+}
+
 /** Tells the snapshot what each claim allows. */
 export class Storage {
   private readonly snapshot: Snapshot;
-  private readonly volumes: Map<string, PersistentVolume>;
+  private readonly volumes: Map<string, Volume>;
+  private readonly byClass: Map<string | undefined, PersistentVolume[]>;
   private readonly classes: StorageClass[];
 
   constructor(objects: readonly KubeObject[], snapshot: Snapshot) {
     this.snapshot = snapshot;
-    this.volumes = new Map(ofKind(objects, "PersistentVolume").map((volume) => [volume.metadata.name, volume]));
+    const volumes = ofKind(objects, "PersistentVolume");
+    this.volumes = new Map(volumes.map((object) => [object.metadata.name, volumeOf(object)]));
+    this.byClass = groupBy(volumes, ({ spec }) => spec?.storageClassName);
     this.classes = ofKind(objects, "StorageClass");
     for (const object of ofKind(objects, "PersistentVolumeClaim")) {
-      this.createClaim(keyOf(object), object.spec, fieldOf(object));
+      this.createClaim(keyOf(object), object.spec, fieldOf(object), object.status?.phase === "Pending");
       snapshot.claim(keyOf(object)).refusal = this.refusalOf(object);
     }
   }
 
   /** Leaves a claim that exists as it is. */
-  createClaim(key: string, spec: ClaimSpec | undefined, source: FieldRef): void {
+  createClaim(key: string, spec: ClaimSpec | undefined, source: FieldRef, pending = false): void {
     const claim = this.snapshot.claim(key);
     if (claim.source) return;
-    const volume = this.volumes.get(spec?.volumeName ?? "");
+    const storageClass = this.classOf(spec);
     claim.source = source;
     claim.readWriteOncePod = spec?.accessModes?.includes("ReadWriteOncePod");
-    claim.allowedTopologies = allowedTopologiesOf(this.classOf(spec));
-    claim.volume = volume && {
-      name: volume.metadata.name,
-      labels: volume.metadata.labels ?? {},
-      nodeAffinity: volume.spec?.nodeAffinity?.required,
-      source: fieldOf(volume),
-    };
+    claim.allowedTopologies = allowedTopologiesOf(storageClass);
+    claim.volume = this.volumes.get(spec?.volumeName ?? "");
+    if (spec?.volumeName || storageClass?.provisioner !== "kubernetes.io/no-provisioner") return;
+    const listed = this.byClass.get(storageClass.metadata.name);
+    // For a new claim, volumes that are not listed are taken to exist.
+    if (!listed && !pending) return;
+    claim.candidates = (listed ?? [])
+      .filter(({ spec: { claimRef } = {} }) => !claimRef || `${claimRef.namespace}/${claimRef.name}` === key)
+      .flatMap(({ metadata }) => this.volumes.get(metadata.name) ?? []);
   }
 
   private classOf({ storageClassName }: ClaimSpec = {}): StorageClass | undefined {

@@ -114,7 +114,11 @@ export interface PodDisruptionBudget extends Resource<"PodDisruptionBudget"> {
 }
 
 export interface PersistentVolume extends Resource<"PersistentVolume"> {
-  spec?: { nodeAffinity?: { required?: NodeSelector } };
+  spec?: {
+    nodeAffinity?: { required?: NodeSelector };
+    storageClassName?: string;
+    claimRef?: { namespace?: string; name?: string };
+  };
 }
 
 export interface ClaimSpec {

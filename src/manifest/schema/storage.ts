@@ -45,10 +45,18 @@ export const persistentVolume = struct<PersistentVolume>(
     metadata,
     spec: struct<NonNullable<PersistentVolume["spec"]>>(
       "Where it is.",
-      { nodeAffinity: struct("The nodes that can reach it.", { required: nodeSelector }) },
       {
-        unread: `${VOLUME_DRIVERS} accessModes capacity claimRef hostPath local mountOptions
-          persistentVolumeReclaimPolicy storageClassName volumeAttributesClassName volumeMode`,
+        nodeAffinity: struct("The nodes that can reach it.", { required: nodeSelector }),
+        storageClassName: text("The class whose claims it can serve."),
+        claimRef: struct(
+          "The claim that it is kept for.",
+          { namespace: text(""), name: text("") },
+          { unread: "apiVersion fieldPath kind resourceVersion uid" },
+        ),
+      },
+      {
+        unread: `${VOLUME_DRIVERS} accessModes capacity hostPath local mountOptions
+          persistentVolumeReclaimPolicy volumeAttributesClassName volumeMode`,
       },
     ),
   },

@@ -6,7 +6,7 @@ import { BETA_REGION, BETA_ZONE, REGION, ZONE } from "../../model/well-known.ts"
 import { zoneOf } from "../node.ts";
 import { always, type Filter, namesOf, never, type Plugin } from "../plugin.ts";
 import type { PodInfo } from "../pod.ts";
-import type { Claim } from "../snapshot/claims.ts";
+import { type Claim, freeVolumeFor } from "../snapshot/claims.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import { selectorMisses } from "./node-affinity.ts";
 
@@ -53,6 +53,11 @@ function bindingFilters({ name, claim, field }: Mount, snapshot: Snapshot): Filt
     if (!volume.nodeAffinity) return [];
     const affinityField = within(volume.source, "spec", "nodeAffinity", "required");
     return [selectorFilter(AFFINITY_CONFLICT, volume.nodeAffinity, `Volume ${volume.name}`, affinityField, snapshot)];
+  }
+  if (claim.candidates) {
+    const text = `The StorageClass of ${name} makes no volumes, and no free one that is listed can be reached from here.`;
+    const rejects = (slot: number): boolean => !freeVolumeFor(claim, snapshot.node(slot).state);
+    return [{ reason: CANNOT_PROVISION, rejects, resolvable: never, evidence: () => [{ text, field }] }];
   }
   if (first?.zone !== undefined) {
     const text = `Claim ${name} got its volume in zone ${first.zone}, where ${bareName(first.pod.key)} first ran.`;
