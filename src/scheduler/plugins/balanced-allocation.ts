@@ -30,7 +30,7 @@ function balanceOf(demands: readonly Demand[], slot: number): number {
 }
 
 export function fractionTerms(pod: PodInfo, demands: readonly Demand[], slot: number): ScoreTerm[] {
-  return usageTerms(pod, demands, slot, (used, allocatable) => `${Math.round((100 * used) / allocatable)}%`);
+  return usageTerms(pod, demands, slot, (used, allocatable) => `${Math.round((100 * used) / allocatable)}% used`);
 }
 
 /** From 1.36 the score is how much the pod improves the balance, with 75 for no change. */

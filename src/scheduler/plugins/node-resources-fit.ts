@@ -40,6 +40,8 @@ function shortageFilter(pod: PodInfo, snapshot: Snapshot, resource: string, requ
 
 export interface Strategy {
   label: string;
+  /** What a resource's score is a measure of. */
+  unit: string;
   rate(used: number, allocatable: number): number;
   /** RequestedToCapacityRatio leaves zeros out of its mean, and rounds where the others truncate. */
   roundsNonZeros?: boolean;
@@ -48,6 +50,7 @@ export interface Strategy {
 export function leastAllocated(maxScore: number): Strategy {
   return {
     label: "Free resources",
+    unit: maxScore === MAX_SCORE ? "% free" : `/${maxScore} free`,
     rate: (used, allocatable) => (used > allocatable ? 0 : scaled(allocatable - used, allocatable, maxScore)),
   };
 }
@@ -60,6 +63,7 @@ function requestedToCapacityRatio({ requestedToCapacityRatio: ratio }: ScoringSt
   const points = (ratio?.shape ?? []).map(({ utilization: x = 0, score = 0 }) => ({ x, y: (score * MAX_SCORE) / 10 }));
   return {
     label: "Resource curve",
+    unit: " on the curve",
     roundsNonZeros: true,
     rate(used, allocatable) {
       const x = utilization(used, allocatable);
@@ -72,7 +76,7 @@ function requestedToCapacityRatio({ requestedToCapacityRatio: ratio }: ScoringSt
 }
 
 function strategyOf(config: ScoringStrategy): Strategy {
-  if (config.type === "MostAllocated") return { label: "Used resources", rate: utilization };
+  if (config.type === "MostAllocated") return { label: "Used resources", unit: "% used", rate: utilization };
   return config.type === "RequestedToCapacityRatio" ? requestedToCapacityRatio(config) : leastAllocated(MAX_SCORE);
 }
 
@@ -82,7 +86,7 @@ export function allocationScorer(
   strategy: Strategy,
   resources = CPU_AND_MEMORY,
 ): Scorer {
-  const { label, rate, roundsNonZeros } = strategy;
+  const { label, unit, rate, roundsNonZeros } = strategy;
   const demands = demandsOf(pod, snapshot, resources, "non-zero");
   return {
     label,
@@ -105,7 +109,7 @@ export function allocationScorer(
         pod,
         demands,
         slot,
-        (used, allocatable, { weight }) => `${rate(used, allocatable)}${weight > 1 ? ` × ${weight}` : ""}`,
+        (used, allocatable, { weight }) => `${rate(used, allocatable)}${unit}${weight > 1 ? ` × ${weight}` : ""}`,
       ),
   };
 }

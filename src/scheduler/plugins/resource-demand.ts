@@ -67,7 +67,7 @@ export function usageTerms(
         request > 0 && !pod.template.requests.has(name) ? ` (${formatAmount(name, request)} assumed)` : "";
       return {
         amount: `${name} ${amountOf(used, allocatable, demand)}`,
-        text: `${formatAmount(name, used)} of ${formatAmount(name, allocatable)} with this pod${assumed}`,
+        text: `${formatAmount(name, used)} of ${formatAmount(name, allocatable)} requested, with this pod${assumed}`,
         field: requestField(pod, name),
       };
     });

@@ -67,7 +67,7 @@ function termOfPart(pod: PodInfo, constraints: Constraints, part: Part, slot: nu
   const where = describeDomain(constraint.topologyKey, snapshot.topology(constraint.topologyKey), slot);
   return {
     amount: `${plural(pods.length, "pod")} × ${podWeight.toFixed(2)}${offset > 0 ? ` + ${offset}` : ""}`,
-    text: `${formatSelector(constraint.selector)} ${where}; fewer is better`,
+    text: `${constraint.path ? formatSelector(constraint.selector) : "its fellow replicas"} ${where}; fewer is better`,
     pods: namesOf(pods),
     field: constraintField(pod, constraints, constraint),
   };
