@@ -1,0 +1,129 @@
+import { describe, expect, it } from "vitest";
+import { simulate } from "../../api/index.ts";
+import { apartFrom, podSpec, pool, scenario, textOf, workload } from "../objects.fixture.ts";
+
+const stepped = (steps, ...objects) =>
+  simulate(textOf(scenario({ steps, ties: { "default/web-0": "n-1" } }), ...objects));
+const nodesOf = ({ pods }) => pods.map(({ node }) => node).sort();
+const stuckIn = ({ steps }) => steps.at(-1).stuck;
+const oneANode = (kind, rest) => workload(kind, "web", 3, podSpec(apartFrom("web")), rest);
+
+describe("what is stuck says why", () => {
+  it("a rollout whose allowance rounds to nothing", () => {
+    expect(stuckIn(stepped([{ restart: { workload: "web" } }], pool(3), oneANode("Deployment")))).toEqual([
+      {
+        kind: "rollout",
+        subject: "default/web",
+        reason: "25% of 3 rounds down to 0 unavailable, and the surge pod has no node",
+        setting: "maxUnavailable",
+        pods: ["default/web-3"],
+      },
+    ]);
+  });
+
+  it("but not a rollout that finishes", () => {
+    const strategy = { rollingUpdate: { maxUnavailable: 1 } };
+    expect(stuckIn(stepped([{ restart: { workload: "web" } }], pool(3), oneANode("Deployment", { strategy })))).toEqual(
+      [],
+    );
+  });
+
+  it("a rollout whose old pods are all gone and whose new ones do not all fit", () => {
+    const apply = workload("Deployment", "web", 2, podSpec({}, "3"), { strategy: { type: "Recreate" } });
+    expect(stuckIn(stepped([{ apply }], pool(1), workload("Deployment", "web", 2)))).toMatchObject([
+      { kind: "rollout", reason: "the new pod has no node" },
+    ]);
+  });
+
+  it("a drain that a budget holds up", () => {
+    const budget = {
+      apiVersion: "policy/v1",
+      kind: "PodDisruptionBudget",
+      metadata: { name: "web" },
+      spec: { minAvailable: 3, selector: {} },
+    };
+    expect(stuckIn(stepped([{ drain: { node: "n-1" } }], pool(3), budget, oneANode("Deployment")))).toMatchObject([
+      {
+        kind: "drain",
+        subject: "n-1",
+        setting: "minAvailable",
+        reason: "the budget web needs 3 pods available and has 3, so web-0 may not go",
+      },
+    ]);
+  });
+
+  it("a drain whose replacement has no node", () => {
+    expect(stuckIn(stepped([{ drain: { node: "n-1" } }], pool(3), oneANode("Deployment")))).toMatchObject([
+      { kind: "replacement", pods: ["default/web-3"] },
+    ]);
+  });
+});
+
+describe("a failed node", () => {
+  const fail = { fail: { node: "n-1" } };
+  const web = (kind) => workload(kind, "web", 1);
+
+  it("has its pods replaced once their toleration runs out", () => {
+    expect(nodesOf(stepped([fail], pool(2), web("Deployment")))).toEqual(["n-2"]);
+    expect(nodesOf(stepped([fail, { wait: "349s" }], pool(2), web("Deployment")))).toEqual(["n-1"]);
+    expect(nodesOf(stepped([fail, { wait: "350s" }], pool(2), web("Deployment")))).toEqual(["n-2"]);
+  });
+
+  it("keeps them if it is back in time", () => {
+    const run = stepped(
+      [fail, { wait: "1m" }, { recover: { node: "n-1" } }, { wait: "1h" }],
+      pool(2),
+      web("Deployment"),
+    );
+    expect(run.decisions).toHaveLength(1);
+  });
+
+  it("blocks a StatefulSet's replacement until it recovers", () => {
+    expect(stuckIn(stepped([fail], pool(2), web("StatefulSet")))[0].reason).toContain("web-0 stays Terminating on n-1");
+    expect(stepped([fail, { recover: { node: "n-1" } }], pool(2), web("StatefulSet")).decisions).toHaveLength(2);
+  });
+
+  it("loses no pod when every node is down", () => {
+    expect(
+      nodesOf(stepped([{ fail: { zone: "a" } }, { wait: "1h" }], pool(2, { zones: ["a"] }), web("Deployment"))),
+    ).toEqual(["n-1"]);
+  });
+});
+
+it("lets a pod stay under a NoExecute taint for its tolerationSeconds", () => {
+  const patient = workload(
+    "Deployment",
+    "web",
+    1,
+    podSpec({ tolerations: [{ key: "repair", operator: "Exists", effect: "NoExecute", tolerationSeconds: 600 }] }),
+  );
+  const taint = { taint: { node: "n-1", key: "repair", effect: "NoExecute" } };
+  const decisionsAfter = (...steps) => stepped([taint, ...steps], pool(2), patient).decisions.length;
+  expect([decisionsAfter({ wait: "9m" }), decisionsAfter({ wait: "10m" })]).toEqual([1, 2]);
+  expect(decisionsAfter({ untaint: { node: "n-1", key: "repair" } }, { wait: "1h" })).toBe(1);
+});
+
+it("moves a DaemonSet's pods with a node's labels", () => {
+  const agent = workload("DaemonSet", "agent", undefined, podSpec({ nodeSelector: { logs: "on" } }));
+  const label = (node, logs) => ({ label: { node, labels: { logs } } });
+  expect(nodesOf(stepped([label("n-1", "on"), label("n-2", "on"), label("n-1", null)], pool(3), agent))).toEqual([
+    "n-2",
+  ]);
+});
+
+describe("a step that cannot run is refused at its line", () => {
+  it.each([
+    [{ drain: { node: "n-9" } }, "No node is named n-9 when this step runs. There are n-1 and n-2."],
+    [{ fail: { zone: "z" } }, "No zone is named z when this step runs. There is none."],
+    [{ restart: { workload: "web" } }, "web could be a/web and b/web. Write it as namespace/name."],
+  ])("%j", (step, message) => {
+    const run = stepped([step], pool(2), workload("Deployment", "a/web", 1), workload("Deployment", "b/web", 1));
+    expect(run.diagnostics).toMatchObject([{ severity: "error", message, line: 1 }]);
+    expect(run.pods).toEqual([]);
+  });
+});
+
+it("refuses more pods than the limit before it places any", () => {
+  const run = simulate(textOf(pool(1), workload("Deployment", "a", 200_000), workload("Deployment", "b", 200_000)));
+  expect(run.diagnostics).toMatchObject([{ code: "limit", line: 5 }]);
+});
