@@ -4,6 +4,8 @@ import type { Task } from "../model/task.ts";
 import type { Chapter, Timeline } from "../model/timeline.ts";
 import { Trace } from "../scheduler/explain.ts";
 import { configurationFindings } from "../scheduler/not-modelled.ts";
+import { Autoscaler } from "./autoscaler/autoscaler.ts";
+import { distinctLoops } from "./autoscaler/loops.ts";
 import type { Census } from "./census.ts";
 import { playChapters } from "./chapters.ts";
 import { type ControlPlane, startControlPlane } from "./control-plane.ts";
@@ -29,7 +31,7 @@ function findingsOf(plane: ControlPlane): Finding[] {
   ];
 }
 
-function simulationOf({ plane }: Runner, chapters: Chapter[]): Simulation {
+function simulationOf({ plane, autoscaler }: Runner, chapters: Chapter[]): Simulation {
   const { cluster, queue } = plane;
   let timeline: Timeline | undefined;
   let counted: { position: number | undefined; census: Census } | undefined;
@@ -52,11 +54,12 @@ function simulationOf({ plane }: Runner, chapters: Chapter[]): Simulation {
       decisions: queue.decisions(),
       pods: podOutcomes(cluster),
       nodes: cluster.nodes().map(({ state: { name, pool } }) => ({ name, pool })),
-      autoscaler: [],
+      autoscaler: distinctLoops(autoscaler?.reports ?? []),
       observations: observationsOf(queue.records),
     },
     findings: findingsOf(plane),
     chapters,
+    autoscaler,
     timeline() {
       timeline ??= timelineOf(plane, chapters);
       return timeline;
@@ -75,7 +78,7 @@ function simulationOf({ plane }: Runner, chapters: Chapter[]): Simulation {
 function* run(objects: readonly KubeObject[], options: SimulationOptions): Task<Simulation> {
   const plane = startControlPlane(objects, options);
   const { controllers, arrivals, expected } = startControllers(plane);
-  const runner = new Runner(plane, controllers);
+  const runner = new Runner(plane, controllers, Autoscaler.of(plane));
   const chapters: Chapter[] = [];
   const { events, pods } = plane.cluster.journal;
   const toPlace = expected - pods.filter(({ node }) => node).length;

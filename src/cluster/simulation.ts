@@ -3,6 +3,7 @@ import type { Explanation, NodeBreakdown } from "../model/explanation.ts";
 import type { Outcome } from "../model/outcome.ts";
 import type { ScenarioSpec } from "../model/scenario.ts";
 import type { Chapter, Timeline } from "../model/timeline.ts";
+import type { Autoscaler } from "./autoscaler/autoscaler.ts";
 import type { Census } from "./census.ts";
 
 export interface SimulationOptions {
@@ -20,6 +21,8 @@ export interface Simulation {
   /** With an error among these the run is not to be shown. */
   findings: Finding[];
   chapters: Chapter[];
+  /** Absent when no pool has a maximum. */
+  autoscaler?: Pick<Autoscaler, "reports" | "context" | "explain">;
   /** Built on first use. */
   timeline(): Timeline;
   explain(decision: number): Explanation;

@@ -30,6 +30,11 @@ export interface AutoscalerLoop {
   unneeded: string[];
   /** By node; the pod rule's name where a pod blocks. */
   kept: Record<string, { reason: string; pod?: string }>;
+  /** The names of the nodes that it added, and of those that it removed. */
+  added: string[];
+  removed: string[];
+  /** Simulated seconds. */
+  time: number;
 }
 
 /** A listed Pending pod's own FailedScheduling text, beside ours. */

@@ -19,6 +19,8 @@ export interface NodePool {
     min?: number;
     /** A pool with a maximum is autoscaled. */
     max?: number;
+    /** The member that the autoscaler copies its template node from. The real one takes any. */
+    sample?: string;
     /** Changes to single nodes of the pool, by node name. A null label is taken off. */
     overrides?: Record<string, PoolNodeOverride>;
   };
@@ -55,8 +57,14 @@ export interface AutoscalerFlags {
   balanceSimilarNodeGroups?: boolean;
   enforceNodeGroupMinSize?: boolean;
   maxNodesTotal?: number;
+  /** `min:max`, in cores and in GiB. */
+  coresTotal?: string;
+  memoryTotal?: string;
   expendablePodsPriorityCutoff?: number;
   forceDs?: boolean;
+  /** Keys of taints that a new node is expected to lose. */
+  startupTaint?: string[];
+  statusTaint?: string[];
   scaleDownEnabled?: boolean;
   scaleDownUtilizationThreshold?: number;
   scaleDownGpuUtilizationThreshold?: number;
@@ -64,6 +72,8 @@ export interface AutoscalerFlags {
   scaleDownUnreadyTime?: Duration;
   scaleDownDelayAfterAdd?: Duration;
   scaleDownDelayAfterDelete?: Duration;
+  scaleDownDelayAfterFailure?: Duration;
+  unremovableNodeRecheckTimeout?: Duration;
   ignoreDaemonsetsUtilization?: boolean;
   ignoreMirrorPodsUtilization?: boolean;
   skipNodesWithSystemPods?: boolean;

@@ -38,6 +38,7 @@ export const nodePool = struct<NodePool>(
         selector: labels("Listed Nodes with these labels belong to the pool too."),
         min: integer("The autoscaler keeps at least this many.", 0, LIMITS.nodes),
         max: integer("Turns the autoscaler on for this pool, up to this many nodes.", 0, LIMITS.nodes),
+        sample: text("The member that the autoscaler copies when it imagines a new node.", DNS_SUBDOMAIN),
         overrides: dictionary("Changes to single nodes, by name.", override, { keys: DNS_SUBDOMAIN }),
       },
       {
@@ -53,6 +54,11 @@ export const nodePool = struct<NodePool>(
 const EXPANDER_CHAIN: Format = {
   test: (chain) => chain.split(",").every((name) => EXPANDERS.some((known) => known === name)),
   expects: `one of ${EXPANDERS.join(", ")}, or several with commas between`,
+};
+
+const RANGE: Format = {
+  test: (range) => /^\d{1,9}:\d{1,9}$/.test(range),
+  expects: 'two whole numbers as "min:max"',
 };
 
 const PATTERN: Format = {
@@ -80,8 +86,12 @@ export const autoscaler = struct<AutoscalerFlags>("Cluster Autoscaler's flags, i
   balanceSimilarNodeGroups: flag("Shares new nodes among like pools."),
   enforceNodeGroupMinSize: flag("Grows a pool that is below its min."),
   maxNodesTotal: integer("The most nodes in the cluster. 0 sets no limit."),
+  coresTotal: text("The fewest and most cores in the cluster.", RANGE),
+  memoryTotal: text("The least and most memory in the cluster, in GiB.", RANGE),
   expendablePodsPriorityCutoff: integer("Pods below this priority neither add a node nor keep one.", -INT32 - 1),
   forceDs: flag("Counts every DaemonSet against a new node's room."),
+  startupTaint: list("Keys of taints that a node loses once it has started.", text("")),
+  statusTaint: list("Keys of taints that tell of a passing state, which a new node would not have.", text("")),
   scaleDownEnabled: flag("Whether it removes nodes at all."),
   scaleDownUtilizationThreshold: fraction("A node may go once its requests are below this share of its room."),
   scaleDownGpuUtilizationThreshold: fraction("The same for a GPU node, counting only GPUs."),
@@ -89,6 +99,8 @@ export const autoscaler = struct<AutoscalerFlags>("Cluster Autoscaler's flags, i
   scaleDownUnreadyTime: text("The same for a node that is not Ready.", DURATION),
   scaleDownDelayAfterAdd: text("How long after adding a node it removes none.", DURATION),
   scaleDownDelayAfterDelete: text("How long after removing a node it removes no other.", DURATION),
+  scaleDownDelayAfterFailure: text("How long after a failed removal it tries no other.", DURATION),
+  unremovableNodeRecheckTimeout: text("How long it leaves a node alone that it could not empty.", DURATION),
   ignoreDaemonsetsUtilization: flag("Leaves DaemonSet pods out of a node's utilisation."),
   ignoreMirrorPodsUtilization: flag("Leaves static pods out of a node's utilisation."),
   skipNodesWithSystemPods: flag("Keeps nodes with kube-system pods that have no budget."),

@@ -1,0 +1,72 @@
+import { sumOf } from "../../model/collections.ts";
+import type { Amounts } from "../../model/quantity.ts";
+import { labelOf } from "../../model/selector.ts";
+import { BETA_REGION, BETA_ZONE, HOSTNAME, REGION, ZONE } from "../../model/well-known.ts";
+import { headroomOf, type NodeGroup } from "./groups.ts";
+import type { Template } from "./template.ts";
+
+const IGNORED_LABELS: ReadonlySet<string> = new Set([
+  HOSTNAME,
+  ZONE,
+  REGION,
+  BETA_ZONE,
+  BETA_REGION,
+  "beta.kubernetes.io/fluentd-ds-ready",
+  "kops.k8s.io/instancegroup",
+  "alpha.eksctl.io/instance-id",
+  "alpha.eksctl.io/nodegroup-name",
+  "eks.amazonaws.com/nodegroup",
+  "k8s.amazonaws.com/eniConfig",
+  "topology.ebs.csi.aws.com/zone",
+  "topology.k8s.aws/zone-id",
+  "cloud.google.com/gke-nodepool",
+  "topology.gke.io/zone",
+  "agentpool",
+  "kubernetes.azure.com/agentpool",
+  "topology.disk.csi.azure.com/zone",
+]);
+
+const MEMORY_CAPACITY_TOLERANCE = 0.015;
+const ROOM_TOLERANCE = 0.05;
+
+function agree(a: Amounts, b: Amounts, toleranceFor: (resource: string) => number): boolean {
+  return [...a.keys(), ...b.keys()].every((resource) => {
+    const [first, second] = [a.get(resource) ?? 0, b.get(resource) ?? 0];
+    return Math.abs(first - second) <= Math.max(first, second) * toleranceFor(resource);
+  });
+}
+
+function freeOn({ node, overhead }: Template): Amounts {
+  return new Map(
+    [...node.allocatable].map(([resource, amount]) => [
+      resource,
+      amount - sumOf(overhead, ({ template }) => template.requests.get(resource) ?? 0),
+    ]),
+  );
+}
+
+export function areSimilar(a: Template, b: Template): boolean {
+  const [first, second] = [a.node.state.labels, b.node.state.labels];
+  return (
+    agree(a.node.capacity, b.node.capacity, (resource) => (resource === "memory" ? MEMORY_CAPACITY_TOLERANCE : 0)) &&
+    agree(a.node.allocatable, b.node.allocatable, () => ROOM_TOLERANCE) &&
+    agree(freeOn(a), freeOn(b), () => ROOM_TOLERANCE) &&
+    Object.keys({ ...first, ...second }).every(
+      (key) => IGNORED_LABELS.has(key) || labelOf(first, key) === labelOf(second, key),
+    )
+  );
+}
+
+/** Deals the nodes one at a time to the smallest group whose pool has room. */
+export function deal(count: number, groups: readonly NodeGroup[]): Map<NodeGroup, number> {
+  const dealt = new Map<NodeGroup, number>();
+  const room = new Map(groups.map(({ pool }) => [pool, headroomOf(pool)]));
+  const plannedSize = (group: NodeGroup): number => group.members.size + (dealt.get(group) ?? 0);
+  for (let left = count; left > 0; left--) {
+    const [smallest] = groups.filter(({ pool }) => room.get(pool)).sort((a, b) => plannedSize(a) - plannedSize(b));
+    if (!smallest) break;
+    dealt.set(smallest, (dealt.get(smallest) ?? 0) + 1);
+    room.set(smallest.pool, (room.get(smallest.pool) ?? 0) - 1);
+  }
+  return dealt;
+}

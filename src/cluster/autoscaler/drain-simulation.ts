@@ -1,0 +1,127 @@
+import type { NodeVerdict } from "../../model/autoscaler.ts";
+import type { Filtering } from "../../scheduler/filtering.ts";
+import type { SpreadConstraint } from "../../scheduler/pod.ts";
+import type { Budget } from "../budgets.ts";
+import type { Node, Pod } from "../state.ts";
+import type { Context } from "./groups.ts";
+import { blockerOf, needsNewHome } from "./pod-rules.ts";
+import type { Sandbox } from "./sandbox.ts";
+import { TO_BE_DELETED } from "./taints.ts";
+
+const NODES_ASKED_WHY = 20;
+
+function hardConstraintsOf(pods: readonly Pod[]): SpreadConstraint[] {
+  return pods.flatMap(({ template }) =>
+    template.spreadConstraints.filter(({ whenUnsatisfiable }) => whenUnsatisfiable !== "ScheduleAnyway"),
+  );
+}
+
+/** Empties nodes one after another in the sandbox. What one success moves and spends holds for the next. */
+export class DrainSimulation {
+  /** Where each moved pod ended up. */
+  readonly destinations = new Map<Pod, Node>();
+  private readonly origins = new Map<Pod, Node>();
+  private readonly spent = new Map<Budget, number>();
+  private readonly drained = new Set<Node>();
+  /** Drained nodes that should be out of the snapshot. Taking one out is slow, and only spread constraints can tell. */
+  private retiring: Node[] = [];
+  private readonly nodes: readonly Node[];
+  private readonly hints: ReadonlyMap<Pod, Node>;
+  private readonly sandbox: Sandbox;
+  private readonly context: Context;
+
+  /** `hints` are the last loop's destinations. */
+  constructor(hints: ReadonlyMap<Pod, Node>, sandbox: Sandbox, context: Context) {
+    this.nodes = context.plane.cluster.nodes();
+    this.hints = hints;
+    this.sandbox = sandbox;
+    this.context = context;
+  }
+
+  /** Why the node cannot be emptied, or undefined if it can. Only a success with `persist` leaves a trace. */
+  attempt(node: Node, persist: boolean): NodeVerdict | undefined {
+    const { sandbox, context } = this;
+    const pods = node.pods.filter((pod) => needsNewHome(pod, context));
+    const allowance = (budget: Budget): number => budget.disruptionsAllowed() - (this.spent.get(budget) ?? 0);
+    for (const pod of pods) {
+      const blocker = blockerOf(pod, allowance, context);
+      if (blocker) return { ...this.about(pod, node), ...blocker };
+    }
+
+    const constraints = context.settings.retiresDrainedNodes ? hardConstraintsOf(pods) : [];
+    if (constraints.length > 0) this.retireFor(constraints);
+    const mark = sandbox.mark();
+    if (constraints.some(({ nodeTaintsPolicy }) => nodeTaintsPolicy === "Honor"))
+      sandbox.updateNode(node, { taints: [...node.state.taints, TO_BE_DELETED] });
+    const failure = this.rehome(pods, node);
+    if (failure || !persist) sandbox.rollBack(mark);
+    else this.commit(pods, node);
+    return failure;
+  }
+
+  private about(pod: Pod, node: Node): Pick<NodeVerdict, "node" | "pod" | "movedFrom"> {
+    return { node: node.state.name, pod: pod.key, movedFrom: this.origins.get(pod)?.state.name };
+  }
+
+  private rehome(pods: readonly Pod[], node: Node): NodeVerdict | undefined {
+    const { sandbox } = this;
+    const accepts = (other: Node): boolean => other !== node && !this.drained.has(other);
+    for (const pod of pods.toReversed()) sandbox.lift(pod);
+    for (const pod of pods) {
+      const filtering = sandbox.filtering(pod);
+      const hint = this.hints.get(pod);
+      const hintHolds = hint && this.context.plane.cluster.snapshot.nodeNamed(hint.state.name) === hint;
+      const home =
+        hintHolds && accepts(hint) && !hint.state.unschedulable && filtering.passes(hint.slot)
+          ? hint
+          : sandbox.findNode(filtering, this.nodes, accepts);
+      if (!home)
+        return {
+          ...this.about(pod, node),
+          reason: "NoPlaceToMovePods",
+          detail: this.objections(filtering, accepts),
+          field: pod.source,
+        };
+      sandbox.place(pod, home);
+    }
+    return undefined;
+  }
+
+  private objections(filtering: Filtering, accepts: (node: Node) => boolean): string {
+    const reasons = new Set<string>();
+    let asked = 0;
+    for (const node of this.nodes) {
+      if (!accepts(node)) continue;
+      for (const reason of filtering.statusOf(node.slot)?.reasons ?? []) reasons.add(reason);
+      if (++asked === NODES_ASKED_WHY) break;
+    }
+    return [...reasons].join(", ");
+  }
+
+  private commit(pods: readonly Pod[], node: Node): void {
+    this.drained.add(node);
+    for (const pod of pods) {
+      if (pod.node) this.destinations.set(pod, pod.node);
+      if (!this.origins.has(pod)) this.origins.set(pod, node);
+      for (const budget of this.context.plane.cluster.budgets.of(pod))
+        this.spent.set(budget, (this.spent.get(budget) ?? 0) + 1);
+    }
+    if (!this.context.settings.retiresDrainedNodes) return;
+    for (const pod of node.pods.toReversed()) this.sandbox.lift(pod);
+    this.retiring.push(node);
+  }
+
+  /** Takes the drained nodes out if one of them is all that is left of a domain. */
+  private retireFor(constraints: readonly SpreadConstraint[]): void {
+    const { snapshot } = this.context.plane.cluster;
+    const endsADomain = (key: string): boolean => {
+      const { domainOf } = snapshot.topology(key);
+      return [...new Set(this.retiring.map(({ slot }) => domainOf[slot]))].some(
+        (domain) => !this.nodes.some((node) => domainOf[node.slot] === domain && !this.drained.has(node)),
+      );
+    };
+    if (![...new Set(constraints.map(({ topologyKey }) => topologyKey))].some(endsADomain)) return;
+    for (const node of this.retiring) this.sandbox.removeNode(node);
+    this.retiring = [];
+  }
+}

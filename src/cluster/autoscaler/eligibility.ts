@@ -1,0 +1,52 @@
+import type { NodeVerdict, Utilization } from "../../model/autoscaler.ts";
+import { fieldOf } from "../../model/field.ts";
+import { AUTOSCALER_PREFIX } from "../../model/well-known.ts";
+import type { Node } from "../state.ts";
+import { isMirror } from "../steps/drain.ts";
+import { type Context, sizeOf } from "./groups.ts";
+import { isDaemonSetPod, isLongTerminating } from "./pod-rules.ts";
+import type { Settings } from "./settings.ts";
+import { hasTaint, TO_BE_DELETED } from "./taints.ts";
+
+export const SCALE_DOWN_DISABLED = `${AUTOSCALER_PREFIX}scale-down-disabled`;
+const GPU = "nvidia.com/gpu";
+
+function usageOf(node: Node, resource: string, context: Context): Utilization {
+  const { ignoreDaemonsetsUtilization, ignoreMirrorPodsUtilization } = context.settings;
+  let [requested, room] = [0, node.allocatable.get(resource) ?? 0];
+  for (const pod of node.pods) {
+    const request = pod.template.requests.get(resource) ?? 0;
+    if ((ignoreDaemonsetsUtilization && isDaemonSetPod(pod)) || (ignoreMirrorPodsUtilization && isMirror(pod)))
+      room -= request;
+    else if (!isLongTerminating(pod, context)) requested += request;
+  }
+  return { resource, share: room > 0 ? requested / room : 0 };
+}
+
+/** By requests, never by usage. */
+export function utilizationOf(node: Node, context: Context): Utilization {
+  if (node.allocatable.get(GPU)) return usageOf(node, GPU, context);
+  const [cpu, memory] = [usageOf(node, "cpu", context), usageOf(node, "memory", context)];
+  return cpu.share > memory.share ? cpu : memory;
+}
+
+export function thresholdFor({ resource }: Utilization, settings: Settings): number {
+  return resource === GPU ? settings.scaleDownGpuUtilizationThreshold : settings.scaleDownUtilizationThreshold;
+}
+
+/** The checks that come before any pod is looked at. Undefined for a node that is worth simulating. */
+export function whyIneligible(node: Node, utilization: Utilization, context: Context): NodeVerdict | undefined {
+  const { name, source } = node.state;
+  const pool = context.groupOf.get(node)?.pool;
+  if (!pool) return { node: name, reason: "NotAutoscaled", field: source };
+  if (sizeOf(pool) <= pool.min)
+    return { node: name, reason: "NodeGroupMinSizeReached", field: fieldOf(pool.object, "spec", "min") };
+  if (hasTaint(node, TO_BE_DELETED)) return { node: name, reason: "CurrentlyBeingDeleted", field: source };
+  if (node.annotations[SCALE_DOWN_DISABLED] === "true")
+    return { node: name, reason: "ScaleDownDisabledAnnotation", field: source };
+  const threshold = thresholdFor(utilization, context.settings);
+  const underused = context.settings.thresholdInclusive
+    ? utilization.share <= threshold
+    : utilization.share < threshold;
+  return underused ? undefined : { node: name, reason: "NotUnderutilized", utilization };
+}

@@ -1,0 +1,88 @@
+import { countOf, groupBy, sumOf } from "../../model/collections.ts";
+import { ofKind } from "../../model/objects.ts";
+import type { NodePool } from "../../model/scenario.ts";
+import { zoneOf } from "../../scheduler/node.ts";
+import type { ControlPlane } from "../control-plane.ts";
+import type { Node } from "../state.ts";
+import type { Settings } from "./settings.ts";
+
+/** An autoscaled pool. Its limits hold for all its zones together. */
+export interface Pool {
+  name: string;
+  object: NodePool;
+  min: number;
+  max: number;
+  groups: NodeGroup[];
+}
+
+/** The part of a pool that lies in one zone. */
+export interface NodeGroup {
+  name: string;
+  pool: Pool;
+  zone: string | undefined;
+  members: Set<Node>;
+}
+
+/** What every part of the autoscaler works with. */
+export interface Context {
+  plane: ControlPlane;
+  settings: Settings;
+  pools: readonly Pool[];
+  groups: readonly NodeGroup[];
+  groupOf: Map<Node, NodeGroup>;
+}
+
+function poolOf(object: NodePool, nodes: readonly Node[]): Pool {
+  const { name } = object.metadata;
+  const { min = 0, max = 0, zones: written = [], node } = object.spec ?? {};
+  const pool: Pool = { name, object, min, max, groups: [] };
+  const byZone = groupBy(nodes, ({ state }) => zoneOf(state.labels));
+  const zones = new Set([...written, ...byZone.keys()]);
+  if (zones.size === 0) zones.add(zoneOf(node?.labels ?? {}));
+  pool.groups = [...zones].map((zone) => ({
+    name: zones.size > 1 && zone !== undefined ? `${name}/${zone}` : name,
+    pool,
+    zone,
+    members: new Set(byZone.get(zone)),
+  }));
+  return pool;
+}
+
+export function autoscaledPools({ objects, cluster }: ControlPlane): Pool[] {
+  const autoscaled = ofKind(objects, "NodePool").filter(({ spec }) => spec?.max !== undefined);
+  if (autoscaled.length === 0) return [];
+  const nodes = groupBy(cluster.nodes(), ({ state }) => state.pool);
+  return autoscaled.map((object) => poolOf(object, nodes.get(object.metadata.name) ?? []));
+}
+
+export function sizeOf({ groups }: Pool): number {
+  return sumOf(groups, ({ members }) => members.size);
+}
+
+export function headroomOf(pool: Pool): number {
+  return Math.max(0, pool.max - sizeOf(pool));
+}
+
+export function totalCapacity(nodes: Iterable<Node>, resource: string): number {
+  return sumOf(nodes, ({ capacity }) => capacity.get(resource) ?? 0);
+}
+
+const OK_UNREADY_COUNT = 3;
+const MAX_UNREADY_SHARE = 0.45;
+
+/** The same test serves for a group and for the whole cluster. */
+export function areHealthy(nodes: readonly Node[]): boolean {
+  const unready = countOf(nodes, ({ state }) => !state.ready);
+  return unready <= OK_UNREADY_COUNT || unready <= MAX_UNREADY_SHARE * nodes.length;
+}
+
+/** No node can start in a zone that a step has failed, which puts its groups in back-off. */
+export function isZoneDown({ scenario, cluster }: ControlPlane, zone: string | undefined): boolean {
+  if (zone === undefined) return false;
+  const last = scenario.steps
+    ?.slice(0, cluster.step)
+    .findLast(
+      (step) => ("fail" in step && step.fail.zone === zone) || ("recover" in step && step.recover.zone === zone),
+    );
+  return last !== undefined && "fail" in last;
+}

@@ -1,0 +1,152 @@
+import type { PendingSet, Prospect } from "../../model/autoscaler.ts";
+import { groupBy, sumOf } from "../../model/collections.ts";
+import { mix } from "../../model/hash.ts";
+import { repellingTaint } from "../../model/taint.ts";
+import type { Node, Pod, Work } from "../state.ts";
+import { areSimilar, deal } from "./balance.ts";
+import { estimate, type Option } from "./estimator.ts";
+import { bestOption } from "./expander.ts";
+import { areHealthy, type Context, headroomOf, isZoneDown, type NodeGroup, sizeOf, totalCapacity } from "./groups.ts";
+import type { PodSet } from "./pending.ts";
+import type { Sandbox } from "./sandbox.ts";
+import type { Settings } from "./settings.ts";
+import { type Template, withNewNode } from "./template.ts";
+
+const MAX_NODES_PER_SCALE_UP = 1000;
+
+export const SKIPPED = {
+  clusterFull: "max total nodes in cluster reached",
+  groupFull: "max node group size reached",
+  backoff: "in backoff after failed scale-up",
+  unhealthy: "not ready for scale-up",
+} as const;
+
+/** A group, and what a new node of it would do for each set of pods. */
+interface Candidate {
+  template: Template;
+  skipped: string | undefined;
+  prospects: Prospect[];
+}
+
+function clusterHeadroom({ plane, settings }: Context): number {
+  return (settings.maxNodesTotal || Number.POSITIVE_INFINITY) - plane.cluster.snapshot.nodeCount();
+}
+
+/** For each limited resource, how many more such nodes the cluster may have. */
+function resourceHeadrooms({ node }: Template, { plane, settings }: Context): { resource: string; nodes: number }[] {
+  const nodes = plane.cluster.nodes();
+  return settings.limits.map(({ resource, max }) => ({
+    resource,
+    nodes: Math.floor((max - totalCapacity(nodes, resource)) / (node.capacity.get(resource) || 1)),
+  }));
+}
+
+function cappedCount(count: number, template: Template, context: Context): number {
+  return Math.min(count, clusterHeadroom(context), ...resourceHeadrooms(template, context).map(({ nodes }) => nodes));
+}
+
+function whySkipped(template: Template, context: Context): string | undefined {
+  const { pool, members, zone } = template.group;
+  if (clusterHeadroom(context) <= 0) return SKIPPED.clusterFull;
+  if (!areHealthy([...members])) return SKIPPED.unhealthy;
+  if (isZoneDown(context.plane, zone)) return SKIPPED.backoff;
+  if (headroomOf(pool) === 0) return SKIPPED.groupFull;
+  const exhausted = resourceHeadrooms(template, context).filter(({ nodes }) => nodes <= 0);
+  if (exhausted.length === 0) return undefined;
+  return `max cluster ${exhausted.map(({ resource }) => resource).join(", ")} limit reached`;
+}
+
+function reasonsAgainst(pod: Pod, node: Node, sandbox: Sandbox, { refusals }: Settings): string[] {
+  const status = sandbox.filtering(pod).statusOf(node.slot);
+  const namesTaint = status?.plugin === "TaintToleration" && refusals === "naming taints";
+  const taint = namesTaint && repellingTaint(node.state.taints, pod.template.spec.tolerations ?? []);
+  return taint ? [`node(s) had untolerated taint {${taint.key}: ${taint.value ?? ""}}`] : [...(status?.reasons ?? [])];
+}
+
+/** The NotTriggerScaleUp text. It counts groups, not nodes. */
+function refusalOf(prospects: readonly Prospect[], { refusals }: Settings): string | undefined {
+  if (prospects.some(({ fits, skipped }) => fits && !skipped)) return undefined;
+  if (prospects[0]?.skipped === SKIPPED.clusterFull)
+    return refusals === "current" ? `pod didn't trigger scale-up: ${SKIPPED.clusterFull}` : undefined;
+  if (refusals === "bare") return "pod didn't trigger scale-up (it wouldn't fit if a new node is added)";
+  const reasons = prospects.flatMap(({ skipped, reasons }) => skipped ?? reasons);
+  const counted = [...groupBy(reasons, (reason) => reason)].map(([reason, { length }]) => `${length} ${reason}`);
+  return `pod didn't trigger scale-up: ${counted.sort().join(", ")}`;
+}
+
+/** The candidate's own group first, then those that may share its new nodes. */
+function sharersOf(candidate: Candidate, open: readonly Candidate[], { settings }: Context): NodeGroup[] {
+  const similar = open.filter(
+    (other) =>
+      settings.balanceSimilarNodeGroups &&
+      other !== candidate &&
+      areSimilar(candidate.template, other.template) &&
+      candidate.prospects.every(({ fits }, at) => !fits || other.prospects[at]?.fits),
+  );
+  return [candidate, ...similar].map(({ template }) => template.group);
+}
+
+export interface ScaleUp {
+  pending: PendingSet[];
+  /** How many nodes each group is to gain. */
+  increases: Map<NodeGroup, number>;
+}
+
+export function* planScaleUp(
+  sets: readonly PodSet[],
+  templates: readonly Template[],
+  sandbox: Sandbox,
+  context: Context,
+): Work<ScaleUp> {
+  const { settings, plane } = context;
+  if (sets.length === 0) return { pending: [], increases: new Map() };
+  const candidates = templates.map((template): Candidate => {
+    const skipped = whySkipped(template, context);
+    const prospects = withNewNode(template, sandbox, context, (node) =>
+      sets.map(([pod]): Prospect => {
+        const reasons = reasonsAgainst(pod, node, sandbox, settings);
+        return { group: template.group.name, fits: reasons.length === 0, reasons, skipped };
+      }),
+    );
+    return { template, skipped, prospects };
+  });
+
+  const open = candidates.filter(({ skipped }) => !skipped);
+  const options = new Map<Option, NodeGroup[]>();
+  for (const candidate of open) {
+    const sharers = sharersOf(candidate, open, context);
+    const headroom = sumOf(new Set(sharers.map(({ pool }) => pool)), headroomOf);
+    const limit = Math.min(headroom, clusterHeadroom(context), MAX_NODES_PER_SCALE_UP);
+    const fitting = sets.filter((_, at) => candidate.prospects[at]?.fits);
+    const option = estimate(candidate.template, fitting, limit, sandbox, context);
+    if (option.nodeCount > 0) options.set(option, sharers);
+    yield;
+  }
+
+  const winner = bestOption([...options.keys()], settings, mix(plane.cluster.seed, plane.cluster.firstStates.length));
+  const pending = sets.map((pods, at): PendingSet => {
+    const prospects = candidates.map((candidate) => candidate.prospects[at]!);
+    return {
+      pods: pods.map(({ key }) => key),
+      prospects,
+      message: winner ? undefined : refusalOf(prospects, settings),
+    };
+  });
+  if (!winner) return { pending, increases: new Map() };
+  return {
+    pending,
+    increases: deal(cappedCount(winner.nodeCount, winner.template, context), options.get(winner) ?? []),
+  };
+}
+
+/** For `enforceNodeGroupMinSize`: the increases that top up the first pool that is below its minimum. */
+export function planTopUp(templates: readonly Template[], context: Context): Map<NodeGroup, number> {
+  const short = templates.filter(
+    (template) => sizeOf(template.group.pool) < template.group.pool.min && !whySkipped(template, context),
+  );
+  const [first] = short;
+  if (!first) return new Map();
+  const { pool } = first.group;
+  const groups = short.map(({ group }) => group).filter((group) => group.pool === pool);
+  return deal(cappedCount(pool.min - sizeOf(pool), first, context), groups);
+}
