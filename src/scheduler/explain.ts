@@ -2,11 +2,31 @@ import { sumOf } from "../model/collections.ts";
 import type { Explanation, NodeBreakdown, NodeExplanation, Score } from "../model/explanation.ts";
 import { Filtering } from "./filtering.ts";
 import type { NodeInfo } from "./node.ts";
+import type { Scorer } from "./plugin.ts";
 import type { PodInfo } from "./pod.ts";
 import type { Profile } from "./profile.ts";
 import type { Attempt } from "./scheduler.ts";
-import { type ScoreTrace, traceScores } from "./scoring.ts";
 import type { Snapshot } from "./snapshot/snapshot.ts";
+
+/** One plugin's scores, by position among the feasible nodes. */
+interface ScoreTrace {
+  plugin: Profile["scores"][number];
+  scorer: Scorer;
+  raw: Float64Array;
+  normalized: Float64Array;
+}
+
+function traceScores(profile: Profile, pod: PodInfo, snapshot: Snapshot, feasible: Int32Array): ScoreTrace[] {
+  return profile.scores.flatMap((plugin) => {
+    const scorer = plugin.score.prepare(pod, snapshot);
+    if (!scorer || scorer.skips?.()) return [];
+    const raw = new Float64Array(feasible.length);
+    scorer.score(feasible, raw);
+    const normalized = raw.slice();
+    scorer.normalize?.(normalized, feasible);
+    return { plugin, scorer, raw, normalized };
+  });
+}
 
 /** One cycle run again on the snapshot that it saw, keeping what scheduling throws away. */
 export class Trace {
@@ -31,7 +51,7 @@ export class Trace {
       return;
     }
     const { feasible, examined } = this.filtering.search(attempt.start);
-    const order = this.filtering.searchOrder();
+    const { order } = this.filtering;
     // A node that a PreFilter ruled out was rejected, not passed over.
     for (const { slot } of snapshot.nodes()) this.sampled.add(slot);
     for (let i = examined; i < order.length; i++) this.sampled.delete(order[(attempt.start + i) % order.length]!);

@@ -19,13 +19,16 @@ function nodesToFind(nodes: number, percentage: number): number {
   return Math.min(nodes, Math.max(MIN_FEASIBLE_NODES, Math.trunc((nodes * share) / 100)));
 }
 
-/** One pod's filters, ready to be tried on any node until the snapshot changes. */
+/** One pod's filters, ready to be tried on any node until the snapshot changes; `begin` makes them so again. */
 export class Filtering {
   /** A PreFilter's rejection of every node. */
   refusal: Rejection | undefined;
   private narrowing: { plugin: string; nodeNames: ReadonlySet<string> } | undefined;
   private readonly byPlugin: { plugin: string; filters: Filter[]; reportsEveryReason: boolean }[] = [];
   private readonly filters: Filter[] = [];
+  private active: Filter[] = [];
+  /** The slots that a search goes through. */
+  readonly order: Int32Array;
   private readonly local: LocalResults | undefined;
   private readonly profile: Profile;
   private readonly snapshot: Snapshot;
@@ -48,36 +51,37 @@ export class Filtering {
       this.byPlugin.push({ plugin: name, filters, reportsEveryReason: plugin.reportsEveryReason ?? false });
       for (const filter of filters) this.filters.push(filter);
     }
+    const named = this.narrowing && [...this.narrowing.nodeNames];
+    this.order = named
+      ? Int32Array.from(named.flatMap((name) => snapshot.nodeNamed(name)?.slot ?? []))
+      : snapshot.searchOrder();
+    this.begin();
+  }
+
+  begin(): void {
+    this.active = this.filters.filter((filter) => filter.begin?.() ?? true);
   }
 
   passes(slot: number): boolean {
-    return !this.refusal && (this.local?.fits(slot) ?? true) && passesAll(this.filters, slot);
+    return !this.refusal && (this.local?.fits(slot) ?? true) && passesAll(this.active, slot);
   }
 
   /** Goes round the nodes from `start` until it has found enough. */
   search(
     start: number,
-    feasible: Int32Array = new Int32Array(this.snapshot.slots),
+    feasible: Int32Array = new Int32Array(this.order.length),
   ): { feasible: Int32Array; examined: number } {
-    const order = this.searchOrder();
+    const { order } = this;
     const wanted = nodesToFind(order.length, this.profile.percentageOfNodesToScore);
+    let at = start % Math.max(1, order.length);
     let found = 0;
     let examined = 0;
-    for (
-      let at = order.length === 0 ? 0 : start % order.length;
-      found < wanted && examined < order.length;
-      examined++
-    ) {
+    for (; found < wanted && examined < order.length; examined++) {
       const slot = order[at]!;
       if (this.passes(slot)) feasible[found++] = slot;
       if (++at === order.length) at = 0;
     }
     return { feasible: feasible.subarray(0, found), examined };
-  }
-
-  searchOrder(): Int32Array {
-    if (!this.narrowing) return this.snapshot.searchOrder();
-    return Int32Array.from([...this.narrowing.nodeNames].flatMap((name) => this.snapshot.nodeNamed(name)?.slot ?? []));
   }
 
   /** What Kubernetes would report of the node; undefined if the pod fits. */

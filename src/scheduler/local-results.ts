@@ -1,8 +1,5 @@
 import { addWeighted } from "./arithmetic.ts";
 import { type Filter, passesAll, type Scorer } from "./plugin.ts";
-import type { PodInfo, PodTemplate } from "./pod.ts";
-import type { Profile } from "./profile.ts";
-import type { Snapshot } from "./snapshot/snapshot.ts";
 
 export interface WeightedScorer {
   scorer: Scorer;
@@ -43,34 +40,20 @@ function roomFor(slots: number): Room {
  */
 export class LocalResults {
   readonly room: Room;
-  /** These depend on which nodes are feasible, so each cycle runs them anew. */
-  readonly rescaled: WeightedScorer[] = [];
-  private readonly fixed: WeightedScorer[] = [];
+  private readonly scorers: readonly WeightedScorer[];
   private readonly filters: Filter[];
   private readonly verdicts: Uint8Array;
-  private readonly template: PodTemplate;
-  private readonly snapshot: Snapshot;
-  private readonly nodesGeneration: number;
 
-  constructor(profile: Profile, pod: PodInfo, snapshot: Snapshot, room?: Room) {
-    this.room = room?.verdicts.length === snapshot.slots ? room : roomFor(snapshot.slots);
+  /** `scorers` are those that do not rescale, and so need not see the other nodes. */
+  constructor(filters: Filter[], scorers: readonly WeightedScorer[], slots: number, room?: Room) {
+    this.room = room?.verdicts.length === slots ? room : roomFor(slots);
     this.verdicts = this.room.verdicts.fill(UNKNOWN);
-    this.template = pod.template;
-    this.snapshot = snapshot;
-    this.nodesGeneration = snapshot.nodesGeneration;
-    this.filters = profile.filters.flatMap(({ plugin }) => (plugin.nodeLocal && plugin.filters?.(pod, snapshot)) || []);
-    for (const { nodeLocal, score, weight } of profile.scores) {
-      const scorer = nodeLocal && score.prepare(pod, snapshot, snapshot.searchOrder());
-      if (scorer && !scorer.uniform) (scorer.normalize ? this.rescaled : this.fixed).push({ scorer, weight });
-    }
+    this.filters = filters;
+    this.scorers = scorers;
   }
 
-  /** Forgets the nodes whose pods have changed. False if the results are of no use for this pod. */
-  refreshFor({ template }: PodInfo): boolean {
-    const { touched, nodesGeneration } = this.snapshot;
-    for (const slot of touched) this.verdicts[slot] = UNKNOWN;
-    touched.clear();
-    return template === this.template && nodesGeneration === this.nodesGeneration;
+  forget(slots: Iterable<number>): void {
+    for (const slot of slots) this.verdicts[slot] = UNKNOWN;
   }
 
   fits(slot: number): boolean {
@@ -86,7 +69,7 @@ export class LocalResults {
       const slots = unscored.subarray(0, count);
       const scores = this.room.scores.subarray(0, count);
       totals.fill(0, 0, count);
-      for (const { scorer, weight } of this.fixed) {
+      for (const { scorer, weight } of this.scorers) {
         scorer.score(slots, scores);
         addWeighted(totals, scores, weight);
       }

@@ -4,10 +4,15 @@ import type { FieldRef } from "../model/field.ts";
 import type { PodInfo } from "./pod.ts";
 import type { Snapshot } from "./snapshot/snapshot.ts";
 
-/** One reason for which a plugin may reject a node. It holds until the snapshot changes, or, if its plugin is node-local, until a node does. */
+// A filter or scorer is prepared once for a run of replicas, so it reads the snapshot's live columns and tallies
+// and keeps no copy of them.
+
+/** One reason for which a plugin may reject a node. */
 export interface Filter {
   /** In the scheduler's words. */
   reason: string;
+  /** Called as each cycle begins, to work out what concerns all nodes. False if it will reject none. */
+  begin?(): boolean;
   rejects(slot: number): boolean;
   /** Whether removing pods from the node could help. */
   resolvable(slot: number): boolean;
@@ -17,10 +22,12 @@ export interface Filter {
 export interface Scorer {
   /** Plain words for the row of a breakdown. */
   label: string;
+  /** True when the plugin has nothing to say in this cycle. */
+  skips?(): boolean;
   /** Writes the raw score of `slots[i]` to `scores[i]`. */
   score(slots: Int32Array, scores: Float64Array): void;
-  /** Rescales in place; `scores[i]` is for the ith feasible node. */
-  normalize?(scores: Float64Array): void;
+  /** Rescales in place. It is given all the feasible nodes, as `score` was just before. */
+  normalize?(scores: Float64Array, slots: Int32Array): void;
   terms(slot: number): ScoreTerm[];
   /** True when every node is known to score the same, so that only an explanation need ask. */
   uniform?: boolean;
@@ -43,7 +50,7 @@ export interface Plugin {
   score?: {
     topic: ScoreTopic;
     /** Undefined when the plugin skips this pod. */
-    prepare(pod: PodInfo, snapshot: Snapshot, feasible: Int32Array): Scorer | undefined;
+    prepare(pod: PodInfo, snapshot: Snapshot): Scorer | undefined;
   };
 }
 

@@ -1,13 +1,11 @@
 import { draw, hashText, mix } from "../model/hash.ts";
-import { maxOf } from "./arithmetic.ts";
 import type { FailureText } from "./failure.ts";
 import { Filtering } from "./filtering.ts";
-import { LocalResults } from "./local-results.ts";
 import type { NodeInfo } from "./node.ts";
+import { Plan } from "./plan.ts";
 import type { PodInfo, PodTemplate } from "./pod.ts";
 import { type Preemption, type PreemptionContext, preempt } from "./preemption.ts";
 import { DEFAULT_SCHEDULER, type Profile } from "./profile.ts";
-import { totalScores } from "./scoring.ts";
 import type { Snapshot } from "./snapshot/snapshot.ts";
 
 /** The result of one cycle, with what it takes to trace the cycle again. */
@@ -32,7 +30,7 @@ export interface SchedulerSetup {
 export class Scheduler {
   private nextStart = 0;
   private selections = 0;
-  private local: LocalResults | undefined;
+  private plan: Plan | undefined;
   /** Replicas that find the cluster unchanged fail alike, which spares a scan for each. */
   private readonly failures = new Map<PodTemplate, FailureText>();
   private failuresGeneration = -1;
@@ -54,26 +52,20 @@ export class Scheduler {
     const known = this.failures.get(pod.template);
     if (known) return { start, message: known(pod.key) };
 
-    const local = this.localResults(pod, profile);
-    const filtering = new Filtering(profile, pod, snapshot, local);
+    if (!this.plan?.serves(pod)) this.plan = new Plan(profile, pod, snapshot, this.plan);
+    const { plan } = this;
+    plan.begin();
     const nominated = pod.nominatedNodeName === undefined ? undefined : snapshot.nodeNamed(pod.nominatedNodeName);
-    if (nominated && filtering.passes(nominated.slot)) return { start, node: nominated, favored: "nominated" };
+    if (nominated && plan.passes(nominated.slot)) return { start, node: nominated, favored: "nominated" };
 
-    const { feasible, examined } = filtering.search(start, local.room.feasible);
+    const { feasible, examined } = plan.search(start);
     if (feasible.length === 0) return { start, ...this.fail(pod, profile) };
     this.nextStart = (start + examined) % snapshot.nodeCount();
-    const best =
-      feasible.length === 1 ? feasible : topScorers(feasible, totalScores(profile, pod, snapshot, feasible, local));
+    const best = feasible.length === 1 ? feasible : plan.topScorers(feasible);
     const drawn = profile.release.rotatesTies ? this.nextInRotation(best) : this.drawAmong(best, pod);
     const pinned = favorite === undefined ? undefined : snapshot.nodeNamed(favorite);
     if (pinned && best.includes(pinned.slot)) return { start, node: pinned, favored: "pinned" };
     return { start, node: snapshot.node(drawn) };
-  }
-
-  private localResults(pod: PodInfo, profile: Profile): LocalResults {
-    if (!this.local?.refreshFor(pod))
-      this.local = new LocalResults(profile, pod, this.setup.snapshot, this.local?.room);
-    return this.local;
   }
 
   /** Each node's ticket depends on the seed, the pod and its own name alone. */
@@ -125,12 +117,4 @@ function highestTicket(slots: Int32Array, names: Int32Array, lot: number): numbe
     winner = slots[i]!;
   }
   return winner;
-}
-
-/** Moves the slots with the top total to the front of `feasible`, and returns those. */
-function topScorers(feasible: Int32Array, totals: Float64Array): Int32Array {
-  const top = maxOf(totals);
-  let count = 0;
-  for (let i = 0; i < totals.length; i++) if (totals[i] === top) feasible[count++] = feasible[i]!;
-  return feasible.subarray(0, count);
 }

@@ -36,6 +36,8 @@ export interface Revision {
 export abstract class Controller implements Owner {
   readonly index: number;
   readonly record: WorkloadRecord;
+  /** `namespace/name`. */
+  readonly key: string;
   readonly pods = new Set<Pod>();
   protected readonly plane: ControlPlane;
   private namesUsed = 0;
@@ -43,6 +45,7 @@ export abstract class Controller implements Owner {
   constructor(plane: ControlPlane, record: WorkloadRecord) {
     this.plane = plane;
     this.record = record;
+    this.key = `${record.namespace}/${record.name}`;
     this.index = plane.cluster.owners.push(this) - 1;
   }
 
@@ -53,11 +56,6 @@ export abstract class Controller implements Owner {
   restart?(): void;
   apply?(definition: Definition): void;
   stuck?(): Stuck | undefined;
-
-  /** `namespace/name`. */
-  get key(): string {
-    return `${this.record.namespace}/${this.record.name}`;
-  }
 
   protected activePods(): Pod[] {
     return [...this.pods].filter(isActive);

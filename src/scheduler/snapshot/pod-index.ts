@@ -30,7 +30,7 @@ function count({ query, tally }: Selection, pod: PodInfo): void {
 
 /** Answers, without a scan, which bound pods a selector matches and whose terms match a newcomer. */
 export class PodIndex {
-  private readonly groupsByTemplate = new Map<PodTemplate, Group>();
+  private readonly byTemplate = new Map<PodTemplate, { group: Group; termTallies: Tally[] }>();
   private readonly groupsByLabels = new Map<string, Group>();
   private readonly groupsByAnchor = new Map<string, Group[]>();
   private readonly selectionsByKey = new Map<string, Selection>();
@@ -39,30 +39,43 @@ export class PodIndex {
   private readonly heldTerms = new QueryIndex<HeldTerm>();
 
   add(pod: PodInfo): void {
-    const group = this.groupOf(pod.template);
+    const { group, termTallies } = this.entryOf(pod.template);
     group.pods.add(pod);
     for (const selection of group.selections) count(selection, pod);
-    for (const tally of this.talliesOfTerms(pod.template)) tally.add(pod);
+    for (const tally of termTallies) tally.add(pod);
   }
 
   remove(pod: PodInfo): void {
-    const group = this.groupOf(pod.template);
+    const { group, termTallies } = this.entryOf(pod.template);
     group.pods.delete(pod);
     for (const { tally } of group.selections) tally.remove(pod);
-    for (const tally of this.talliesOfTerms(pod.template)) tally.remove(pod);
+    for (const tally of termTallies) tally.remove(pod);
   }
 
   matching(query: PodQuery): Tally {
     return ensure(this.selectionsByKey, query.key, () => this.select(query)).tally;
   }
 
+  /** Some may have no pod on a node just now. */
   termsMatching(template: PodTemplate): HeldTerm[] {
-    const group = this.groupOf(template);
+    const { group } = this.entryOf(template);
     if (group.heldTermsKnown !== this.heldTerms.size) {
       group.heldTerms = this.heldTerms.matching(template);
       group.heldTermsKnown = this.heldTerms.size;
     }
-    return group.heldTerms.filter(({ tally }) => tally.pods.size > 0);
+    return group.heldTerms;
+  }
+
+  /** While this stays the same, so does what `termsMatching` gives. */
+  termCount(): number {
+    return this.heldTerms.size;
+  }
+
+  private entryOf(template: PodTemplate): { group: Group; termTallies: Tally[] } {
+    return ensure(this.byTemplate, template, () => ({
+      group: this.groupOf(template),
+      termTallies: this.talliesOfTerms(template),
+    }));
   }
 
   private talliesOfTerms({ affinityTerms }: PodTemplate): Tally[] {
@@ -91,14 +104,12 @@ export class PodIndex {
   }
 
   private groupOf(template: PodTemplate): Group {
-    return ensure(this.groupsByTemplate, template, () => {
-      const anchors = anchorsOfPod(template);
-      return ensure(this.groupsByLabels, anchors.join(), () => {
-        const selections = this.selections.matching(template);
-        const group: Group = { sample: template, pods: new Set(), selections, heldTerms: [], heldTermsKnown: 0 };
-        for (const anchor of anchors) ensure(this.groupsByAnchor, anchor, () => []).push(group);
-        return group;
-      });
+    const anchors = anchorsOfPod(template);
+    return ensure(this.groupsByLabels, anchors.join(), () => {
+      const selections = this.selections.matching(template);
+      const group: Group = { sample: template, pods: new Set(), selections, heldTerms: [], heldTermsKnown: 0 };
+      for (const anchor of anchors) ensure(this.groupsByAnchor, anchor, () => []).push(group);
+      return group;
     });
   }
 }

@@ -40,8 +40,8 @@ export class Snapshot {
   generation = 0;
   /** The length of every column. */
   slots = 8;
-  /** Rises with every change to a node itself. */
-  nodesGeneration = 0;
+  /** Rises whenever the columns and counts that were handed out stop being kept up. */
+  derivedGeneration = 0;
   /** The slots whose pods have changed since the scheduler last emptied this. */
   readonly touched = new Set<number>();
 
@@ -208,8 +208,7 @@ export class Snapshot {
 
   private nodesChanged(): void {
     this.generation++;
-    this.nodesGeneration++;
-    if (this.derivedSize > 0) this.dropDerived();
+    this.dropDerived();
   }
 
   private reserve(size: number): void {
@@ -218,6 +217,7 @@ export class Snapshot {
   }
 
   private dropDerived(): void {
+    this.derivedGeneration++;
     this.derived.clear();
     for (const tally of this.counting) tally.stopCounting();
     this.counting = [];

@@ -26,7 +26,7 @@ function selectorsOf(template: PodTemplate, snapshot: Snapshot): Selector[] {
 }
 
 /** Spreads a pod from those that share any of its Services or its controller. */
-export function selectorSpreadScorer({ template }: PodInfo, snapshot: Snapshot, feasible: Int32Array): Scorer {
+export function selectorSpreadScorer({ template }: PodInfo, snapshot: Snapshot): Scorer {
   const { namespace } = template;
   const selectors = selectorsOf(template, snapshot);
   const tally = snapshot.pods.matching(
@@ -40,12 +40,13 @@ export function selectorSpreadScorer({ template }: PodInfo, snapshot: Snapshot, 
   const countOn = (slot: number): number => byDomain[topology.domainOf[slot]!]!;
   const zoneAt = (slot: number): string => zoneKeyOf(snapshot.node(slot).state.labels);
   const byZone = new Map<string, number>();
-  for (const slot of feasible)
-    if (zoneAt(slot)) byZone.set(zoneAt(slot), (byZone.get(zoneAt(slot)) ?? 0) + countOn(slot));
   return {
     label: "Spreading (built in)",
     score: eachNode(countOn),
-    normalize(scores) {
+    normalize(scores, feasible) {
+      byZone.clear();
+      for (const slot of feasible)
+        if (zoneAt(slot)) byZone.set(zoneAt(slot), (byZone.get(zoneAt(slot)) ?? 0) + countOn(slot));
       const [max, zoneMax] = [maxOf(scores, 0), Math.max(0, ...byZone.values())];
       feasible.forEach((slot, i) => {
         const [ofNode, inZone] = [scarcity(scores[i]!, max), byZone.get(zoneAt(slot))];

@@ -14,13 +14,17 @@ function affinityFilters(pod: PodInfo, terms: readonly AffinityTerm[], snapshot:
   if (terms.length === 0) return [];
   const partners = allOf(terms.map(({ incoming }) => incoming));
   const reaches = terms.map((term) => ownReach(term, snapshot, partners));
-  const noPartner = reaches.every(({ counts }) => counts.total === 0);
-  // Otherwise the first of a set of pods that attract each other could never land.
-  const startsTheSet = noPartner && partners.matches(pod.template);
+  const matchesItself = partners.matches(pod.template);
+  let noPartner = false;
   return reaches.map(({ term, counts: { topology, byDomain } }) => ({
     reason: "node(s) didn't match pod affinity rules",
+    begin() {
+      noPartner = reaches.every(({ counts }) => counts.total === 0);
+      return true;
+    },
+    // Without the exception, the first of a set of pods that attract each other could never land.
     rejects: (slot) =>
-      startsTheSet ? topology.domainOf[slot] === NO_DOMAIN : byDomain[topology.domainOf[slot]!] === 0,
+      noPartner && matchesItself ? topology.domainOf[slot] === NO_DOMAIN : byDomain[topology.domainOf[slot]!] === 0,
     resolvable: never,
     evidence(slot) {
       const field = termField(pod, term);
@@ -59,6 +63,7 @@ function antiAffinityFilter(pod: PodInfo, reach: Reach): Filter {
     reason: reach.theirs
       ? "node(s) didn't satisfy existing pods anti-affinity rules"
       : "node(s) didn't match pod anti-affinity rules",
+    begin: () => reach.counts.total > 0,
     rejects: (slot) => byDomain[domainOf[slot]!]! > 0,
     resolvable: always,
     evidence: (slot) =>

@@ -47,18 +47,17 @@ export function interPodScorer(pod: PodInfo, snapshot: Snapshot, args: PluginArg
   const credits = preferred
     .map((term) => ownReach(term, snapshot))
     .concat(theirReaches(pod, snapshot, (term) => pointsOf(term) !== 0))
-    .filter(({ counts }) => counts.total > 0)
     .map((reach): Credit => ({ reach, points: pointsOf(reach.term) }));
   if (credits.length === 0) return undefined;
   return {
     label: "Pod affinity",
+    skips: () => credits.every(({ reach }) => reach.counts.total === 0),
     score(slots, scores) {
       scores.fill(0);
-      for (const {
-        reach: { counts },
-        points,
-      } of credits)
-        addPerPod(scores, slots, counts.topology.domainOf, counts.byDomain, points, 0);
+      for (const { reach, points } of credits) {
+        const { total, topology, byDomain } = reach.counts;
+        if (total > 0) addPerPod(scores, slots, topology.domainOf, byDomain, points, 0);
+      }
     },
     normalize: (scores) => rescale(scores, minOf(scores), maxOf(scores), MAX_SCORE),
     terms: (slot) => credits.flatMap((credit) => termsOfCredit(pod, credit, slot)),

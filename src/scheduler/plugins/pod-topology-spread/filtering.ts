@@ -30,13 +30,18 @@ export function spreadFilters(
   const counts = snapshot.counts(tally, countedTopology(pod, constraints, constraint, snapshot));
   const { byDomain } = counts;
   const domains = counts.topology.domains.length;
-  const emptiest = emptiestDomain(counts);
-  const min = domains < minDomains ? 0 : byDomain[emptiest]!;
+  let emptiest = NO_DOMAIN;
+  let min = 0;
   const self = matches(selector, pod.template.labels) ? 1 : 0;
   const field = constraintField(pod, constraints, constraint);
 
   const skew: Filter = {
     reason: REASON,
+    begin() {
+      emptiest = emptiestDomain(counts);
+      min = domains < minDomains ? 0 : byDomain[emptiest]!;
+      return true;
+    },
     rejects: (slot) => byDomain[domainOf[slot]!]! + self - min > maxSkew,
     resolvable: always,
     evidence(slot) {

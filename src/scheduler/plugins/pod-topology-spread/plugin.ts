@@ -57,9 +57,9 @@ export function podTopologySpread({ defaultingType, defaultConstraints = [] }: P
     },
     score: {
       topic: "spread",
-      prepare(pod, snapshot, feasible) {
+      prepare(pod, snapshot) {
         const { soft } = constraintsOf(pod.template, snapshot);
-        return soft.list.length > 0 ? spreadScorer(pod, soft, snapshot, feasible) : undefined;
+        return soft.list.length > 0 ? spreadScorer(pod, soft, snapshot) : undefined;
       },
     },
   };

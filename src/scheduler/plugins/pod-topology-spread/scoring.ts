@@ -17,11 +17,12 @@ const LABELS = { pod: "Spreading", configuration: "Spreading (default)", "built 
 interface Part {
   constraint: SpreadConstraint;
   tally: Tally;
+  topology: Topology;
   counted: Topology;
   /** For the hostname, each node is a domain of its own. */
   domainOf: Int32Array;
   byDomain: Int32Array;
-  /** A pod weighs more when there are more domains to choose from. */
+  /** A pod weighs more when there are more domains to choose from, so each cycle sets this. */
   podWeight: number;
   offset: number;
 }
@@ -39,13 +40,7 @@ function countDomains({ domainOf, values, complete }: Topology, slots: Int32Arra
   return count;
 }
 
-function partOf(
-  pod: PodInfo,
-  constraints: Constraints,
-  constraint: SpreadConstraint,
-  snapshot: Snapshot,
-  scored: Int32Array,
-): Part {
+function partOf(pod: PodInfo, constraints: Constraints, constraint: SpreadConstraint, snapshot: Snapshot): Part {
   const topology = snapshot.topology(constraint.topologyKey);
   const byNode = constraint.topologyKey === HOSTNAME;
   const counted = byNode ? snapshot.nodeTopology(HOSTNAME) : countedTopology(pod, constraints, constraint, snapshot);
@@ -53,18 +48,19 @@ function partOf(
   return {
     constraint,
     tally,
+    topology,
     counted,
     domainOf: (byNode ? counted : topology).domainOf,
     byDomain: snapshot.counts(tally, counted).byDomain,
-    podWeight: Math.log((byNode ? scored.length : countDomains(topology, scored)) + 2),
+    podWeight: 0,
     offset: constraint.maxSkew - 1,
   };
 }
 
-function termOfPart(pod: PodInfo, constraints: Constraints, part: Part, slot: number, snapshot: Snapshot): ScoreTerm {
-  const { constraint, tally, counted, domainOf, podWeight, offset } = part;
+function termOfPart(pod: PodInfo, constraints: Constraints, part: Part, slot: number): ScoreTerm {
+  const { constraint, tally, topology, counted, domainOf, podWeight, offset } = part;
   const pods = tally.podsIn(counted, domainOf[slot]!);
-  const where = describeDomain(constraint.topologyKey, snapshot.topology(constraint.topologyKey), slot);
+  const where = describeDomain(constraint.topologyKey, topology, slot);
   return {
     amount: `${plural(pods.length, "pod")} × ${podWeight.toFixed(2)}${offset > 0 ? ` + ${offset}` : ""}`,
     text: `${constraint.path ? formatSelector(constraint.selector) : "its fellow replicas"} ${where}; fewer is better`,
@@ -82,39 +78,38 @@ function favorFewest(scores: Float64Array, min: number, max: number): void {
   else for (let i = 0; i < scores.length; i++) scores[i] = Math.trunc((MAX_SCORE * (max + min - scores[i]!)) / max);
 }
 
-export function spreadScorer(pod: PodInfo, constraints: Constraints, snapshot: Snapshot, feasible: Int32Array): Scorer {
+export function spreadScorer(pod: PodInfo, constraints: Constraints, snapshot: Snapshot): Scorer {
   const { requiredKeys } = constraints;
-  const lacking =
-    requiredKeys.length === 0
-      ? null
-      : snapshot.column("lacksKeys", requiredKeys.join(), ({ slot }) =>
-          requiredKeys.some((key) => snapshot.topology(key).domainOf[slot] === NO_DOMAIN),
-        );
-  const isIgnored = (slot: number): boolean => lacking !== null && lacking[slot] === 1;
-  const zeroIgnored = (scores: Float64Array): void => {
-    if (lacking) scores.set(scores.map((score, i) => (isIgnored(feasible[i]!) ? 0 : score)));
+  const incomplete = requiredKeys.map((key) => snapshot.topology(key)).filter(({ complete }) => !complete);
+  const ignoresSome = incomplete.length > 0;
+  const isIgnored = (slot: number): boolean => incomplete.some(({ domainOf }) => domainOf[slot] === NO_DOMAIN);
+  const zeroIgnored = (scores: Float64Array, slots: Int32Array): void => {
+    if (ignoresSome) scores.set(scores.map((score, i) => (isIgnored(slots[i]!) ? 0 : score)));
   };
-  const scored = lacking ? feasible.filter((slot) => !isIgnored(slot)) : feasible;
-  const parts = constraints.list.map((constraint) => partOf(pod, constraints, constraint, snapshot, scored));
+  const parts = constraints.list.map((constraint) => partOf(pod, constraints, constraint, snapshot));
   return {
     label: LABELS[constraints.origin],
     score(slots, scores) {
+      const scored = ignoresSome ? slots.filter((slot) => !isIgnored(slot)) : slots;
       scores.fill(0);
-      for (const { domainOf, byDomain, podWeight, offset } of parts)
-        addPerPod(scores, slots, domainOf, byDomain, podWeight, offset);
+      for (const part of parts) {
+        const domains = part.constraint.topologyKey === HOSTNAME ? scored.length : countDomains(part.topology, scored);
+        part.podWeight = Math.log(domains + 2);
+        addPerPod(scores, slots, part.domainOf, part.byDomain, part.podWeight, part.offset);
+      }
       round(scores);
-      zeroIgnored(scores);
+      zeroIgnored(scores, slots);
     },
-    normalize(scores) {
-      const counted = lacking ? scores.filter((_, i) => !isIgnored(feasible[i]!)) : scores;
+    normalize(scores, slots) {
+      const counted = ignoresSome ? scores.filter((_, i) => !isIgnored(slots[i]!)) : scores;
       favorFewest(scores, minOf(counted), maxOf(counted, 0));
-      zeroIgnored(scores);
+      zeroIgnored(scores, slots);
     },
     terms: (slot) =>
       isIgnored(slot)
         ? [{ amount: "not scored", text: `the node lacks ${requiredKeys.join(" or ")}` }]
         : parts
             .filter(({ domainOf }) => domainOf[slot] !== NO_DOMAIN)
-            .map((part) => termOfPart(pod, constraints, part, slot, snapshot)),
+            .map((part) => termOfPart(pod, constraints, part, slot)),
   };
 }

@@ -1,0 +1,80 @@
+import { addWeighted, maxOf } from "./arithmetic.ts";
+import { Filtering } from "./filtering.ts";
+import { LocalResults, type WeightedScorer } from "./local-results.ts";
+import type { PodInfo, PodTemplate } from "./pod.ts";
+import type { Profile } from "./profile.ts";
+import type { Snapshot } from "./snapshot/snapshot.ts";
+
+/** Moves the slots with the top total to the front, and returns how many they are. */
+function keepTop(slots: Int32Array, totals: Float64Array, top: number): number {
+  let count = 0;
+  for (let i = 0; i < totals.length; i++) if (totals[i] === top) slots[count++] = slots[i]!;
+  return count;
+}
+
+/** A profile's plugins, prepared once for a run of replicas. It finds the winners, and leaves the why to `Trace`. */
+export class Plan {
+  private readonly local: LocalResults;
+  private readonly filtering: Filtering;
+  /** Those that each cycle must run on every feasible node. */
+  private readonly scorers: WeightedScorer[] = [];
+  private readonly template: PodTemplate;
+  private readonly snapshot: Snapshot;
+  private readonly derivedGeneration: number;
+  private readonly termCount: number;
+
+  /** It takes over the columns of the `previous` plan. */
+  constructor(profile: Profile, pod: PodInfo, snapshot: Snapshot, previous?: Plan) {
+    this.template = pod.template;
+    this.snapshot = snapshot;
+    this.derivedGeneration = snapshot.derivedGeneration;
+    const localScorers: WeightedScorer[] = [];
+    for (const { nodeLocal, score, weight } of profile.scores) {
+      const scorer = score.prepare(pod, snapshot);
+      if (scorer && !scorer.uniform)
+        (nodeLocal && !scorer.normalize ? localScorers : this.scorers).push({ scorer, weight });
+    }
+    const localFilters = profile.filters.flatMap(
+      ({ plugin }) => (plugin.nodeLocal && plugin.filters?.(pod, snapshot)) || [],
+    );
+    this.local = new LocalResults(localFilters, localScorers, snapshot.slots, previous?.local.room);
+    this.filtering = new Filtering(profile, pod, snapshot, this.local);
+    this.termCount = snapshot.pods.termCount();
+  }
+
+  serves({ template }: PodInfo): boolean {
+    const { derivedGeneration, pods } = this.snapshot;
+    // A claim changes when its first pod lands.
+    const isSame = template === this.template && template.claims.length === 0;
+    return isSame && derivedGeneration === this.derivedGeneration && pods.termCount() === this.termCount;
+  }
+
+  /** Catches up with the pods that have come and gone since the last cycle. */
+  begin(): void {
+    this.local.forget(this.snapshot.touched);
+    this.snapshot.touched.clear();
+    this.filtering.begin();
+  }
+
+  passes(slot: number): boolean {
+    return this.filtering.passes(slot);
+  }
+
+  /** The next cycle overwrites what this returns. */
+  search(start: number): ReturnType<Filtering["search"]> {
+    return this.filtering.search(start, this.local.room.feasible);
+  }
+
+  topScorers(feasible: Int32Array): Int32Array {
+    const totals = this.local.room.totals.subarray(0, feasible.length);
+    const scores = this.local.room.scores.subarray(0, feasible.length);
+    this.local.startTotals(feasible, totals);
+    for (const { scorer, weight } of this.scorers) {
+      if (scorer.skips?.()) continue;
+      scorer.score(feasible, scores);
+      scorer.normalize?.(scores, feasible);
+      addWeighted(totals, scores, weight);
+    }
+    return feasible.subarray(0, keepTop(feasible, totals, maxOf(totals)));
+  }
+}
