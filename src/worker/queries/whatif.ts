@@ -1,1 +1,18 @@
-export {};
+import { type Chart, chartOf } from "../../analysis/compare/chart.ts";
+import { type Comparison, compare } from "../../analysis/compare/compare.ts";
+import type { Edit, Refused } from "../../analysis/edits/edit.ts";
+import { type Hand, plan } from "../../analysis/edits/plan.ts";
+import type { Task } from "../../model/task.ts";
+import type { Run } from "../registry.ts";
+
+export function edit({ manifest, simulation, source }: Run, hand: Hand): Task<Edit | Refused> {
+  return plan({ manifest, timeline: simulation.timeline() }, hand, source.dump);
+}
+
+export function chart({ simulation }: Run): Chart {
+  return chartOf(simulation.timeline());
+}
+
+export function comparison({ simulation, baseline }: Run): Comparison | undefined {
+  return baseline && compare(baseline.simulation.timeline(), simulation.timeline());
+}

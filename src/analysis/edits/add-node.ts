@@ -1,0 +1,87 @@
+import { startingNodes } from "../../cluster/nodes.ts";
+import type { Change } from "../../manifest/patch.ts";
+import { groupBy } from "../../model/collections.ts";
+import { fieldOf, idOf } from "../../model/field.ts";
+import { type KubeObject, type Node, ofKind } from "../../model/objects.ts";
+import { plural } from "../../model/phrase.ts";
+import type { Quantity } from "../../model/pod.ts";
+import { API_VERSION, type NodePool } from "../../model/scenario.ts";
+import type { NodeState } from "../../model/timeline.ts";
+import { HOSTNAME } from "../../model/well-known.ts";
+import { zoneOf } from "../../scheduler/node.ts";
+import { type Edit, numberedName, type Refused, type Standing } from "./edit.ts";
+import { labelChanges } from "./label-changes.ts";
+import { countOfPool, originOf, overrideField, startStates } from "./origin.ts";
+import { ownTaints } from "./own-taints.ts";
+
+export interface PoolShape {
+  name: string;
+  count: number;
+  zones: string[];
+  cpu: Quantity;
+  memory: Quantity;
+}
+
+export function poolOf({ name, count, zones, cpu, memory }: PoolShape): NodePool {
+  const spec = { count, ...(zones.length > 0 && { zones }), node: { allocatable: { cpu, memory } } };
+  return { apiVersion: API_VERSION, kind: "NodePool", metadata: { name }, spec };
+}
+
+export function addPool({ manifest }: Standing, shape: PoolShape): Edit | Refused {
+  const object = poolOf(shape);
+  if (manifest.objects.some((other) => idOf(other) === idOf(object)))
+    return { refusal: `There is a pool named ${shape.name} already.` };
+  return {
+    changes: [{ op: "add", object }],
+    said: [`Added the pool ${shape.name}, of ${plural(shape.count, "node")}.`],
+  };
+}
+
+function growPool(objects: readonly KubeObject[], pool: NodePool, like: NodeState | undefined): Edit {
+  const count = countOfPool(pool) + 1;
+  const grown = objects.map((object) => (object === pool ? { ...pool, spec: { ...pool.spec, count } } : object));
+  const known = new Set(startingNodes(objects).map(({ state }) => state.name));
+  const made = startingNodes(grown).find(({ state }) => !known.has(state.name))?.state;
+  // The next number may be one that the pool's overrides take out.
+  if (!made) return growPool(grown, grown[objects.indexOf(pool)] as NodePool, like);
+
+  const changes: Change[] = [{ op: "set", field: fieldOf(pool, "spec", "count"), value: count }];
+  if (like) {
+    const { taints, allocatable } = new Map(Object.entries(pool.spec?.overrides ?? {})).get(like.name) ?? {};
+    const labels = labelChanges(made.labels, { ...like.labels, [HOSTNAME]: made.name });
+    const value = { labels: Object.keys(labels).length > 0 ? labels : undefined, taints, allocatable };
+    if (Object.values(value).some(Boolean)) changes.push({ op: "set", field: overrideField(pool, made.name), value });
+  }
+  return { changes, said: [`Added ${made.name}.`] };
+}
+
+function copyNode({ metadata, spec, status }: Node, taken: ReadonlySet<string>): Edit {
+  const name = numberedName(metadata.name.replace(/-?\d+$/, "") || "node", taken);
+  const taints = ownTaints(spec?.taints ?? []);
+  const object: Node = {
+    apiVersion: "v1",
+    kind: "Node",
+    metadata: { name, labels: { ...metadata.labels, [HOSTNAME]: name } },
+    ...(taints.length > 0 && { spec: { taints } }),
+    status: { allocatable: status?.allocatable ?? status?.capacity },
+  };
+  return { changes: [{ op: "add", object }], said: [`Added ${name}, like ${metadata.name}.`] };
+}
+
+/** An untainted node of the zone that has the fewest. */
+function ordinaryNode(nodes: readonly NodeState[]): NodeState | undefined {
+  const isOrdinary = ({ taints }: NodeState): boolean => ownTaints(taints).length === 0;
+  const candidates = nodes.some(isOrdinary) ? nodes.filter(isOrdinary) : nodes;
+  const zones = [...groupBy(candidates, ({ labels }) => zoneOf(labels)).values()];
+  return zones.sort((a, b) => a.length - b.length)[0]?.at(-1);
+}
+
+/** One more node like the named one. Without a name: the next of an ordinary node's pool, or a copy of that node. */
+export function addNode({ manifest: { objects }, timeline }: Standing, like?: string): Edit | Refused {
+  const named = like === undefined ? undefined : timeline.nodes.find(({ name }) => name === like);
+  const model = named ?? ordinaryNode(startStates(timeline));
+  const origin = model ? originOf(objects, model) : ofKind(objects, "NodePool")[0];
+  if (!origin) return { refusal: "There is no node or pool to copy. Add a pool first." };
+  if (origin.kind === "NodePool") return growPool(objects, origin, named);
+  return copyNode(origin, new Set(timeline.nodes.map(({ name }) => name)));
+}

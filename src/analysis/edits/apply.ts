@@ -1,0 +1,61 @@
+// An `apply` step that holds a copy of a workload, for the user to change.
+import { inferDaemonSet, inferDeployment, inferReplicaSet, inferStatefulSet } from "../../cluster/controllers/infer.ts";
+import { idOf } from "../../model/field.ts";
+import { isWorkload, keyOf, ofKind, type Workload } from "../../model/objects.ts";
+import type { Labels, PodTemplateSpec } from "../../model/pod.ts";
+import { POD_TEMPLATE_HASH } from "../../model/well-known.ts";
+import type { Edit, Refused, Standing } from "./edit.ts";
+import { addSteps, stepsOf } from "./steps.ts";
+
+function inferred({ manifest, timeline }: Standing, workload: number): Workload | undefined {
+  const { kind, namespace, name } = timeline.workloads[workload]!;
+  const keys = new Set(timeline.pods.name.filter((_, pod) => timeline.pods.workload[pod] === workload));
+  const [first, ...others] = ofKind(manifest.objects, "Pod").filter((pod) => keys.has(keyOf(pod)));
+  if (!first) return undefined;
+  const metadata = { name, namespace };
+  const pods = [first, ...others] as const;
+  if (kind === "StatefulSet") return inferStatefulSet(metadata, pods).object;
+  if (kind === "DaemonSet") return inferDaemonSet(metadata, pods).object;
+  const definition = inferReplicaSet(metadata, pods);
+  if (kind === "Deployment") return inferDeployment(metadata, [{ definition, pods: [...pods] }]).object;
+  return kind === "ReplicaSet" ? definition.object : undefined;
+}
+
+/** As it stands after the last step. */
+function latest(standing: Standing, workload: number): Workload | undefined {
+  const { kind, namespace, name } = standing.timeline.workloads[workload]!;
+  const applied = stepsOf(standing.manifest).flatMap((step) => ("apply" in step ? step.apply : []));
+  const versions = [...standing.manifest.objects.filter(isWorkload), ...applied];
+  return versions.findLast((object) => idOf(object) === `${kind}/${namespace}/${name}`) ?? inferred(standing, workload);
+}
+
+/** `app:1` becomes `app:2`. An image whose tag ends in no number gets the tag `2`. */
+export function nextImage(image = "example.com/app"): string {
+  const [, repository, tag = ""] = /^(.*?)(?::([^:/@]*))?(?:@.*)?$/.exec(image) ?? [];
+  return `${repository}:${/\d$/.test(tag) ? tag.replace(/\d+$/, (number) => String(BigInt(number) + 1n)) : 2}`;
+}
+
+function withNextImage({ metadata, spec }: PodTemplateSpec): PodTemplateSpec {
+  const { [POD_TEMPLATE_HASH]: _, ...labels }: Labels = metadata?.labels ?? {};
+  const containers = spec.containers.map((container, index) =>
+    index === 0 ? { ...container, image: nextImage(container.image) } : container,
+  );
+  return { metadata: { ...metadata, labels }, spec: { ...spec, containers } };
+}
+
+/** The copy has the next image, so that it rolls, and the replicas that earlier steps left. */
+export function applyCopy(standing: Standing, workload: number): Edit | Refused {
+  const object = standing.timeline.workloads[workload] && latest(standing, workload);
+  if (!object) return { refusal: "That workload's definition is not known, so there is nothing to copy." };
+  const { apiVersion, kind, metadata, spec } = object;
+  const hasReplicas = kind !== "DaemonSet" && kind !== "Job";
+  const replicas = hasReplicas && { replicas: standing.timeline.chapters.at(-1)?.desired[workload] };
+  const apply = {
+    apiVersion,
+    kind,
+    metadata: { name: metadata.name, namespace: metadata.namespace },
+    spec: { ...spec, ...replicas, template: withNextImage(spec.template) },
+  } as Workload;
+  const said = [`The step applies ${metadata.name} with a new image. Change anything else in it in the text.`];
+  return { ...addSteps([{ apply }]), said };
+}

@@ -1,0 +1,25 @@
+// Where a node comes from: a listed Node, or a pool.
+import { type FieldRef, fieldOf, idOf } from "../../model/field.ts";
+import type { KubeObject, Node } from "../../model/objects.ts";
+import type { NodePool } from "../../model/scenario.ts";
+import type { NodeState, Timeline } from "../../model/timeline.ts";
+
+/** The nodes that are there from the start, as they are then. */
+export function startStates({ nodes, startNodes }: Timeline): NodeState[] {
+  return nodes.slice(0, startNodes);
+}
+
+export function originOf(objects: readonly KubeObject[], { source }: NodeState): Node | NodePool | undefined {
+  return objects.find(
+    (object): object is Node | NodePool =>
+      (object.kind === "Node" || object.kind === "NodePool") && idOf(object) === source.object,
+  );
+}
+
+export function countOfPool({ spec: { selector, min, count } = {} }: NodePool): number {
+  return count ?? min ?? (selector ? 0 : 1);
+}
+
+export function overrideField(pool: NodePool, node: string): FieldRef {
+  return fieldOf(pool, "spec", "overrides", node);
+}

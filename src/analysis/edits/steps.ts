@@ -1,0 +1,34 @@
+import type { Manifest } from "../../manifest/manifest.ts";
+import type { Change } from "../../manifest/patch.ts";
+import { type FieldRef, within } from "../../model/field.ts";
+import { ofKind } from "../../model/objects.ts";
+import type { ScenarioSpec, Step } from "../../model/scenario.ts";
+import type { Edit, Standing } from "./edit.ts";
+
+export const STEPS_FIELD: FieldRef = { object: "Scenario", path: ["spec", "steps"] };
+
+export function scenarioOf({ objects }: Pick<Manifest, "objects">): ScenarioSpec {
+  return ofKind(objects, "Scenario")[0]?.spec ?? {};
+}
+
+export function stepsOf(manifest: Pick<Manifest, "objects">): Step[] {
+  return scenarioOf(manifest).steps ?? [];
+}
+
+export function addSteps(steps: readonly Step[]): Edit {
+  return { changes: steps.map((value) => ({ op: "append", field: STEPS_FIELD, value })), said: [], addsSteps: true };
+}
+
+/** Takes one of `count` steps out. With the last one left, the key goes too. */
+export function stepRemoval(index: number, count: number): Change {
+  return { op: "remove", field: count === 1 ? STEPS_FIELD : within(STEPS_FIELD, index) };
+}
+
+export function removeStep({ manifest, timeline }: Standing, index: number): Edit {
+  const said = [`Removed the step "${timeline.chapters[index + 1]?.title}".`];
+  return { changes: [stepRemoval(index, stepsOf(manifest).length)], said };
+}
+
+export function moveStep(from: number, to: number): Edit {
+  return { changes: [{ op: "move", field: within(STEPS_FIELD, from), to: [...STEPS_FIELD.path, to] }], said: [] };
+}
