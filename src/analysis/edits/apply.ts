@@ -24,7 +24,7 @@ function inferred({ manifest, timeline }: Standing, workload: number): Workload 
 /** As it stands after the last step. */
 function latest(standing: Standing, workload: number): Workload | undefined {
   const { kind, namespace, name } = standing.timeline.workloads[workload]!;
-  const applied = stepsOf(standing.manifest).flatMap((step) => ("apply" in step ? step.apply : []));
+  const applied = stepsOf(standing.manifest.objects).flatMap((step) => ("apply" in step ? step.apply : []));
   const versions = [...standing.manifest.objects.filter(isWorkload), ...applied];
   return versions.findLast((object) => idOf(object) === `${kind}/${namespace}/${name}`) ?? inferred(standing, workload);
 }

@@ -2,8 +2,6 @@
 import { simulateObjects } from "../../cluster/simulate.ts";
 import { prepareStep } from "../../cluster/steps/steps.ts";
 import { isError } from "../../manifest/dump.ts";
-import { applyEdits, patch } from "../../manifest/patch.ts";
-import { readManifest } from "../../manifest/read.ts";
 import type { Finding } from "../../model/diagnostic.ts";
 import type { KubeObject } from "../../model/objects.ts";
 import { listOf } from "../../model/phrase.ts";
@@ -16,6 +14,7 @@ import type { Edit, Refused, Standing } from "./edit.ts";
 import type { Pattern } from "./patterns.ts";
 import { removeNode } from "./remove-node.ts";
 import { addSteps, moveStep, removeStep, stepRemoval, stepsOf } from "./steps.ts";
+import { tryOut } from "./try-out.ts";
 import { addPod, addWorkload, type PodShape, removeWorkload } from "./workloads.ts";
 
 /** A workload is its index in the timeline, and steps count from 0. */
@@ -73,7 +72,7 @@ function withSteps(objects: readonly KubeObject[], steps: Step[]): KubeObject[] 
 
 /** Runs the steps, and adds to the edit the removal of each that it has left without a target. */
 function* withoutOrphans(edit: Edit, objects: readonly KubeObject[], mayDrop: boolean): Task<Edit | Refused> {
-  const steps = [...stepsOf({ objects })];
+  const steps = [...stepsOf(objects)];
   const changes = [...edit.changes];
   const dropped: string[] = [];
   while (steps.length > 0) {
@@ -92,11 +91,7 @@ function* withoutOrphans(edit: Edit, objects: readonly KubeObject[], mayDrop: bo
 export function* plan(standing: Standing, hand: Hand, dump?: string): Task<Edit | Refused> {
   const edit = editFor(standing, hand);
   if ("refusal" in edit) return edit;
-  const { text } = standing.manifest;
-  const patched = patch(text, edit.changes, { dump });
-  if ("refusal" in patched) return patched;
-  const { objects, diagnostics } = readManifest(applyEdits(text, patched.edits), { dump });
-  const error = diagnostics.find(isError);
-  if (error) return { refusal: error.message };
-  return yield* withoutOrphans(edit, objects, !edit.addsSteps && hand.kind !== "move-step");
+  const tried = tryOut({ text: standing.manifest.text, dump }, edit.changes);
+  if ("refusal" in tried) return tried;
+  return yield* withoutOrphans(edit, tried.objects, !edit.addsSteps && hand.kind !== "move-step");
 }

@@ -44,7 +44,7 @@ function released({ manifest }: Standing, name: string, pods: readonly Pod[]): E
     ...pods.filter((pod) => !belongsToNode(pod)),
     ...manifest.objects.filter(isWorkload).filter(({ spec }) => spec.template.spec.nodeName === name),
   ];
-  const ties = Object.entries(scenarioOf(manifest).ties ?? {}).filter(([, winner]) => winner === name);
+  const ties = Object.entries(scenarioOf(manifest.objects).ties ?? {}).filter(([, winner]) => winner === name);
   const fields = [
     ...bound.map((pod) => fieldOf(pod)),
     ...freed.map((object) =>

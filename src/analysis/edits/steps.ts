@@ -1,18 +1,17 @@
-import type { Manifest } from "../../manifest/manifest.ts";
 import type { Change } from "../../manifest/patch.ts";
 import { type FieldRef, within } from "../../model/field.ts";
-import { ofKind } from "../../model/objects.ts";
+import { type KubeObject, ofKind } from "../../model/objects.ts";
 import type { ScenarioSpec, Step } from "../../model/scenario.ts";
 import type { Edit, Standing } from "./edit.ts";
 
 export const STEPS_FIELD: FieldRef = { object: "Scenario", path: ["spec", "steps"] };
 
-export function scenarioOf({ objects }: Pick<Manifest, "objects">): ScenarioSpec {
+export function scenarioOf(objects: readonly KubeObject[]): ScenarioSpec {
   return ofKind(objects, "Scenario")[0]?.spec ?? {};
 }
 
-export function stepsOf(manifest: Pick<Manifest, "objects">): Step[] {
-  return scenarioOf(manifest).steps ?? [];
+export function stepsOf(objects: readonly KubeObject[]): Step[] {
+  return scenarioOf(objects).steps ?? [];
 }
 
 export function addSteps(steps: readonly Step[]): Edit {
@@ -26,7 +25,7 @@ export function stepRemoval(index: number, count: number): Change {
 
 export function removeStep({ manifest, timeline }: Standing, index: number): Edit {
   const said = [`Removed the step "${timeline.chapters[index + 1]?.title}".`];
-  return { changes: [stepRemoval(index, stepsOf(manifest).length)], said };
+  return { changes: [stepRemoval(index, stepsOf(manifest.objects).length)], said };
 }
 
 export function moveStep(from: number, to: number): Edit {

@@ -1,0 +1,36 @@
+import { setBaseline, setDump, useDocument } from "./document.ts";
+import { replaceText } from "./edit.ts";
+import { useRun } from "./run.ts";
+import { toast } from "./toasts.ts";
+
+/** Pins the run on show, so that a baseline is never a broken text. */
+export function pinBaseline(): void {
+  setBaseline(useRun.getState().shown);
+}
+
+function offerBack(message: string, change: () => void): void {
+  const { baseline, opening } = useDocument.getState();
+  change();
+  if (baseline?.text === useDocument.getState().text) return;
+  const run = (): void => {
+    if (useDocument.getState().opening === opening) setBaseline(baseline);
+  };
+  toast(message, { action: { label: "Undo", run } });
+}
+
+export function repinBaseline(): void {
+  offerBack("The text as it stands is the baseline now.", pinBaseline);
+}
+
+export function leaveComparison(): void {
+  offerBack("The baseline is dropped.", () => setBaseline(undefined));
+}
+
+/** The baseline goes into the editor, and what was there is pinned. */
+export async function swapSides(): Promise<void> {
+  const { text, dump, baseline } = useDocument.getState();
+  if (!baseline) return;
+  await replaceText(baseline.text);
+  setDump(baseline.dump);
+  setBaseline({ text, dump });
+}

@@ -1,0 +1,75 @@
+import type { ReactNode } from "react";
+import type { Comparison, ZoneSpread } from "../../analysis/compare/compare.ts";
+import type { Move, Placed } from "../../analysis/compare/moves.ts";
+import { stepName } from "../../analysis/edits/targets.ts";
+import { VirtualList } from "../controls/VirtualList.tsx";
+import { Shift } from "./Figures.tsx";
+
+function placeOf(pod: Placed | undefined, absent: string): string {
+  return pod ? (pod.node ?? "Pending") : absent;
+}
+
+function MoveRow({ before, after }: Move): ReactNode {
+  const names = [...new Set([before, after].flatMap((side) => (side ? stepName(side.pod) : [])))];
+  return (
+    <div className="compare-row">
+      <span>{names.join(", now ")}</span>
+      <span>
+        <Shift before={placeOf(before, "new")} after={placeOf(after, "gone")} />
+      </span>
+    </div>
+  );
+}
+
+function spreadText(spread: ZoneSpread | undefined): string {
+  return spread ? `${spread.counts.join(" · ")} (skew ${spread.skew})` : "none";
+}
+
+function Spreads({ comparison: { spreads, before, after } }: { comparison: Comparison }): ReactNode {
+  const [were, are] = [before.zones.join(" · "), after.zones.join(" · ")];
+  return (
+    <div className="compare-side">
+      <h3>
+        Pods by zone <span className="muted">{were === are ? are : `${were || "none"} → ${are || "none"}`}</span>
+      </h3>
+      <div className="fill">
+        <VirtualList label="Pods by zone" items={spreads} rowHeight={26}>
+          {({ workload, differs, ...sides }) => (
+            <div className="compare-row">
+              <span>{stepName(workload)}</span>
+              <span>
+                {differs ? (
+                  <Shift before={spreadText(sides.before)} after={spreadText(sides.after)} />
+                ) : (
+                  spreadText(sides.after)
+                )}
+              </span>
+            </div>
+          )}
+        </VirtualList>
+      </div>
+    </div>
+  );
+}
+
+/** Every pod that ends elsewhere, and each workload's spread over the zones. */
+export function Changes({ comparison }: { comparison: Comparison }): ReactNode {
+  const { moves, spreads } = comparison;
+  return (
+    <div className="compare-sides compare-changes">
+      <div className="compare-side">
+        <h3>Pods that differ</h3>
+        <div className="fill">
+          {moves.length === 0 ? (
+            <p className="empty">Every pod ends where it did.</p>
+          ) : (
+            <VirtualList label="Pods that differ" items={moves} rowHeight={26}>
+              {(move) => <MoveRow {...move} />}
+            </VirtualList>
+          )}
+        </div>
+      </div>
+      {spreads.length > 0 && <Spreads comparison={comparison} />}
+    </div>
+  );
+}
