@@ -1,16 +1,24 @@
 // An `apply` step that holds a copy of a workload, for the user to change.
 import { inferDaemonSet, inferDeployment, inferReplicaSet, inferStatefulSet } from "../../cluster/controllers/infer.ts";
 import { idOf } from "../../model/field.ts";
-import { isWorkload, keyOf, ofKind, type Workload } from "../../model/objects.ts";
-import type { Labels, PodTemplateSpec } from "../../model/pod.ts";
-import { POD_TEMPLATE_HASH } from "../../model/well-known.ts";
+import { isWorkload, keyOf, ofKind, type Pod, type Workload } from "../../model/objects.ts";
+import type { PodTemplateSpec } from "../../model/pod.ts";
+import { CONTROLLER_REVISION_HASH, POD_TEMPLATE_HASH } from "../../model/well-known.ts";
 import type { Edit, Refused, Standing } from "./edit.ts";
 import { addSteps, stepsOf } from "./steps.ts";
+
+const REVISION_LABELS = [POD_TEMPLATE_HASH, CONTROLLER_REVISION_HASH, "pod-template-generation"];
+
+function withoutRevision(pod: Pod): Pod {
+  const labels = Object.entries(pod.metadata.labels ?? {}).filter(([key]) => !REVISION_LABELS.includes(key));
+  return { ...pod, metadata: { ...pod.metadata, labels: Object.fromEntries(labels) } };
+}
 
 function inferred({ manifest, timeline }: Standing, workload: number): Workload | undefined {
   const { kind, namespace, name } = timeline.workloads[workload]!;
   const keys = new Set(timeline.pods.name.filter((_, pod) => timeline.pods.workload[pod] === workload));
-  const [first, ...others] = ofKind(manifest.objects, "Pod").filter((pod) => keys.has(keyOf(pod)));
+  const found = ofKind(manifest.objects, "Pod").filter((pod) => keys.has(keyOf(pod)));
+  const [first, ...others] = found.map(withoutRevision);
   if (!first) return undefined;
   const metadata = { name, namespace };
   const pods = [first, ...others] as const;
@@ -36,11 +44,10 @@ export function nextImage(image = "example.com/app"): string {
 }
 
 function withNextImage({ metadata, spec }: PodTemplateSpec): PodTemplateSpec {
-  const { [POD_TEMPLATE_HASH]: _, ...labels }: Labels = metadata?.labels ?? {};
   const containers = spec.containers.map((container, index) =>
     index === 0 ? { ...container, image: nextImage(container.image) } : container,
   );
-  return { metadata: { ...metadata, labels }, spec: { ...spec, containers } };
+  return { metadata, spec: { ...spec, containers } };
 }
 
 /** The copy has the next image, so that it rolls, and the replicas that earlier steps left. */

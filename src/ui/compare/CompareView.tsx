@@ -45,7 +45,7 @@ function Actions(): ReactNode {
 }
 
 export function CompareView(): ReactNode {
-  const [tab, setTab] = useState<"grids" | "changes" | "text">("grids");
+  const [tab, setTab] = useState("grids");
   const { text, dump, baseline: pinned } = useDocument();
   const baseline = useRun((run) => run.baseline);
   const timeline = useRun((run) => run.timeline);

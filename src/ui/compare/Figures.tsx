@@ -24,8 +24,8 @@ function Figure({ name, title, children }: { name: string; title: string; childr
 /** The comparison in one line. */
 export function Figures({ comparison }: { comparison: Comparison }): ReactNode {
   const { before, after, moved, added, gone } = comparison;
-  function shift(valueOf: (side: Summary) => string | number): ReactNode {
-    const [was, is] = [valueOf(before), valueOf(after)];
+  function shift(figureOf: (side: Summary) => string | number): ReactNode {
+    const [was, is] = [figureOf(before), figureOf(after)];
     return was === is ? is : <Shift before={was} after={is} />;
   }
   return (

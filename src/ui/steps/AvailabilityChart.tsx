@@ -56,7 +56,7 @@ function Line({ timeline, data, chapter }: LineProps & { chapter: number }): Rea
       <th scope="row">
         <span>
           <WorkloadMark timeline={timeline} workload={data.workload} />
-          <span>{timeline.workloads[data.workload]?.name}</span>
+          <span className="steps-workload">{timeline.workloads[data.workload]?.name}</span>
         </span>
       </th>
       <td className="steps-plot" onPointerDown={scrub} onPointerMove={scrub}>
