@@ -1,4 +1,3 @@
-import { ensure } from "../../model/collections.ts";
 import type { NodeState } from "../../model/timeline.ts";
 import { HOSTNAME } from "../../model/well-known.ts";
 import { DaemonSetController } from "../controllers/daemon-set.ts";
@@ -28,6 +27,10 @@ export function canBeSample(node: Node): boolean {
   return node.state.ready && !node.state.unschedulable && !hasTaint(node, TO_BE_DELETED);
 }
 
+function isListed({ state }: Node): boolean {
+  return state.source.object.startsWith("Node/");
+}
+
 function copyOf({ allocatable, capacity }: Node, state: NodeState, { settings }: Context): Node {
   const taints = lastingTaints(state.taints, settings);
   return makeNode({ ...state, taints, unschedulable: false, ready: true }, allocatable, { capacity });
@@ -47,10 +50,18 @@ export class Templates {
   constructor(context: Context) {
     this.context = context;
     this.firstAdded = context.plane.cluster.firstStates.length;
-    for (const group of context.groups) {
-      const listed = [...group.members].filter(({ state }) => state.source.object.startsWith("Node/"));
-      const model = this.sampleAmong(listed, group) ?? listed[0];
-      if (model) this.listed.set(group, copyOf(model, model.state, context));
+    for (const pool of context.pools) {
+      const listed = pool.groups.flatMap(({ members }) => [...members].filter(isListed));
+      // A label that only some nodes have was put there by hand, so a new node will not come with it.
+      const isShared = ([key]: [string, string]): boolean =>
+        listed.every(({ state }) => Object.hasOwn(state.labels, key));
+      for (const group of pool.groups) {
+        const own = [...group.members].filter(isListed);
+        const model = this.sampleAmong(own, group) ?? own[0];
+        if (!model) continue;
+        const labels = Object.fromEntries(Object.entries(model.state.labels).filter(isShared));
+        this.listed.set(group, copyOf(model, { ...model.state, labels }, context));
+      }
     }
   }
 
@@ -71,16 +82,18 @@ export class Templates {
     return copyOf(listed, renamed(listed.state, name), this.context);
   }
 
-  /** Upstream takes any member. Unless the pool names one, we take a typical one: least tainted, and lately added. */
+  /** Upstream takes any member. Unless the pool names one, we take the one that is most like a fresh node. */
   private sampleAmong(members: readonly Node[], { pool }: NodeGroup): Node | undefined {
     const candidates = members.filter(canBeSample);
     const named = candidates.find(({ state }) => state.name === pool.object.spec?.sample);
     if (named) return named;
-    const taints = new Map<Node, number>();
-    const taintsOf = (node: Node): number =>
-      ensure(taints, node, () => lastingTaints(node.state.taints, this.context.settings).length);
-    const recency = ({ index }: Node): number => (index < this.firstAdded ? 0 : index);
-    return candidates.sort((a, b) => taintsOf(a) - taintsOf(b) || recency(b) - recency(a))[0];
+    const ranked = candidates.map((node) => ({
+      node,
+      taints: lastingTaints(node.state.taints, this.context.settings).length,
+      recency: node.index < this.firstAdded ? 0 : node.index,
+      labels: Object.keys(node.state.labels).length,
+    }));
+    return ranked.sort((a, b) => a.taints - b.taints || b.recency - a.recency || a.labels - b.labels)[0]?.node;
   }
 
   private copied(sample: Node, group: NodeGroup): Template {
