@@ -11,7 +11,7 @@ import { renderDocuments } from "./text/render.ts";
 import { type Fields, valueAt, withValueAt } from "./text/value.ts";
 
 /** In the order in which they can be applied. */
-const SUPPORTING = ["Namespace", "PriorityClass", "Service", "PodDisruptionBudget"] as const;
+const SUPPORTING = ["Namespace", "PriorityClass", "RuntimeClass", "Service", "PodDisruptionBudget"] as const;
 const BUILT_IN = /^(default|kube-(system|public|node-lease))$/;
 const SERVER_SET =
   "uid resourceVersion generation selfLink managedFields creationTimestamp deletionTimestamp ownerReferences";
@@ -68,6 +68,7 @@ function applicable(object: KubeObject): Fields {
   if (object.kind === "Pod") mendPod(mending, []);
   else if (isWorkload(object)) mendPod(mending, ["spec", "template"]);
   if (object.kind === "Job") mending.supply(["spec", "template", "spec", "restartPolicy"], "Never");
+  if (object.kind === "RuntimeClass") mending.supply(["handler"], "runc");
   if (object.kind === "Service" && !mending.get("spec", "ports") && !mending.get("spec", "externalName"))
     mending.set(["spec", "clusterIP"], "None");
   mending.each(["spec", "volumeClaimTemplates"], (claim) => {

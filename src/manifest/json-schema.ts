@@ -54,7 +54,7 @@ function byKind(names: readonly string[]): JsonSchema {
 function shapeOf(schema: Schema): JsonSchema {
   switch (schema.type) {
     case "string":
-      if (schema.choices) return { type: "string", enum: schema.choices.filter(Boolean) };
+      if (schema.choices) return { type: "string", enum: [...schema.choices] };
       return { type: "string", ...(schema.examples && { examples: [...schema.examples] }) };
     case "integer":
     case "number":

@@ -109,6 +109,7 @@ export const podSpec = struct<PodSpec>(
     overhead: resourceList("What the runtime itself takes, added to the requests."),
     nodeName: text("Puts the pod on this node without asking the scheduler.", orEmpty(DNS_SUBDOMAIN)),
     volumes: list<Volume>("Claims and local storage affect placement.", volume, {
+      ...byName,
       prune: (all) => all.filter((each) => each.persistentVolumeClaim ?? each.emptyDir ?? each.hostPath),
     }),
     hostNetwork: flag("Takes each container port on the node itself."),

@@ -60,7 +60,7 @@ export const nodeSelectorTerm = struct<NodeSelectorTerm>(
       "Tests of the node's labels, which must all hold.",
       text("The node label to test.", LABEL_KEY, [...TOPOLOGY_KEYS, "kubernetes.io/arch", "kubernetes.io/os"]),
       choice(`${ON_ABSENCE} Gt and Lt compare whole numbers.`, [...SET_OPERATORS, "Gt", "Lt"]),
-      text(""),
+      text("", LABEL_VALUE),
     ),
     matchFields: requirements(
       "Tests of the node's name.",

@@ -50,7 +50,7 @@ export const persistentVolume = struct<PersistentVolume>(
         storageClassName: text("The class whose claims it can serve."),
         claimRef: struct(
           "The claim that it is kept for.",
-          { namespace: text(""), name: text("") },
+          { namespace: text("The claim's namespace."), name: text("The claim's name.") },
           { unread: "apiVersion fieldPath kind resourceVersion uid" },
         ),
       },

@@ -11,7 +11,7 @@ import type {
 import type { LabelSelector, PodTemplateSpec } from "../../model/pod.ts";
 import { matches, selectorOf } from "../../model/selector.ts";
 import type { Fields } from "../text/value.ts";
-import { DNS_SUBDOMAIN } from "./formats.ts";
+import { DNS_LABEL, DNS_SUBDOMAIN } from "./formats.ts";
 import { conditions, labels, metadata, TYPE_FIELDS } from "./metadata.ts";
 import { podTemplate } from "./pod.ts";
 import { type Context, choice, described, flag, INT32, integer, list, type Schema, struct, text } from "./schema.ts";
@@ -160,6 +160,11 @@ const statefulSet = workload(
   ),
 );
 
+function checkHostName({ metadata }: StatefulSet, context: Context): void {
+  if (!context.fromCluster && !DNS_LABEL.test(metadata.name))
+    context.refuse(`It is part of its pods' host names, so name must be ${DNS_LABEL.expects}.`, ["metadata", "name"]);
+}
+
 const daemonRollout = struct<{ maxSurge?: IntOrPercent; maxUnavailable?: IntOrPercent }>(
   "The pace of the rollout.",
   {
@@ -215,7 +220,7 @@ const job = workload(
 
 export const WORKLOADS = {
   Deployment: deployment,
-  StatefulSet: statefulSet,
+  StatefulSet: { ...statefulSet, rule: checkHostName },
   DaemonSet: daemonSet,
   Job: job,
   ReplicaSet: replicaSet,

@@ -1,6 +1,6 @@
 import { lineBreakOf } from "./lines.ts";
 import type { Remark } from "./remark.ts";
-import { type Collection, type Member, nodesIn, type SyntaxNode } from "./syntax.ts";
+import { type Collection, type Member, mergedBy, nodesIn, type SyntaxNode } from "./syntax.ts";
 
 function repeatedIn({ members }: Collection): Member[] {
   const seen = new Set<string | number>();
@@ -37,5 +37,16 @@ export function duplicateKeys(text: string, syntax: SyntaxNode): Remark[] {
       start,
       end: keyEnd,
     }));
+  });
+}
+
+/** The standard lets a written key win over a merged one. kubectl lets whichever comes last. */
+export function keysMergedOver(syntax: SyntaxNode): Member[] {
+  return [...nodesIn(syntax)].flatMap((node) => {
+    const members = node.kind === "mapping" ? node.members : [];
+    const merges = members.filter(({ key }) => key === "<<");
+    return members.filter(
+      ({ key, start }) => key !== "<<" && merges.some((merge) => merge.start > start && mergedBy(merge, key)),
+    );
   });
 }

@@ -100,6 +100,11 @@ function lostIndent(text: string): Remark | undefined {
   };
 }
 
+function shellPrompt(text: string): Remark | undefined {
+  const edits = replacing(text, /^(?:\S*[$%>❯] )?(?:kubectl|oc|helm|kustomize|cat) .*\r?\n|^EOF$/gm, () => "");
+  return mended("shell-prompt", "This is a command that was copied with the text.", "Remove the command", edits);
+}
+
 const PLAIN_WORDS: readonly (readonly [RegExp, string])[] = [
   [
     /indent/,
@@ -131,7 +136,10 @@ export function syntaxError(text: string, { reason, mark }: YAMLException): Rema
   const at = { severity: "error", start, end: lineEnd(text, start) } as const;
   const limit = limitPassed(reason);
   if (limit) return { ...at, code: "limit", message: limit };
-  const causes = text.length > LONGEST_TYPED ? [] : [oddSpaces(text), curlyQuotes(text), tabs(text), lostIndent(text)];
+  const causes =
+    text.length > LONGEST_TYPED
+      ? []
+      : [oddSpaces(text), curlyQuotes(text), tabs(text), lostIndent(text), shellPrompt(text)];
   const cause =
     causes.find((remark) => remark?.fix && parses(text, remark.fix.edits)) ??
     helmBraces(text) ??

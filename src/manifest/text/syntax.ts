@@ -155,18 +155,24 @@ export interface Step {
   member: Member;
 }
 
-/** The member that gives `key` its value: the last of that name, else the first that a `<<` merges in. */
+/** The first of the mappings that a `<<` names to have the key. */
+export function mergedBy({ key: name, value }: Member, key: string | number): Step | undefined {
+  if (name !== "<<") return undefined;
+  for (const source of value.kind === "sequence" ? value.members.map((item) => item.value) : [value]) {
+    const step = stepInto(source, key);
+    if (step) return step;
+  }
+  return undefined;
+}
+
+/** The member that gives `key` its value: the last to write it or to merge it in. */
 export function stepInto(node: SyntaxNode, key: string | number): Step | undefined {
   const parent = resolved(node);
   if (!isCollection(parent)) return undefined;
-  const member = parent.members.findLast((candidate) => candidate.key === key);
-  if (member) return { parent, member };
-  for (const { value } of parent.members.filter((candidate) => candidate.key === "<<")) {
-    const sources = value.kind === "sequence" ? value.members.map((item) => item.value) : [value];
-    for (const source of sources) {
-      const step = stepInto(source, key);
-      if (step) return step;
-    }
+  for (let index = parent.members.length - 1; index >= 0; index--) {
+    const member = parent.members[index]!;
+    const step = member.key === key ? { parent, member } : mergedBy(member, key);
+    if (step) return step;
   }
   return undefined;
 }

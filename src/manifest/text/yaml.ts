@@ -1,7 +1,8 @@
-import { constructFromEvents, EVENT_ID, type Event, parseEvents, YAMLException } from "js-yaml";
+import { constructFromEvents, EVENT_ID, type Event, load, parseEvents, YAMLException } from "js-yaml";
 import { LIMITS } from "../../model/limits.ts";
 import { KUBECTL_YAML } from "./dialect.ts";
-import { duplicateKeys } from "./duplicates.ts";
+import { applyEdits } from "./draft.ts";
+import { duplicateKeys, keysMergedOver } from "./duplicates.ts";
 import type { Remark } from "./remark.ts";
 import { syntaxOf } from "./syntax.ts";
 
@@ -50,16 +51,37 @@ function chargeAliases(text: string, events: readonly Event[], budget: AliasBudg
   }
 }
 
-/** One document. Throws a YAMLException. */
-export function parseYaml(text: string, budget: AliasBudget): { value: unknown; remarks: Remark[] } {
-  const events = parseEvents(text, { maxDepth: LIMITS.nesting });
-  if (events.some(({ type }) => type === EVENT_ID.ALIAS)) chargeAliases(text, events, budget);
-  const options = { source: text, schema: KUBECTL_YAML, maxTotalMergeKeys: LIMITS.aliasExpansion };
+interface Constructed {
+  value: unknown;
+  remarks: Remark[];
+}
+
+const OPTIONS = { schema: KUBECTL_YAML, maxTotalMergeKeys: LIMITS.aliasExpansion };
+
+function construct(text: string, events: Event[]): Constructed {
   try {
-    return { value: constructFromEvents(events, options)[0], remarks: [] };
+    return { value: constructFromEvents(events, { ...OPTIONS, source: text })[0], remarks: [] };
   } catch (error) {
     if (!(error instanceof YAMLException) || error.reason !== "duplicated mapping key") throw error;
-    const [value] = constructFromEvents(events, { ...options, json: true });
+    const [value] = constructFromEvents(events, { ...OPTIONS, source: text, json: true });
     return { value, remarks: duplicateKeys(text, syntaxOf(text, events)) };
   }
+}
+
+/** One document. Throws a YAMLException. */
+export function parseYaml(text: string, budget: AliasBudget): Constructed {
+  const events = parseEvents(text, { maxDepth: LIMITS.nesting });
+  if (!events.some(({ type }) => type === EVENT_ID.ALIAS)) return construct(text, events);
+  chargeAliases(text, events, budget);
+  const { value, remarks } = construct(text, events);
+  const lost = text.includes("<<") ? keysMergedOver(syntaxOf(text, events)) : [];
+  if (lost.length === 0) return { value, remarks };
+  const warnings = lost.map(({ key, start, keyEnd }): Remark => {
+    const message = `${key} is also merged in by the << below. As with kubectl, that one counts. Put << first to keep this one.`;
+    return { severity: "warning", code: "duplicate-key", message, start, end: keyEnd };
+  });
+  const emptied = lost
+    .filter(({ start }) => !lost.some((outer) => outer.start < start && start < outer.value.end))
+    .map(({ start, value: { end } }) => ({ start, end, insert: "<<: {}" }));
+  return { value: load(applyEdits(text, emptied), { ...OPTIONS, json: true }), remarks: [...remarks, ...warnings] };
 }

@@ -10,7 +10,7 @@ export function nearest(word: string, candidates: Iterable<string>): string | un
     // `required` for the whole of its long name.
     const isShortened = typed.length > 7 && candidate.length > 30 && plain(candidate).startsWith(typed);
     const apart = isShortened ? 1 : distance(typed, plain(candidate));
-    if (candidate && apart < least) [best, least] = [candidate, apart];
+    if (apart < least) [best, least] = [candidate, apart];
   }
   return best;
 }

@@ -7,6 +7,11 @@ import { outOfRange, strayCharacters, wrongChoice, wrongFormat, wrongKey, wrongT
 const CURLY_QUOTES = "“„‘";
 const MOST_PROBLEMS = 200;
 
+/** Go does not tell an empty choice from a missing one. */
+function isUnset(schema: Schema, value: unknown): boolean {
+  return value === null || (value === "" && schema.type === "string" && schema.choices !== undefined);
+}
+
 /** One walk over one object. It drops null fields as it goes, as the API server does. */
 class Validation implements Context {
   readonly path: (string | number)[] = [];
@@ -117,7 +122,7 @@ class Validation implements Context {
     let excused: (string | undefined)[] | undefined;
     for (const key in fields) {
       const field = schema.fields.get(key);
-      if (field && fields[key] === null) delete fields[key];
+      if (field && isUnset(field, fields[key])) delete fields[key];
       else if (field) {
         if (typeof fields[key] === "number" && field.type === "string" && field.numeric)
           fields[key] = String(fields[key]);

@@ -63,10 +63,7 @@ const SYNONYMS = new Map([
 export function wrongChoice(path: Path, text: string, choices: readonly string[]): Problem {
   const synonym = choices.find((each) => each === SYNONYMS.get(text.toLowerCase()));
   const meant = synonym ?? (/\d/.test(text) ? undefined : nearest(text, choices));
-  const listed = choices
-    .filter(Boolean)
-    .join(", ")
-    .replace(/, (?=[^,]*$)/, " or ");
+  const listed = choices.join(", ").replace(/, (?=[^,]*$)/, " or ");
   const message = `${nameOf(path)} must be ${listed}, not ${shown(text)}.`;
   return placeholder(path, text) ?? invalid(path, message, meant ? setting(path, `Write ${meant}`, meant) : undefined);
 }
