@@ -39,7 +39,7 @@ function* renamed(
   const imported = readDump(dump).indexOf;
   const wasImported = (_: KubeObject, index: number): boolean => imported.has(idOf(originals[index]!));
   const belongsInText = (object: KubeObject, index: number): boolean =>
-    !wasImported(object, index) || manifest.locate({ object: idOf(originals[index]!), path: [] }) !== undefined;
+    !wasImported(object, index) || manifest.isInText(idOf(originals[index]!));
   const source = {
     text: renderDocuments(objects.filter(belongsInText)),
     ...(dump && { dump: writeDump(objects.filter(wasImported)) }),

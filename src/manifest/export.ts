@@ -84,7 +84,7 @@ const STRIPPED_WARNING = `# Some of these were imported, and keep only the field
 
 /** The workloads and unplaced pods that are written in the text, after what they rely on. Empty if there are none. */
 export function exportWorkloads(manifest: Manifest): string {
-  const isWritten = (object: KubeObject): boolean => manifest.locate({ object: idOf(object), path: [] }) !== undefined;
+  const isWritten = (object: KubeObject): boolean => manifest.isInText(idOf(object));
   const workloads = manifest.objects
     .filter(
       (object): object is Workload | Pod => isWorkload(object) || (object.kind === "Pod" && !object.spec.nodeName),

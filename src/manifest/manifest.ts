@@ -1,5 +1,5 @@
 import type { Diagnostic } from "../model/diagnostic.ts";
-import type { FieldRef } from "../model/field.ts";
+import type { FieldRef, ObjectId } from "../model/field.ts";
 import type { KubeObject } from "../model/objects.ts";
 
 /** Offsets count from 0, lines and columns from 1. */
@@ -20,6 +20,8 @@ export interface Manifest {
   diagnostics: Diagnostic[];
   /** The field, or the nearest one above it that is written. Undefined for an imported or assumed object. */
   locate(field: FieldRef): Location | undefined;
+  /** Whether the object stands in the text. Unlike `locate`, this parses no positions. */
+  isInText(object: ObjectId): boolean;
   /** Whether this very field stands in the text. */
   isWritten(field: FieldRef): boolean;
 }

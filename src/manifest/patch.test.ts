@@ -34,7 +34,7 @@ describe("patch", () => {
 
   it("makes missing parents, and quotes what YAML would misread", () => {
     expect(patched(POOL, [set("NodePool/a", ["spec", "node", "labels", "spot"], "no")])).toBe(
-      `${POOL}spec:\n  node:\n    labels:\n      spot: "no"\n`,
+      `${POOL}spec:\n  node:\n    labels: { spot: "no" }\n`,
     );
   });
 
@@ -72,6 +72,15 @@ describe("patch", () => {
           matchLabels: {app: shop}
         topologyKey: kubernetes.io/hostname # one a node
 `);
+  });
+
+  it.each([
+    ["\n  - wait: 1m\n  - wait: 2m # two\n", "\n  - wait: 2m # two\n  - wait: 1m\n"],
+    [" [{ wait: 1m }, { wait: 2m }]\n", " [{ wait: 2m }, { wait: 1m }]\n"],
+  ])("reorders a list: %j", (before, after) => {
+    const head = "apiVersion: affinity-playground/v1\nkind: Scenario\nspec:\n  steps:";
+    const field = { object: "Scenario", path: ["spec", "steps", 1] };
+    expect(patched(head + before, [{ op: "move", field, to: ["spec", "steps", 0] }])).toBe(head + after);
   });
 
   it("writes the Deployment out around a fragment when a change lies outside it", () => {

@@ -23,7 +23,7 @@ export type Change =
   | { op: "append"; field: FieldRef; value: unknown }
   /** An empty path removes the whole object. */
   | { op: "remove"; field: FieldRef }
-  /** Within one object, with its comments. `to` is read after the value has been taken out. */
+  /** Within one object, with its comments. `to` is read after the value has been taken out; in a list it inserts. */
   | { op: "move"; field: FieldRef; to: Path }
   /** In place of any object of the same id. */
   | { op: "add"; object: KubeObject };
@@ -106,7 +106,12 @@ function rewriteOf(change: FieldChange, object: unknown): Rewrite {
 
 function changed(object: unknown, step: Rewrite): unknown {
   if ("set" in step) return withValueAt(object, step.set, step.value);
-  if ("move" in step) return withValueAt(withValueAt(object, step.move, undefined), step.to, step.value);
+  if ("move" in step) {
+    const rest = withValueAt(object, step.move, undefined);
+    const [list, index] = [valueAt(rest, step.to.slice(0, -1)), step.to.at(-1)];
+    if (!Array.isArray(list) || typeof index !== "number") return withValueAt(rest, step.to, step.value);
+    return withValueAt(rest, step.to.slice(0, -1), list.toSpliced(index, 0, step.value));
+  }
   return "remove" in step ? withValueAt(object, step.remove, undefined) : object;
 }
 

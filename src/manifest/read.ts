@@ -86,6 +86,7 @@ export function readManifest(text: string, options: ReadOptions = {}): Manifest 
       const span = found(field)?.field;
       return span && locationOf(span);
     },
+    isInText: (object: ObjectId): boolean => written.has(object),
     isWritten: (field: FieldRef): boolean => found(field)?.exact ?? false,
   };
 }

@@ -5,7 +5,7 @@ import { type Address, addressOf, embeddedAt, regionFor, type Source } from "./s
 import { type Draft, redraft } from "./text/draft.ts";
 import { columnOf, lineEnd } from "./text/lines.ts";
 import { mannerOf, Verbatim } from "./text/render.ts";
-import { type Piece, quoteAt, removeAt, renameAt, setAt } from "./text/splice.ts";
+import { insertAt, type Piece, quoteAt, removeAt, renameAt, setAt } from "./text/splice.ts";
 import { descend, isCollection, nodesIn, type SyntaxNode, syntaxOf } from "./text/syntax.ts";
 import { startsWith, withValueAt } from "./text/value.ts";
 
@@ -91,10 +91,13 @@ export function rewrite(source: Source, rewrites: readonly Rewrite[]): Patched {
       const from = addressIn(step.move);
       const value = from && !from.inner ? carried(piece(), from.path, step.value) : step.value;
       const [outer, inner] = step.to.length < step.move.length ? [step.to, step.move] : [step.move, step.to];
-      const isNested = startsWith(inner, outer);
-      if (!isNested) apply(step.move, removeAt);
-      const target = isNested ? outer : step.to;
-      apply(target, (at, path) => setAt(at, path, withValueAt(undefined, step.to.slice(target.length), value)));
+      const isNested = inner.length > outer.length && startsWith(inner, outer);
+      if (isNested)
+        apply(outer, (at, path) => setAt(at, path, withValueAt(undefined, step.to.slice(outer.length), value)));
+      else {
+        apply(step.move, removeAt);
+        apply(step.to, (at, path) => insertAt(at, path, value));
+      }
     }
   }
   if (refusal) return { refusal };

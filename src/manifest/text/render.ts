@@ -1,5 +1,13 @@
 // Writes new values in the manner of the text around them.
-import { DEFAULT_SCALAR_STYLE_RULES, dump, SCALAR_STYLE, type ScalarLayout } from "js-yaml";
+import {
+  COLLECTION_STYLE,
+  DEFAULT_SCALAR_STYLE_RULES,
+  dump,
+  type Node,
+  SCALAR_STYLE,
+  type ScalarLayout,
+  visit,
+} from "js-yaml";
 import { lineBreakOf } from "./lines.ts";
 
 export interface Manner {
@@ -77,6 +85,21 @@ export function renderFlow(value: unknown, manner: Manner, indent?: string): str
 
 const PLACEHOLDER = "verbatim.invalid/placeholder";
 
+const LONGEST_INLINE = 50;
+
+/** Puts a few short scalars on their key's line. A spec stays open, since more will be added to it. */
+function compact(node: Node): void {
+  for (const { key, value } of node.kind === "mapping" ? node.items : []) {
+    if ((value.kind !== "mapping" && value.kind !== "sequence") || key.kind !== "scalar" || key.value === "spec")
+      continue;
+    const parts = value.kind === "mapping" ? value.items.flatMap((item) => [item.key, item.value]) : value.items;
+    const widths = parts.map((part) =>
+      part.kind === "scalar" && part.value !== PLACEHOLDER ? part.value.length + 2 : Infinity,
+    );
+    if (widths.reduce((sum, width) => sum + width, 0) <= LONGEST_INLINE) value.style = COLLECTION_STYLE.FLOW;
+  }
+}
+
 export function renderBlock(value: unknown, { flushDashes }: Pick<Manner, "flushDashes">): string[] {
   let verbatim: Verbatim | undefined;
   const json = JSON.stringify(value, function (this: Record<string, unknown>, key: string, plain: unknown): unknown {
@@ -85,7 +108,11 @@ export function renderBlock(value: unknown, { flushDashes }: Pick<Manner, "flush
     verbatim = original;
     return PLACEHOLDER;
   });
-  const lines = dump(JSON.parse(json), { ...STYLE, seqNoIndent: flushDashes })
+  const lines = dump(JSON.parse(json), {
+    ...STYLE,
+    seqNoIndent: flushDashes,
+    transform: (documents) => visit(documents, compact),
+  })
     .replace(/\n$/, "")
     .split("\n");
   return lines.flatMap((line) => {
@@ -99,6 +126,7 @@ export function renderBlock(value: unknown, { flushDashes }: Pick<Manner, "flush
   });
 }
 
+/** As kubectl writes them. */
 export function renderDocuments(objects: readonly object[]): string {
-  return objects.map((object) => `${renderBlock(object, { flushDashes: true }).join("\n")}\n`).join("---\n");
+  return objects.map((object) => dump(object, { ...STYLE, seqNoIndent: true, noRefs: true })).join("---\n");
 }

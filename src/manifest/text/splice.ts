@@ -41,9 +41,12 @@ function replace(piece: Piece, step: Step | undefined, value: unknown): TextEdit
     return { ...old, insert: hang(renderBlock(value, manner), " ".repeat(columnOf(text, old.start)), manner) };
   if (!step || !(isBlock || wasBlock) || step.parent.flow) return replaceInline(piece, old, value);
 
-  const lines = renderBlock(step.parent.kind === "mapping" ? { k: value } : [value], manner);
+  const lines = renderBlock(
+    step.parent.kind === "mapping" ? { [step.member.key === "spec" ? "spec" : "k"]: value } : [value],
+    manner,
+  );
   const indent = " ".repeat(columnOf(text, step.parent.start));
-  let insert = hang(lines, indent, manner).replace(/^(k:|-)/, "");
+  let insert = hang(lines, indent, manner).replace(/^(\w+:|-)/, "");
   if (old.anchor !== undefined) {
     const below = isBlock && step.parent.kind === "sequence" ? `${manner.lineBreak}${indent} ` : "";
     insert = ` &${old.anchor}${below}${insert}`;
@@ -78,6 +81,25 @@ export function setAt(piece: Piece, path: Path, value: unknown): TextEdit {
   const fits = target.kind === (typeof key === "number" ? "sequence" : "mapping");
   if (fits && target.members.length > 0) return insert(piece, target, key, withValueAt(undefined, rest, value));
   return replace(piece, steps.at(-1), withValueAt(undefined, [key, ...rest], value));
+}
+
+/** As `setAt`, except that an item already at that index of a list moves down. */
+export function insertAt(piece: Piece, path: Path, value: unknown): TextEdit {
+  const { text, manner } = piece;
+  const step = descend(piece.syntax, path)[path.length - 1];
+  if (step?.parent.kind !== "sequence") return setAt(piece, path, value);
+  const { start } = step.member;
+  if (!step.parent.flow) {
+    const indent = " ".repeat(columnOf(text, start));
+    return {
+      start,
+      end: start,
+      insert: hang(renderBlock([value], manner), indent, manner) + manner.lineBreak + indent,
+    };
+  }
+  const indent = startsLine(text, start) ? indentAt(text, start) : undefined;
+  const gap = indent === undefined ? " " : manner.lineBreak + indent;
+  return { start, end: start, insert: `${renderFlow(value, manner, indent)},${gap}` };
 }
 
 function removeFromFlow(text: string, { parent, member }: Step): TextEdit {
