@@ -2,7 +2,7 @@
 import { plural } from "../model/phrase.ts";
 import type { Group } from "./groups.ts";
 import { type Usage, usageOf } from "./occupancy.ts";
-import type { Cell, NodeCell, Scene } from "./scene.ts";
+import { type Cell, type NodeCell, nodeNames, type Scene } from "./scene.ts";
 import { type NodeSign, nodeSigns } from "./signs.ts";
 import { formatCount, formatShare } from "./text.ts";
 import { describeVerdict, type Verdict } from "./verdict.ts";
@@ -67,10 +67,6 @@ function groupVerdict(names: readonly string[], { verdicts }: Scene): Verdict | 
       .flatMap(([words, nodes]) => (nodes > 0 ? `${formatCount(nodes)} ${words}` : []))
       .join(", "),
   };
-}
-
-export function nodeNames({ nodes }: Group, { view }: Scene): string[] {
-  return nodes.flatMap((node) => view.frame.nodes[node]?.name ?? []);
 }
 
 function groupCard(group: Group, scene: Scene): Card {

@@ -1,10 +1,11 @@
 import { select } from "d3";
 import { createPicture } from "./draw/picture.ts";
 import { listen } from "./input.ts";
-import { type Cell, type Scene, sceneOf } from "./scene.ts";
+import { type Cell, cellHolding, nodeIn, type Scene, sceneOf } from "./scene.ts";
 import type { GridCallbacks, GridView } from "./view.ts";
 import "./grid.css";
 
+/** Both calls take effect together at the next frame, in a task of their own. */
 export interface Grid {
   update(view: GridView): void;
   /** Scrolls to a node, or to the group that stands for it. */
@@ -19,16 +20,21 @@ export function createGrid(svg: SVGSVGElement, scroller: HTMLElement, callbacks:
   let view: GridView | undefined;
   let scene: Scene | undefined;
   let elements: ReadonlyMap<string, Element> = new Map();
+  /** The keys of the cells that the keyboard and the pointer are on. */
   let cursor: string | undefined;
   let hovered: string | undefined;
+  let toReveal: string | undefined;
   let drawing = false;
+  let isOutdated = false;
+  let request = 0;
 
   function draw(animate: boolean): void {
     if (!scene) return;
     const top = scroller.scrollTop;
     const menus = callbacks.onMenu !== undefined;
     drawing = true;
-    elements = picture.draw(scene, { top, bottom: top + scroller.clientHeight, animate, menus, cursor, hovered });
+    const bottom = top + scroller.clientHeight;
+    elements = picture.draw(scene, { top, bottom, animate, menus, cursor, hovered, onUnfinished: drawSoon });
     drawing = false;
     if (hovered && !elements.has(hovered)) {
       hovered = undefined;
@@ -36,70 +42,78 @@ export function createGrid(svg: SVGSVGElement, scroller: HTMLElement, callbacks:
     }
   }
 
-  function render(animate: boolean): void {
-    if (!view || scroller.clientWidth === 0) return;
-    const hadFocus = svg.contains(document.activeElement);
-    const focused = hadFocus ? nodeIn(cursor) : undefined;
-    scene = sceneOf(view, { width: scroller.clientWidth, height: scroller.clientHeight });
-    draw(animate && !reducedMotion.matches);
-    if (!hadFocus || svg.contains(document.activeElement)) return;
-    const heir = cellHolding(focused) ?? scene.cells.find(({ kind }) => kind !== "removed");
-    if (heir) focus(heir);
-  }
-
-  /** The name of the node that a cell shows, or of the first in its group. */
-  function nodeIn(key: string | undefined): string | undefined {
-    const cell = scene?.cells.find((candidate) => candidate.key === key);
-    if (cell?.kind === "group") return scene?.view.timeline.nodes[cell.group.nodes[0] ?? -1]?.name;
-    return cell?.kind === "node" ? cell.node.name : undefined;
-  }
-
-  function cellHolding(name: string | undefined): Cell | undefined {
-    const index = view?.frame.nodes.findIndex((node) => node !== undefined && node.name === name) ?? -1;
-    return scene?.cells.find((cell) =>
-      cell.kind === "group" ? cell.group.nodes.includes(index) : cell.kind === "node" && cell.index === index,
-    );
-  }
-
   function scrollTo(cell: Cell): void {
     const { scrollTop, clientHeight } = scroller;
     const isInView = cell.y >= scrollTop && cell.y + cell.height <= scrollTop + clientHeight;
     if (!isInView) scroller.scrollTop = cell.y - Math.max(8, (clientHeight - cell.height) / 2);
     cursor = cell.key;
-    draw(false);
+  }
+
+  function focusCursor(): void {
+    const element = elements.get(cursor ?? "") ?? svg.querySelector('.cell[tabindex="0"]');
+    (element as SVGElement | null)?.focus({ preventScroll: true });
+  }
+
+  function render(): void {
+    if (!view || scroller.clientWidth === 0) return;
+    isOutdated = false;
+    const before = scene;
+    const hadFocus = svg.contains(document.activeElement);
+    const topmost = before?.cells.find(({ y }) => y >= scroller.scrollTop);
+    scene = sceneOf(view, { width: scroller.clientWidth, height: scroller.clientHeight });
+    const isRearranged = before?.zoom !== scene.zoom || before.label !== scene.label || before.width !== scene.width;
+    const wanted = toReveal ?? (before && isRearranged && scroller.scrollTop > 0 ? nodeIn(topmost, before) : undefined);
+    const cell = wanted === undefined ? undefined : cellHolding(wanted, scene);
+    toReveal = undefined;
+    // The height comes first, so that there is room to scroll before anything is drawn.
+    svg.setAttribute("height", String(scene.height));
+    if (cell) scrollTo(cell);
+    draw(!isRearranged && !cell && !reducedMotion.matches);
+    if (hadFocus && !svg.contains(document.activeElement)) focusCursor();
+  }
+
+  function drawSoon(): void {
+    cancelAnimationFrame(request);
+    request = requestAnimationFrame(() => (isOutdated ? render() : draw(false)));
+  }
+
+  function renderSoon(): void {
+    isOutdated = true;
+    drawSoon();
   }
 
   function focus(cell: Cell): void {
     scrollTo(cell);
-    (elements.get(cell.key) as SVGElement | undefined)?.focus({ preventScroll: true });
+    draw(false);
+    focusCursor();
   }
 
   function hover(cell: Cell | undefined): Element | undefined {
     hovered = cell?.key;
     if (hovered && !elements.has(hovered)) draw(false);
-    return hovered === undefined ? undefined : elements.get(hovered);
+    return elements.get(hovered ?? "");
   }
 
   // Removing a focused element fires events in the middle of a drawing, which must not start another.
   const stopListening = listen(svg, { scene: () => (drawing ? undefined : scene), hover, focus }, callbacks);
-  const resizes = new ResizeObserver(() => render(false));
+  const resizes = new ResizeObserver(renderSoon);
   resizes.observe(scroller);
-  select(scroller).on("scroll.grid", () => draw(false));
+  select(scroller).on("scroll.grid", drawSoon);
   select(svg).on("focusin.grid", ({ target }: FocusEvent) => {
     cursor = [...elements].find(([, element]) => element.contains(target as Node))?.[0] ?? cursor;
   });
 
   return {
     update(next: GridView): void {
-      const isSameArrangement = view?.groupBy === next.groupBy;
       view = next;
-      render(isSameArrangement);
+      renderSoon();
     },
     reveal(node: string): void {
-      const cell = cellHolding(node);
-      if (cell) scrollTo(cell);
+      toReveal = node;
+      renderSoon();
     },
     destroy(): void {
+      cancelAnimationFrame(request);
       resizes.disconnect();
       stopListening();
       select(scroller).on(".grid", null);

@@ -1,10 +1,10 @@
 // Turns pointer and keyboard events on the picture into the grid's callbacks.
 import { pointer, select } from "d3";
-import { nodeNames } from "./cards.ts";
+
 import { contains, neighbour, type Point } from "./geometry.ts";
 import type { Group } from "./groups.ts";
 import { type Mark, PENDING_TRAY, QUEUE } from "./marks.ts";
-import type { Cell, Panel, Scene } from "./scene.ts";
+import { type Cell, nodeIn, nodeNames, type Panel, type Scene } from "./scene.ts";
 import { type GridCallbacks, type Pointed, type Target, ZOOMS } from "./view.ts";
 
 /** What input needs of the grid. */
@@ -56,11 +56,6 @@ function pointedAt(element: Element, scene: Scene): Pointed | undefined {
   return target && anchor ? { target, anchor } : undefined;
 }
 
-function firstNode(target: Target | undefined): string | undefined {
-  if (target?.kind === "group") return target.nodes[0];
-  return target?.kind === "node" ? target.name : undefined;
-}
-
 function focusMark(holder: Element | null, pick: (marks: Mark[]) => Mark | undefined): boolean {
   const marks = select(holder).selectAll<SVGGElement, Mark>(".mark");
   const picked = pick(marks.data());
@@ -97,7 +92,7 @@ export function listen(svg: SVGSVGElement, controls: Controls, callbacks: GridCa
 
   function zoomBy(step: number, element: Element, scene: Scene): void {
     const zoom = ZOOMS[ZOOMS.indexOf(scene.zoom) + step];
-    if (zoom) callbacks.onZoom?.(zoom, firstNode(cellTarget(datumAt(element, ".cell"), scene)));
+    if (zoom) callbacks.onZoom?.(zoom, nodeIn(datumAt(element, ".cell"), scene));
   }
 
   function openMenu(element: Element, scene: Scene): boolean {

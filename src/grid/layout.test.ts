@@ -22,18 +22,18 @@ describe("the layout", () => {
     for (const room of [DESK, PHONE]) {
       const scene = sceneOf(viewOf(timelineOf(nodesOf(count), [])), room);
       expect(scene.height).toBeLessThanOrEqual(room.height);
-      expect(scene.panels.map(({ y }) => y)).toEqual([44, 44, 44]);
+      expect(scene.panels.map(({ y }) => y)).toEqual([41, 41, 41]);
     }
   });
 
   it("keeps three zones side by side in a tall room", () => {
     const { panels } = sceneOf(viewOf(timelineOf(nodesOf(3), [])), { width: 900, height: 440 });
-    expect(panels.map(({ y }) => y)).toEqual([44, 44, 44]);
+    expect(panels.map(({ y }) => y)).toEqual([41, 41, 41]);
   });
 
   it("gives six nodes all the room there is", () => {
     const { layout, height } = sceneOf(viewOf(timelineOf(nodesOf(6), [])), DESK);
-    expect(layout.cell).toEqual({ width: 246, height: 107 });
+    expect(layout.cell).toEqual({ width: 246, height: 109 });
     expect(height).toBeGreaterThan(DESK.height - 4);
   });
 

@@ -24,7 +24,7 @@ function leavingPod(timeline: Timeline, { position }: Frame): Occupancy["leaving
   return event.kind === "removed" && event.node >= 0 ? event : undefined;
 }
 
-export function occupancyOf(timeline: Timeline, frame: Frame): Occupancy {
+function occupy(timeline: Timeline, frame: Frame): Occupancy {
   const { pods, nodes, workloads, chapters } = timeline;
   const { podArrival } = surveyOf(timeline);
   const chapterEnd = chapters.find(({ end }) => end >= frame.position)?.end ?? eventCount(timeline);
@@ -51,6 +51,16 @@ export function occupancyOf(timeline: Timeline, frame: Frame): Occupancy {
     occupancy.cpu[node]! += pods.cpu[pod]!;
     occupancy.memory[node]! += pods.memory[pod]!;
   }
+  return occupancy;
+}
+
+const occupancies = new WeakMap<Frame, { position: number; occupancy: Occupancy }>();
+
+export function occupancyOf(timeline: Timeline, frame: Frame): Occupancy {
+  // A frame can be played on in place.
+  const known = occupancies.get(frame);
+  const occupancy = known?.position === frame.position ? known.occupancy : occupy(timeline, frame);
+  occupancies.set(frame, { position: frame.position, occupancy });
   return occupancy;
 }
 

@@ -51,12 +51,15 @@ export interface Scene extends Size {
 
 const MARGIN = 8;
 const TRAY_HEIGHT = 30;
-const CELLS_TOP = TRAY_HEIGHT + 14;
-const MOST_CARDS = 60;
+const CELLS_TOP = TRAY_HEIGHT + 11;
+/** A larger cluster opens as a heat map. */
+export const MOST_CARDS = 60;
 const NODE_CARDS: CellRange = {
   smallest: { width: 106, height: 60 },
   largest: { width: 320, height: 176 },
 };
+/** Nobody takes in hundreds of cards at a glance, so they may as well be easy to read. */
+const ROOMY_CARDS: CellRange = { ...NODE_CARDS, smallest: { width: 168, height: 72 } };
 const GROUP_CARDS: CellRange = {
   smallest: { width: 240, height: 92 },
   largest: { width: 340, height: 112 },
@@ -66,7 +69,7 @@ export function zoomOf({ zoom, timeline }: Pick<GridView, "zoom" | "timeline">):
   return zoom ?? (timeline.nodes.length <= MOST_CARDS ? "nodes" : "heat");
 }
 
-export function nodeKey(name: string): string {
+function nodeKey(name: string): string {
   return `node/${name}`;
 }
 
@@ -84,7 +87,8 @@ function arrange(zoom: Zoom, sizes: number[], titled: boolean, survey: Survey, r
   const frame = titled ? { padding: 5, header: 23 } : { padding: 0, header: 0 };
   if (zoom === "heat") return layoutHeat(sizes, room, frame);
   if (zoom === "groups") return layoutCards([sizes.length], room, GROUP_CARDS, { gap: 8, padding: 0, header: 0 });
-  return layoutCards(sizes, room, zoom === "pods" ? podCards(survey, room) : NODE_CARDS, { gap: 5, ...frame });
+  const nodeCards = survey.nodeArrival.length > MOST_CARDS ? ROOMY_CARDS : NODE_CARDS;
+  return layoutCards(sizes, room, zoom === "pods" ? podCards(survey, room) : nodeCards, { gap: 5, ...frame });
 }
 
 // Packing is a search, and playback asks for the same answer on every frame.
@@ -102,7 +106,7 @@ function trays(width: number, { everPending }: Survey, { queue }: Occupancy): Pi
   const inner = width - 2 * MARGIN;
   const shared = queue.length === 0 && inner < 600 ? 76 : Math.round(inner * 0.42);
   const queueWidth = everPending ? shared : inner - 96;
-  const row = { y: 6, height: TRAY_HEIGHT };
+  const row = { y: 3, height: TRAY_HEIGHT };
   return {
     queue: { ...row, x: MARGIN, width: queueWidth },
     pending: { ...row, x: MARGIN + queueWidth + 8, width: inner - queueWidth - 8 },
@@ -155,4 +159,20 @@ export function sceneOf(view: GridView, { width, height }: Size): Scene {
     width,
     height: CELLS_TOP + layout.height + MARGIN,
   };
+}
+
+/** The name of the node that a cell shows, or of the first in its group. */
+export function nodeIn(cell: Cell | undefined, scene: Scene): string | undefined {
+  if (cell?.kind === "group") return nodeNames(cell.group, scene)[0];
+  return cell?.kind === "node" ? cell.node.name : undefined;
+}
+
+export function cellHolding(name: string, { view, cells }: Scene): Cell | undefined {
+  const index = view.frame.nodes.findIndex((node) => node?.name === name);
+  return cells.find((cell) => (cell.kind === "group" ? cell.group.nodes.includes(index) : cell.key === nodeKey(name)));
+}
+
+/** Of those in the group that exist in the frame. */
+export function nodeNames({ nodes }: Group, { view }: Scene): string[] {
+  return nodes.flatMap((node) => view.frame.nodes[node]?.name ?? []);
 }

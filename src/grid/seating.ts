@@ -36,18 +36,20 @@ export function capacityOf(chip: Chip, room: Size): number {
   return columnsOf(chip, room) * Math.max(0, Math.floor((room.height + chip.gap) / (chip.height + chip.gap)));
 }
 
-/** The most telling chip of which `count` fit in the room, or else the smallest. */
+/** The most telling chip of which `count` fit in the room, or else one for nodes that will be crowded. */
 export function chipFor(count: number, longestName: string, room: Size): Chip {
-  const smallest = bareChip(11, 1);
+  const [small, smallest] = [bareChip(14, 2), bareChip(11, 1)];
   const chips = [
     { ...labelledChip("name", `${longestName} `, 26), gap: 5 },
     labelledChip("name", longestName, 22),
     labelledChip("name", longestName),
     labelledChip("suffix", suffixOf(longestName)),
     bareChip(18, 3),
-    bareChip(14, 2),
+    small,
+    smallest,
   ];
-  return chips.find((chip) => capacityOf(chip, room) >= Math.max(1, count)) ?? smallest;
+  const forCrowds = capacityOf(small, room) > 0 ? small : smallest;
+  return chips.find((chip) => capacityOf(chip, room) >= Math.max(1, count)) ?? forCrowds;
 }
 
 export function seatAt(seat: number, chip: Chip, room: Box): Point {

@@ -45,9 +45,7 @@ export function wrap(text: string, width: number, fontSize: number, most: number
   return lines.map((line) => clip(line, width, fontSize));
 }
 
-export function formatCount(count: number): string {
-  return count.toLocaleString("en-US");
-}
+export const formatCount: (count: number) => string = new Intl.NumberFormat("en-US").format;
 
 export function formatShare(share: number): string {
   return `${Math.round(share * 100)}%`;

@@ -11,24 +11,24 @@ export interface Verdict {
 /** Matched against the scheduler's own wording, whose first match wins. */
 const SHORT_REASONS: readonly [RegExp, string][] = [
   [/^Insufficient cpu$/i, "short of CPU"],
-  [/^Insufficient (?:.*\/)?(.+)$/, "short of $1"],
-  [/^Too many pods$/, "too many pods"],
-  [/.*taint.*/i, "tainted"],
-  [/.*existing pods anti-affinity.*/, "a pod here repels it"],
-  [/.*pod anti-affinity.*/, "anti-affinity"],
-  [/.*(pod affinity|InterPodAffinity).*/, "pod affinity"],
-  [/.*topology spread.*missing.*/, "no topology label"],
-  [/.*topology spread.*/, "uneven spread"],
-  [/.*volume.*/i, "volume elsewhere"],
-  [/.*(node affinity|NodeSelector|NodeAffinity).*/, "node affinity"],
 
-  [/.*unschedulable.*/i, "cordoned"],
-  [/.*ports.*/i, "host port taken"],
+  [/^Too many pods$/, "too many pods"],
+  [/taint/i, "tainted"],
+  [/existing pods anti-affinity/, "a pod here repels it"],
+  [/pod anti-affinity/, "anti-affinity"],
+  [/pod affinity|InterPodAffinity/, "pod affinity"],
+  [/topology spread.*missing/, "no topology label"],
+  [/topology spread/, "uneven spread"],
+  [/volume/i, "volume elsewhere"],
+  [/node affinity|NodeSelector|NodeAffinity/, "node affinity"],
+
+  [/unschedulable/i, "cordoned"],
+  [/ports/i, "host port taken"],
 ];
 
 export function shortReason(reason: string): string {
-  const [pattern, short] = SHORT_REASONS.find(([known]) => known.test(reason)) ?? [/^node\(s\) /, ""];
-  return reason.replace(pattern, short);
+  const known = SHORT_REASONS.find(([pattern]) => pattern.test(reason));
+  return known?.[1] ?? reason.replace(/^Insufficient (.*\/)?/, "short of ").replace(/^node\(s\) /, "");
 }
 
 function verdictOf(node: NodeExplanation, explanation: Explanation, tied: ReadonlySet<string>): Verdict {

@@ -1,10 +1,10 @@
 // What lies under the nodes and pods: the groups' panels, the two trays and the heat map.
 import { plural } from "../../model/phrase.ts";
-import { nodeNames } from "../cards.ts";
+
 import { type Box, translate } from "../geometry.ts";
 import { heatPaths, SHADES } from "../heat.ts";
 import { PENDING_TRAY, QUEUE, TRAY_FONT_SIZE, trayTitle } from "../marks.ts";
-import type { Cell, Panel, Scene } from "../scene.ts";
+import { type Cell, nodeNames, type Panel, type Scene } from "../scene.ts";
 import { BOLD, clip, textWidth } from "../text.ts";
 import { classes, type Layer, label, MENU_WIDTH, menuButton, part } from "./parts.ts";
 
@@ -49,7 +49,7 @@ export function drawTrays(layer: Layer, { queue, pending, occupancy }: Scene): M
       role: "group",
       "aria-label": title,
     };
-    const element = part(layer.node()!, "g", place, attributes).node() as Element;
+    const element = part(layer.node()!, "g", place, attributes);
     part(element, "rect", "plate", {
       x: box.x + 0.5,
       y: box.y + 0.5,

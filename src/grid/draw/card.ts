@@ -12,10 +12,11 @@ function drawMeter(element: Element, { resource, barWidth, showsShare }: Meter, 
   const bar = { x: METER_LABEL_WIDTH, y: -2, height: 4, rx: 2 };
   label(element, "resource", resource === "cpu" ? "cpu" : "mem", { x: 0, y: -0.5 }, 9.5);
   part(element, "rect", "track", { ...bar, width: barWidth });
-  part(element, "rect", "used", { ...bar, width: Math.ceil(Math.min(1, share) * barWidth) }).classed(
-    "full",
-    share > 0.9,
-  );
+  part(element, "rect", "used", {
+    ...bar,
+    width: Math.ceil(Math.min(1, share) * barWidth),
+    class: classes("used", share > 0.9 && "full"),
+  });
   label(element, "share", showsShare ? formatShare(share) : "", { x: bar.x + barWidth + 4, y: 0 }, 9.5);
 }
 
@@ -43,10 +44,13 @@ function drawNote(face: Element, { signs, badge, verdict }: Card, anatomy: Anato
   for (const at of [0, 1, 2, 3]) icon(face, `sign-${at}`, icons[at], { x: inset + 5 + at * ICON_WIDTH, y });
   const lead = icons.length * ICON_WIDTH + Math.sign(icons.length);
   const text = saysVerdict ? verdictNote : (badge ?? signs.map(({ short }) => short).join(", "));
-  label(face, "note", clip(text, body.width - lead + 3, NOTE_SIZE), { x: inset + lead, y }, NOTE_SIZE).classed(
-    "says-verdict",
-    saysVerdict,
-  );
+  label(
+    face,
+    "note",
+    clip(text, body.width - lead + 3, NOTE_SIZE),
+    { x: inset + lead, y },
+    NOTE_SIZE,
+  )?.classList.toggle("says-verdict", saysVerdict);
 }
 
 export function drawCard(face: Element, card: Card, { width, height }: Size, anatomy: Anatomy, hasMenu: boolean): void {

@@ -42,7 +42,7 @@ export function drawCells(
       .attr("tabindex", cell.kind === "removed" ? null : Number(isTabStop) - 1)
       .attr("data-node", cell.kind === "node" ? cell.node.name : null)
       .attr("data-ghost", cell.kind === "ghost" ? cell.ghost.id : null);
-    const face = part(element, "g", "face", { transform: translate(cell), "aria-hidden": "true" }).node() as Element;
+    const face = part(element, "g", "face", { transform: translate(cell), "aria-hidden": "true" });
     if (scene.zoom === "heat") drawRing(face, card, cell);
     else drawCard(face, card, cell, scene.anatomy, menus && (cell.kind === "node" || cell.kind === "group"));
   });

@@ -1,10 +1,10 @@
 // Small pieces that several drawings share.
-import { type BaseType, type Selection, select } from "d3";
+import type { BaseType, Selection } from "d3";
 import { type Point, translate } from "../geometry.ts";
 
 export type Layer<Datum = unknown> = Selection<SVGGElement, Datum, BaseType, unknown>;
 
-type Part = Selection<BaseType, unknown, Element, unknown>;
+type Attributes = Record<string, string | number>;
 
 /** Stroked in a box from -5 to 5, because fonts differ in the symbols that they have. */
 const ICONS = {
@@ -24,29 +24,44 @@ export type IconName = keyof typeof ICONS;
 
 export const MENU_WIDTH = 20;
 
-/** The one child of a class, made or removed as needed. Attributes that are null are taken off. */
-export function part(
-  parent: Element,
-  tag: string,
-  name: string,
-  attributes: Record<string, string | number | null> | false,
-): Part {
-  const child = select(parent)
-    .selectChildren<BaseType, unknown>(`.${name}`)
-    .data(attributes ? [select(parent).datum()] : [])
-    .join((enter) => enter.append(tag).attr("class", name));
-  for (const [attribute, value] of Object.entries(attributes)) child.attr(attribute, value);
+const partsOf = new WeakMap<Element, Map<string, Element>>();
+
+/**
+ * A parent's one child of a name, made or removed as needed. A screenful has thousands of these, and a data join for
+ * each would cost more than drawing them.
+ */
+export function part(parent: Element, tag: string, name: string, attributes: Attributes): Element;
+export function part(parent: Element, tag: string, name: string, attributes: Attributes | false): Element | undefined;
+export function part(parent: Element, tag: string, name: string, attributes: Attributes | false): Element | undefined {
+  const parts = partsOf.get(parent) ?? new Map<string, Element>();
+  if (!attributes) {
+    parts.get(name)?.remove();
+    parts.delete(name);
+    return undefined;
+  }
+  const child = parts.get(name) ?? parent.appendChild(document.createElementNS(parent.namespaceURI, tag));
+  partsOf.set(parent, parts.set(name, child));
+  for (const [attribute, value] of Object.entries({ class: name, ...attributes }))
+    child.setAttribute(attribute, `${value}`);
   return child;
 }
 
 /** `y` is the middle of the line. Nothing is drawn for an empty text. */
-export function label(parent: Element, name: string, text: string, { x, y }: Point, fontSize: number): Part {
-  return part(
+export function label(
+  parent: Element,
+  name: string,
+  text: string,
+  { x, y }: Point,
+  fontSize: number,
+): Element | undefined {
+  const element = part(
     parent,
     "text",
     name,
     text !== "" && { x, y: Math.round(y + fontSize * 0.35), "font-size": fontSize },
-  ).text(text);
+  );
+  if (element) element.textContent = text;
+  return element;
 }
 
 export function icon(parent: Element, name: string, shape: IconName | undefined, at: Point): void {
@@ -55,9 +70,9 @@ export function icon(parent: Element, name: string, shape: IconName | undefined,
 }
 
 /** `at` is its middle. */
-export function menuButton(parent: Element, at: Point | undefined, attributes: Record<string, string | number>): void {
-  const button = part(parent, "g", "menu", at ? { transform: translate(at), ...attributes } : false).node();
-  if (!(button instanceof Element)) return;
+export function menuButton(parent: Element, at: Point | undefined, attributes: Attributes): void {
+  const button = part(parent, "g", "menu", at ? { transform: translate(at), ...attributes } : false);
+  if (!button) return;
   part(button, "rect", "hit", { x: -MENU_WIDTH / 2, y: -10, width: MENU_WIDTH, height: 20, rx: 4 });
   icon(button, "dots", "menu", { x: 0, y: 0 });
 }

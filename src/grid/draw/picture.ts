@@ -3,7 +3,7 @@ import { select } from "d3";
 import { GONE } from "../../model/frame.ts";
 import type { Box } from "../geometry.ts";
 import { type Mark, marksOf, QUEUE, type Seats } from "../marks.ts";
-import type { Cell, Scene } from "../scene.ts";
+import { type Cell, MOST_CARDS, type Scene } from "../scene.ts";
 import { drawHeat, drawPanels, drawTrays } from "./backdrop.ts";
 import { drawCells } from "./cells.ts";
 import type { Layer } from "./parts.ts";
@@ -20,6 +20,8 @@ export interface DrawOptions {
   /** The keys of the cells that the keyboard and the pointer are on. */
   cursor?: string;
   hovered?: string;
+  /** Lets a large cluster's cards be drawn a few at a time. It is called if some are left for another drawing. */
+  onUnfinished?: () => void;
 }
 
 export interface Picture {
@@ -28,9 +30,11 @@ export interface Picture {
   clear(): void;
 }
 
-const OVERSCAN = 120;
+const OVERSCAN = 60;
 /** On a larger heat map only the nodes that stand out are elements. */
 const MOST_RINGS = 250;
+
+const MOST_NEW_CARDS = 8;
 
 function standsOut(cell: Cell, { view }: Scene): boolean {
   if (cell.kind !== "node") return cell.kind === "ghost";
@@ -57,9 +61,13 @@ export function createPicture(svg: SVGSVGElement): Picture {
   let last: Scene | undefined;
   let seats: Seats = new Map();
   let pods: SVGGElement[] = [];
+  let elements = new Map<string, Element>();
   let mapped = "";
 
-  function draw(scene: Scene, { top, bottom, menus, cursor, hovered, ...options }: DrawOptions): Map<string, Element> {
+  function draw(
+    scene: Scene,
+    { top, bottom, menus, cursor, hovered, onUnfinished, ...options }: DrawOptions,
+  ): Map<string, Element> {
     const { zoom, width, height } = scene;
     const animate = options.animate && last?.zoom === zoom;
     const inView = (box: Box): boolean => box.y + box.height > top - OVERSCAN && box.y < bottom + OVERSCAN;
@@ -68,7 +76,12 @@ export function createPicture(svg: SVGSVGElement): Picture {
       ?.key;
     const hasElement = (cell: Cell): boolean =>
       zoom !== "heat" || scene.cells.length <= MOST_RINGS || cell.key === hovered || standsOut(cell, scene);
-    const drawn = scene.cells.filter((cell) => cell.key === tabStop || (inView(cell) && hasElement(cell)));
+    const wanted = scene.cells.filter((cell) => cell.key === tabStop || (inView(cell) && hasElement(cell)));
+    const isNew = ({ key }: Cell): boolean => key !== tabStop && !(last?.zoom === zoom && elements.has(key));
+    const isPaced = onUnfinished && zoom !== "heat" && scene.cells.length > MOST_CARDS;
+    const postponed = new Set(isPaced ? wanted.filter(isNew).slice(MOST_NEW_CARDS) : []);
+    const drawn = wanted.filter((cell) => !postponed.has(cell));
+    if (postponed.size > 0) onUnfinished?.();
 
     root.attr("width", width).attr("height", height).attr("data-zoom", zoom);
     if (last?.zoom !== zoom) cells.selectChildren().remove();
@@ -76,7 +89,7 @@ export function createPicture(svg: SVGSVGElement): Picture {
       drawPanels(panels, scene, scene.panels.filter(inView), menus);
       drawHeat(heat, scene, visible);
     }
-    const elements = drawCells(cells, scene, drawn, { animate: animate && zoom !== "heat", menus, tabStop });
+    elements = drawCells(cells, scene, drawn, { animate: animate && zoom !== "heat", menus, tabStop });
     const seated = marksOf(scene, zoom === "heat" ? [] : drawn.filter((cell) => cell.kind === "node"), seats);
     const head = { x: scene.queue.x + 60, y: scene.queue.y + 5 };
     pods = drawPods(pods, seated.marks, {

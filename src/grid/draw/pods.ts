@@ -51,7 +51,7 @@ function paint(element: Element, mark: Mark, isTabStop: boolean): void {
     .attr("tabindex", isTabStop ? 0 : -1)
     .attr("aria-label", mark.description)
     .attr("data-pod", kind === "pod" && !has("leaving") ? key : null);
-  part(element, "title", "hint", {}).text(mark.description);
+  part(element, "title", "hint", {}).textContent = mark.description;
   part(element, "rect", "chip", { width, height, rx: Math.min(6, height / 3.5) });
   const transform = `${translate({ x: bare ? width / 2 : 10, y: height / 2 })} scale(${scale.toFixed(2)})`;
   part(element, "path", "shape", look ? { d: look.shape, transform } : false);

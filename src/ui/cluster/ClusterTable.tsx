@@ -1,5 +1,5 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
-import { type ReactNode, useMemo, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { groupingLabel, groupNodes, shortLabel } from "../../grid/groups.ts";
 import { type Occupancy, occupancyOf, usageOf } from "../../grid/occupancy.ts";
 import { nodeSigns, POD_SIGNS, podSigns } from "../../grid/signs.ts";
@@ -14,7 +14,7 @@ import { IconButton } from "../controls/Button.tsx";
 import { WorkloadMark } from "./WorkloadMark.tsx";
 
 const PAGE = 25;
-const FIRST_PODS = 12;
+const FIRST_PODS = 8;
 const MORE_PODS = 120;
 
 interface Shown {
@@ -95,7 +95,7 @@ function listedNodes({ view, occupancy }: Shown, label: string | null, filtered:
 /** What the grid shows, for screen readers and for anyone who prefers rows. */
 export function ClusterTable({ view, filtered }: { view: GridView; filtered: boolean }): ReactNode {
   const { timeline, frame, explanation, ghosts = [] } = view;
-  const shown = { view, occupancy: useMemo(() => occupancyOf(timeline, frame), [timeline, frame]) };
+  const shown = { view, occupancy: occupancyOf(timeline, frame) };
   const label = groupingLabel(timeline, view.groupBy);
   const nodes = listedNodes(shown, label, filtered);
   const [wanted, setFirst] = useState(0);
