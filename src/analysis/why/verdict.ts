@@ -69,6 +69,16 @@ export function verdictOf(explanation: Explanation): string {
   }
 }
 
+/** The scheduler's own spreading surprises people, because no line of their text asks for it. */
+export function asideOf(explanation: Explanation): string | undefined {
+  const ranked = rankNodes(explanation);
+  const [winner] = ranked;
+  const next = winner && ranked.find(({ total }) => total < winner.total);
+  const spreading = explanation.plugins.find(({ topic, label }) => topic === "spread" && label.includes("built in"));
+  if (!next || !spreading || pointsOf(winner, spreading) <= pointsOf(next, spreading)) return undefined;
+  return "Kubernetes spreads replicas without being asked.";
+}
+
 export function whyTheseVictims({ priority, victims, spared }: PreemptionExplanation): string {
   const ranks = victims.map(({ pod, priority }) => `${bareName(pod)} (priority ${priority})`);
   const budgets = [...new Set(victims.flatMap(({ budget }) => budget ?? []))];

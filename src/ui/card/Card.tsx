@@ -1,4 +1,4 @@
-import { autoUpdate, flip, offset, shift, size, useFloating } from "@floating-ui/react";
+import { autoUpdate, flip, type Middleware, offset, shift, size, useFloating } from "@floating-ui/react";
 import { X } from "lucide-react";
 import { type ReactNode, useLayoutEffect } from "react";
 import type { Anchor } from "../../store/view.ts";
@@ -13,9 +13,20 @@ interface CardProps {
   children: ReactNode;
 }
 
+/** Rises beside its node until it clears the timeline, which is often wanted while a card is pinned. */
+const aboveTimeline: Middleware = {
+  name: "aboveTimeline",
+  fn({ y, placement, rects }) {
+    const floor = document.querySelector(".timeline")?.getBoundingClientRect().top;
+    const beside = placement.endsWith("-start");
+    return floor && beside && rects.reference.y < floor ? { y: Math.min(y, floor - rects.floating.height - 4) } : {};
+  },
+};
+
 const MIDDLEWARE = [
   offset(8),
   flip({ fallbackPlacements: ["left-start", "bottom", "top"], crossAxis: false, padding: 8 }),
+  aboveTimeline,
   shift({ padding: 8, crossAxis: true }),
   size({
     padding: 8,

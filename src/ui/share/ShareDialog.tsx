@@ -60,7 +60,7 @@ export function ShareDialog(): ReactNode {
   return (
     <Dialog
       title="Share"
-      description="The link itself holds the scenario, and opens at this decision. Nothing is uploaded."
+      description="The link holds the scenario and this decision. Nothing is uploaded."
       onClose={closeDialog}
       footer={
         <Button
@@ -84,7 +84,7 @@ export function ShareDialog(): ReactNode {
         <small>
           {broken
             ? "This needs a text that runs."
-            : "Comments and unread fields go too. Ties are pinned, so the pods land as they do here."}
+            : "Comments go too. Ties are pinned, so the pods land as they do here."}
         </small>
       </Check>
       {caveats.map((caveat) => (

@@ -1,5 +1,5 @@
 import { Ban } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import type { RejectionGroup } from "../../analysis/why/ranking.ts";
 import { capitalized, plainReason } from "../../analysis/why/words.ts";
 import { plural } from "../../model/phrase.ts";
@@ -21,12 +21,14 @@ interface RejectedNodesProps {
 export function RejectedNodes({ group: { reason, plugin, nodes }, decision, onAsk }: RejectedNodesProps): ReactNode {
   const { data } = useQuery("run.breakdown", decision === undefined ? undefined : { decision, node: nodes[0]! });
   const example = data?.rejections.find((rejection) => rejection.reason === reason)?.evidence[0];
+  const [hovered, setHovered] = useState(false);
+  useEffect(() => {
+    if (!hovered) return;
+    setHighlight({ pods: new Set(), nodes: new Set(nodes) });
+    return () => setHighlight(undefined);
+  }, [hovered, nodes]);
   return (
-    <div
-      className="why-rejected"
-      onPointerEnter={() => setHighlight({ pods: new Set(), nodes: new Set(nodes) })}
-      onPointerLeave={() => setHighlight(undefined)}
-    >
+    <div className="why-rejected" onPointerEnter={() => setHovered(true)} onPointerLeave={() => setHovered(false)}>
       <Ban aria-hidden />
       <span className="why-count">{plural(nodes.length, "node")}</span>
       <p>

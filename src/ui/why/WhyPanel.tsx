@@ -1,6 +1,6 @@
 import { Wrench } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { verdictOf } from "../../analysis/why/verdict.ts";
+import { asideOf, verdictOf } from "../../analysis/why/verdict.ts";
 import type { Explanation } from "../../model/explanation.ts";
 import { bareName } from "../../model/phrase.ts";
 import { useEmbed } from "../../store/embed.ts";
@@ -20,26 +20,33 @@ function Decision({ explanation }: { explanation: Explanation }): ReactNode {
   const unplaced = explanation.basis === "no-fit";
   return (
     <div className="why">
-      <div className="why-head">
-        <p className="why-verdict">
-          {explanation.basis === "scored" && <strong title={explanation.pod}>{bareName(explanation.pod)}: </strong>}
-          {verdictOf(explanation)}
-        </p>
-        {unplaced && !explanation.preemption && !embedded && (
-          <Button small icon={Wrench} onClick={() => showAnswers("fixes")}>
-            Find a fix
-          </Button>
-        )}
-        <NodePicker nodes={explanation.nodes} onPick={setAsked} />
+      <div className="why-main">
+        <div className="why-head">
+          <p className="why-verdict">
+            {(explanation.basis === "scored" || node) && (
+              <strong title={explanation.pod}>
+                {bareName(explanation.pod)}
+                {!node && ": "}
+              </strong>
+            )}
+            {!node && verdictOf(explanation)} <span className="muted">{!node && asideOf(explanation)}</span>
+          </p>
+          {unplaced && !explanation.preemption && !embedded && (
+            <Button small icon={Wrench} onClick={() => showAnswers("fixes")}>
+              Find a fix
+            </Button>
+          )}
+          <NodePicker nodes={explanation.nodes} onPick={setAsked} />
+        </div>
+        <div className="fill">
+          {unplaced ? (
+            <NoFit explanation={explanation} onAsk={setAsked} />
+          ) : (
+            <Ranking explanation={explanation} asked={asked} onAsk={setAsked} />
+          )}
+        </div>
       </div>
-      <div className="why-body">
-        {unplaced ? (
-          <NoFit explanation={explanation} onAsk={setAsked} />
-        ) : (
-          <Ranking explanation={explanation} asked={asked} onAsk={setAsked} />
-        )}
-        {node && <WhyNotHere explanation={explanation} node={node} onClose={() => setAsked(undefined)} />}
-      </div>
+      {node && <WhyNotHere explanation={explanation} node={node} onClose={() => setAsked(undefined)} />}
     </div>
   );
 }
