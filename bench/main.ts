@@ -6,10 +6,11 @@ import { Argument, Command } from "commander";
 import { wholeNumber } from "../src/cli/scenario-command.ts";
 import { oddsRows, readingRows, scalingRows, sizeRows } from "./engine.ts";
 import { prepareMeasure } from "./measure.ts";
+import { pageRows } from "./page.ts";
 import { printRow } from "./table.ts";
 
-const PARTS = { sizes: sizeRows, scaling: scalingRows, reading: readingRows, odds: oddsRows };
-type Part = keyof typeof PARTS;
+const ENGINE_PARTS = { sizes: sizeRows, scaling: scalingRows, reading: readingRows, odds: oddsRows };
+type Part = keyof typeof ENGINE_PARTS | "page";
 
 async function bench(parts: Part[], { repeats }: { repeats: number }): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), "bench-"));
@@ -19,10 +20,12 @@ async function bench(parts: Part[], { repeats }: { repeats: number }): Promise<v
   console.log(`${machine}, Node ${process.versions.node}.\n`);
   printRow(["Work", "Measured", "Target"]);
   printRow(["---", "---", "---"]);
-  for (const part of parts) for await (const row of PARTS[part](measure)) printRow(row);
+  for (const part of parts) {
+    for await (const row of part === "page" ? pageRows(folder) : ENGINE_PARTS[part](measure)) printRow(row);
+  }
 }
 
-const names = Object.keys(PARTS);
+const names = [...Object.keys(ENGINE_PARTS), "page"];
 await new Command("bench")
   .description("Time the engine and the page. With KUBE_BIN set, the real scheduler is timed too.")
   .addArgument(new Argument("[parts...]", "which rows").choices(names).default(names, "all"))

@@ -1,0 +1,119 @@
+// The rows that need a browser: the built site, served as the command serves it, in Chromium.
+import { readFileSync } from "node:fs";
+import type { AddressInfo } from "node:net";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { chromium, type Page } from "@playwright/test";
+import { build } from "vite";
+import { findChromium } from "../scripts/find-chromium.ts";
+import { serveFolder } from "../src/cli/commands/serve.ts";
+import { clusterText, describeSize, LARGEST } from "./clusters.ts";
+import { duration, median, type Row } from "./table.ts";
+
+const SAMPLES = 21;
+const PATIENCE_MS = 300_000;
+
+interface ScriptRequest {
+  path: string;
+  time: number;
+}
+
+function describeSamples(seconds: number[]): string {
+  return `${duration(median(seconds))}, at worst ${duration(Math.max(...seconds))}`;
+}
+
+/** Seconds from the `event` that `act` causes to the first frame in which what `selector` finds has changed. */
+async function latency(page: Page, event: string, selector: string, act: () => Promise<void>): Promise<number> {
+  const watch = await page.evaluateHandle(
+    ({ event, selector }) => {
+      const before = document.querySelectorAll(selector).length;
+      const happened = new Promise<Event>((resolve) => addEventListener(event, resolve, { once: true, capture: true }));
+      const seconds = happened.then(async ({ timeStamp }) => {
+        do await new Promise(requestAnimationFrame);
+        while (document.querySelectorAll(selector).length === before);
+        return (performance.now() - timeStamp) / 1000;
+      });
+      return { seconds };
+    },
+    { event, selector },
+  );
+  await act();
+  return watch.evaluate(({ seconds }) => seconds);
+}
+
+async function firstVisitRow(page: Page, url: string, site: string, requests: ScriptRequest[]): Promise<Row> {
+  await page.goto(url, { waitUntil: "commit" });
+  const firstPod = await page.waitForFunction(() => document.querySelector("[data-pod]") && Date.now());
+  const drawnAt = Number(await firstPod.jsonValue());
+  const paths = new Set(requests.filter(({ time }) => time <= drawnAt).map(({ path }) => path));
+  const bytes = [...paths].reduce((sum, path) => sum + gzipSync(readFileSync(join(site, path))).length, 0);
+  return ["Gzipped script before the grid plays", `${Math.round(bytes / 1000)} kB in ${paths.size} files`, "250 kB"];
+}
+
+async function knobRow(page: Page): Promise<Row> {
+  await page.locator(".monaco-editor").first().waitFor();
+  await page.getByRole("button", { name: "Go to the end" }).click();
+  await page.getByRole("slider", { name: /replicas/ }).focus();
+  const samples: number[] = [];
+  for (let turn = 0; turn < SAMPLES; turn++) {
+    await page.waitForTimeout(500);
+    const press = (): Promise<void> => page.keyboard.press(turn % 2 ? "ArrowLeft" : "ArrowRight");
+    samples.push(await latency(page, "keydown", "[data-pod]", press));
+  }
+  return ["From the replicas knob to the grid", describeSamples(samples), "two frames, 33 ms"];
+}
+
+async function largeRunRow(page: Page): Promise<Row> {
+  await page.getByRole("button", { name: "Open…" }).click();
+  const tasks = await page.evaluateHandle(() => {
+    const durations: number[] = [];
+    new PerformanceObserver((list) => {
+      for (const task of list.getEntries()) durations.push(task.duration);
+    }).observe({ type: "longtask" });
+    return durations;
+  });
+  const file = { name: "cluster.json", mimeType: "application/json", buffer: Buffer.from(clusterText(LARGEST)) };
+  await page.locator("input[type=file]").setInputFiles(file);
+  await page.locator("main[aria-busy=false] [data-zoom=heat]").waitFor();
+  // The last decision's explanation is drawn after the run.
+  await page.getByRole("combobox", { name: "Shade nodes by" }).getByText("Score").waitFor({ state: "attached" });
+  await page.waitForTimeout(1000);
+  const longest = Math.max(0, ...(await tasks.jsonValue()));
+  const measured = longest > 0 ? duration(longest / 1000) : "under 50 ms";
+  return [`Longest main-thread task while opening ${describeSize(LARGEST)}`, measured, "100 ms"];
+}
+
+async function hoverRow(page: Page): Promise<Row> {
+  const card = "[role=tooltip]";
+  const map = (await page.locator("[data-zoom=heat] path.base").first().boundingBox())!;
+  const samples: number[] = [];
+  for (let index = 0; index < SAMPLES; index++) {
+    await page.mouse.move(0, 0);
+    await page.locator(card).waitFor({ state: "detached" });
+    const point = (): Promise<void> => page.mouse.move(map.x + 2 + index * 5, map.y + 2);
+    samples.push(await latency(page, "pointermove", card, point));
+  }
+  return ["From hovering over one of those nodes to its card", describeSamples(samples), "100 ms"];
+}
+
+export async function* pageRows(folder: string): AsyncGenerator<Row> {
+  const site = join(folder, "site");
+  await build({ logLevel: "error", build: { outDir: site } });
+  const browser = await chromium.launch({ executablePath: findChromium() });
+  const server = await serveFolder(site, 0);
+  try {
+    // Counted at the server, which also sees what the workers load.
+    const requests: ScriptRequest[] = [];
+    server.on("request", ({ url: path }) => path?.endsWith(".js") && requests.push({ path, time: Date.now() }));
+    const { address, port } = server.address() as AddressInfo;
+    const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: "block" });
+    page.setDefaultTimeout(PATIENCE_MS);
+    yield await firstVisitRow(page, `http://${address}:${port}/`, site, requests);
+    yield await knobRow(page);
+    yield await largeRunRow(page);
+    yield await hoverRow(page);
+  } finally {
+    await browser.close();
+    server.close();
+  }
+}
