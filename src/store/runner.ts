@@ -24,6 +24,13 @@ function show(source: Source, run: RunSummary, opening: Opening | undefined): vo
   if (plays) play(view.position);
 }
 
+/** The last good picture is worth keeping only if it is of the same scenario. */
+function showNothing(): void {
+  pause();
+  useView.setState({ position: 0, pod: undefined, decision: undefined, explanation: undefined, hovered: undefined });
+  useRun.setState({ shown: undefined, timeline: undefined, autoscaler: [], observations: [] });
+}
+
 async function runDocument(): Promise<void> {
   active?.abort();
   active = new AbortController();
@@ -44,6 +51,7 @@ async function runDocument(): Promise<void> {
   if (signal.aborted) return;
   active = undefined;
   if (run) show(source, run, opening);
+  else if (opening !== shownOpening) showNothing();
   useRun.setState({ latest: source, diagnostics, stale: !run, running: false, progress: undefined });
   const now = useDocument.getState();
   if (now.text !== text || now.dump !== dump) void runDocument();

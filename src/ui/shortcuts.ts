@@ -45,8 +45,8 @@ function onKeyDown(event: KeyboardEvent): void {
   const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(chordOf(event)));
   if (!shortcut || (key === " " && target.closest(PRESSED_BY_SPACE))) return;
   if (!shortcut.whileTyping && target.closest(`${TEXT_FIELDS}, ${OVERLAYS}`)) return;
-  // A list finds its options by single keys, but has no undo of its own.
-  if (target.closest("select") && !event.ctrlKey && !event.metaKey) return;
+  // These choose by single keys, but have no undo of their own.
+  if (target.closest("select, [type=radio]") && !event.ctrlKey && !event.metaKey) return;
   event.preventDefault();
   shortcut.run();
 }

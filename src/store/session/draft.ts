@@ -67,6 +67,8 @@ function save(own: Draft): void {
       () => useDraft.setState({ unsaved: false }),
       () => {
         own.queued = false;
+        // The address is now newer than storage, so a reload must go by the address.
+        if (own === draft && draftIdOfHistory()) history.replaceState(null, "");
         if (!own.edited || useDraft.getState().unsaved) return;
         useDraft.setState({ unsaved: true });
         toast(

@@ -1,4 +1,5 @@
 import { Component, type ComponentType, lazy, type ReactNode, Suspense } from "react";
+import { create } from "zustand";
 import { useRun } from "../../store/run.ts";
 import { Button } from "../controls/Button.tsx";
 
@@ -35,6 +36,17 @@ export class Contained extends Component<{ children: ReactNode }, { failure?: st
   private unsubscribe?: () => void;
 }
 
+/** Time for the grid to paint. */
+const HEAD_START_MS = 50;
+
+const useUnderWay = create<boolean>(() => false);
+
+const stopWaiting = useRun.subscribe(({ latest, progress }) => {
+  if (!latest && !progress) return;
+  stopWaiting();
+  setTimeout(() => useUnderWay.setState(true), HEAD_START_MS);
+});
+
 /** A part whose code is fetched when it is first shown, and not before the first run has had the network to itself. */
 export function deferred<Props extends object = object>(
   fetchPart: () => Promise<ComponentType<Props>>,
@@ -42,7 +54,7 @@ export function deferred<Props extends object = object>(
   const Part = lazy(async () => ({ default: await fetchPart() }));
   // biome-ignore lint/correctness/noComponentHookFactories: like `lazy`, it is called once a part, outside rendering
   return function Deferred(props: Props): ReactNode {
-    const underWay = useRun(({ latest, progress }) => latest !== undefined || progress !== undefined);
+    const underWay = useUnderWay();
     return (
       <Contained>
         <Suspense>{underWay && <Part {...props} />}</Suspense>
