@@ -51,6 +51,10 @@ async function complete(model: Model, position: monaco.Position): Promise<monaco
 }
 
 export function offerCompletions(): () => void {
-  const provider = monaco.languages.registerCompletionItemProvider(LANGUAGES, { provideCompletionItems: complete });
+  const provider = monaco.languages.registerCompletionItemProvider(LANGUAGES, {
+    // Those of the language services: a list that a character opens holds only the providers that name it.
+    triggerCharacters: [" ", '"'],
+    provideCompletionItems: complete,
+  });
   return () => provider.dispose();
 }
