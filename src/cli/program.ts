@@ -1,7 +1,11 @@
 import { Command } from "commander";
 import { description, name, version } from "../../package.json" with { type: "json" };
+import { checkCommand } from "./commands/check.ts";
+import { fixCommand } from "./commands/fix.ts";
+import { oddsCommand } from "./commands/odds.ts";
 import { runCommand } from "./commands/run.ts";
 import { serveCommand } from "./commands/serve.ts";
+import { sweepCommand } from "./commands/sweep.ts";
 import { printErrors } from "./terminal.ts";
 
 const EXIT_HELP = `
@@ -13,7 +17,8 @@ Exit status:
 export function createProgram(): Command {
   const program = new Command(name).description(description).version(version).addHelpText("after", EXIT_HELP);
   program.addCommand(serveCommand(), { isDefault: true });
-  for (const command of [runCommand()]) program.addCommand(command);
+  for (const command of [runCommand(), checkCommand(), fixCommand(), oddsCommand(), sweepCommand()])
+    program.addCommand(command);
   for (const command of [program, ...program.commands]) {
     command
       .exitOverride()

@@ -7,6 +7,7 @@ import { bareName, listOf, plural } from "../../model/phrase.ts";
 import type { Expectation } from "../../model/scenario.ts";
 import { labelOf } from "../../model/selector.ts";
 import { HOSTNAME } from "../../model/well-known.ts";
+import { domainNoun } from "../rules/sentence.ts";
 import { shortKey } from "../rules/terms.ts";
 import { dipsOf } from "./availability.ts";
 
@@ -25,11 +26,6 @@ export interface Verdict {
 
 type Measure = Omit<Verdict, "expectation" | "claim">;
 type IsMeant = (workload: number) => boolean;
-
-/** `node`, `zone`, or the last part of any other key. */
-export function domainNoun(topologyKey: string): string {
-  return topologyKey === HOSTNAME ? "node" : shortKey(topologyKey);
-}
 
 export function describeExpectation(expectation: Expectation): string {
   const { workload, minAvailable, maxPerDomain, topologyKey = HOSTNAME, maxNodes, allPlaced } = expectation;
@@ -68,8 +64,8 @@ function measure(expectation: Expectation, simulation: Simulation, isMeant: IsMe
       return { holds: false, found: `none of their nodes has the label ${topologyKey}`, pods: [] };
     if (!fullest) return { holds: true, found: "none is placed", pods: [] };
     const crowded = groups.flatMap(([, members]) => (members.length > maxPerDomain ? members : []));
-    const domain = topologyKey === HOSTNAME ? fullest[0] : `${domainNoun(topologyKey)} ${fullest[0]}`;
-    const found = `the most is ${fullest[1].length}, on ${domain}`;
+    const domain = topologyKey === HOSTNAME ? `on ${fullest[0]}` : `in ${shortKey(topologyKey)} ${fullest[0]}`;
+    const found = `the most is ${fullest[1].length}, ${domain}`;
     return { holds: crowded.length === 0, found, pods: crowded.map(({ key }) => key) };
   }
   const pending = pods.filter(({ node }) => node === null).map(({ key }) => key);

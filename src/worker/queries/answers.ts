@@ -1,1 +1,25 @@
-export {};
+import { type Fixes, fixesOf } from "../../analysis/fixes/fixes.ts";
+import { findKnob } from "../../analysis/knobs/knob.ts";
+import { knobsOf } from "../../analysis/knobs/knobs.ts";
+import { type Odds, oddsOf } from "../../analysis/odds/odds.ts";
+import { type Safety, safetyOf } from "../../analysis/safety/safety.ts";
+import { type Sweep, sweepOf } from "../../analysis/sweep/sweep.ts";
+import type { Task } from "../../model/task.ts";
+import type { Run } from "../registry.ts";
+
+export function odds(run: Run): Task<Odds> {
+  return oddsOf(run);
+}
+
+export function* sweep(run: Run, { id, decision }: { id: string; decision?: number }): Task<Sweep | undefined> {
+  const knob = findKnob(knobsOf(run.manifest), id);
+  return knob && (yield* sweepOf(run, knob, { decision }));
+}
+
+export function safety(run: Run): Task<Safety> {
+  return safetyOf(run);
+}
+
+export function fixes(run: Run): Task<Fixes> {
+  return fixesOf(run);
+}

@@ -1,0 +1,192 @@
+// Small edits that have been tried, and work.
+import { plural } from "../../model/phrase.ts";
+import type { Progress, Task } from "../../model/task.ts";
+import { affordableRuns, during, rerun, type Subject } from "../rerun.ts";
+import { runsOf } from "../safety/safety.ts";
+import type { DrawnRun } from "../safety/table.ts";
+import { type DiffHunk, hunksBetween } from "./diff.ts";
+import { remediesFor } from "./remedies/remedies.ts";
+import { type Remedy, together } from "./remedies/remedy.ts";
+import { distinct, latentTroubles, type Trouble, troublesOf } from "./troubles.ts";
+import { type Case, LATENT_SEEDS, type Verified, verify } from "./verify.ts";
+
+export interface Fix {
+  title: string;
+  /** The whole mended scenario. */
+  text: string;
+  diff: DiffHunk[];
+  givesUp: string;
+  /** What running it showed besides, a sentence each. */
+  warnings: string[];
+  /** Whether it changes how the scheduler or the autoscaler is run, which a managed cluster may not allow. */
+  controlPlane: boolean;
+  /** The problems that it does not mend. */
+  leaves: string[];
+}
+
+export interface Fixes {
+  /** What the fixes are for, a sentence each. */
+  problems: string[];
+  /** The most complete and least costly first. */
+  fixes: Fix[];
+  /** How many edits were run, and with how many seeds each fix was. */
+  tried: number;
+  seeds: number;
+  notes: string[];
+}
+
+const SECONDS = 30;
+const SEEDS = 12;
+const MOST_TARGETS = 6;
+const MOST_TRIALS = 100;
+const FEWEST_EDITS = 8;
+/** An edit that fails usually does so at its first seed; one that works is run many times over. */
+const RUNS_A_SEED = 60;
+
+/** What the run itself shows comes first, then a node that will not go, then what would stick one day. */
+function tiersOf(troubles: readonly Trouble[]): Trouble[][] {
+  const all = distinct(troubles);
+  const tiers = [
+    all.filter(({ kind, draw }) => kind !== "kept" && !draw.trial),
+    all.filter(({ kind }) => kind === "kept"),
+    all.filter(({ draw }) => draw.trial),
+  ];
+  return tiers.filter((tier) => tier.length > 0);
+}
+
+function* caseOf(subject: Subject, runs: DrawnRun[], trials: number): Task<Case> {
+  const { objects } = subject.manifest;
+  const shown = runs.flatMap((run) => troublesOf(objects, run));
+  const troubles = [...shown, ...(yield* latentTroubles(subject.manifest, runs.slice(0, LATENT_SEEDS), trials))];
+  return { subject, runs, troubles, trials, targets: tiersOf(troubles)[0] ?? [] };
+}
+
+function* remediesOf({ subject: { manifest }, runs, targets }: Case): Task<Remedy[]> {
+  const seen = new Set<string>();
+  const isNew = (changes: unknown): boolean => seen.size < seen.add(JSON.stringify(changes)).size;
+  const remedies: Remedy[] = [];
+  for (const trouble of targets.slice(0, MOST_TARGETS)) {
+    const run =
+      runs.find(({ draw }) => draw === trouble.draw)?.simulation ?? (yield* rerun(manifest.objects, trouble.draw));
+    const found = run ? remediesFor(trouble, manifest, run) : [];
+    remedies.push(...found.map((remedy) => remedy.filter(({ changes }) => changes.length > 0 && isNew(changes))));
+  }
+  return remedies.filter((remedy) => remedy.length > 0);
+}
+
+/** Counts edits against a limit, so that a large cluster gets an answer too. */
+interface Allowance {
+  tried: number;
+  most: number;
+}
+
+function byMerit(a: Verified, b: Verified): number {
+  const cost = ({ warnings, proposal }: Verified): number =>
+    2 * Number(proposal.controlPlane === true) + Math.sign(warnings.length);
+  return b.mends.length - a.mends.length || cost(a) - cost(b);
+}
+
+/** When not every dose can be tried, the largest is kept, as the likeliest to work. */
+function rationed(remedy: Remedy, most: number): Remedy {
+  return remedy.filter((_, index) => index < most - 1 || (most > 0 && index === remedy.length - 1));
+}
+
+/** Of each remedy, the smallest dose that mends the most. */
+function* search(known: Case, allowance: Allowance): Task<Verified[]> {
+  const remedies = yield* during({ done: 0, total: 1 }, remediesOf(known));
+  const found: Verified[] = [];
+  for (const [done, remedy] of remedies.entries()) {
+    const progress: Progress = { done, total: remedies.length };
+    const share = Math.ceil((allowance.most - allowance.tried) / (remedies.length - done));
+    let best: Verified | undefined;
+    for (const proposal of rationed(remedy, share)) {
+      allowance.tried++;
+      const verified = yield* during(progress, verify(proposal, known));
+      if (verified && verified.mends.length > (best?.mends.length ?? 0)) best = verified;
+      if (best?.mends.length === known.targets.length) break;
+    }
+    if (
+      best &&
+      !found.some(
+        ({ manifest, proposal }) => manifest.text === best.manifest.text || proposal.title === best.proposal.title,
+      )
+    )
+      found.push(best);
+  }
+  return found.sort(byMerit);
+}
+
+/** An edit that mends a part, then the best for what is left, and so on. One that is enough alone is no part. */
+function* combine(
+  first: Verified,
+  complete: readonly Verified[],
+  known: Case,
+  allowance: Allowance,
+): Task<Verified | undefined> {
+  const parts = [first];
+  let mends = first.mends;
+  for (let last = first; mends.length < known.targets.length; ) {
+    const { manifest, runs } = last;
+    const subject = {
+      source: { ...known.subject.source, text: manifest.text },
+      manifest,
+      simulation: runs[0]!.simulation,
+    };
+    const rest = yield* caseOf(subject, runs, known.trials);
+    const targets = distinct(rest.troubles).filter(({ key }) => known.targets.some((target) => target.key === key));
+    const found = yield* search({ ...rest, targets }, allowance);
+    const next = found.find(({ proposal }) => complete.every((whole) => whole.proposal.title !== proposal.title));
+    if (!next || parts.length === MOST_TARGETS) return undefined;
+    parts.push(next);
+    mends = [...mends, ...next.mends];
+    last = next;
+  }
+  const proposal = together(parts.map((part) => part.proposal));
+  return { ...parts.at(-1)!, proposal, mends, warnings: [...new Set(parts.flatMap(({ warnings }) => warnings))] };
+}
+
+/** Beside an edit that mends everything, one that mends a part is only noise. */
+function* offersFor(known: Case, allowance: Allowance): Task<Verified[]> {
+  const found = yield* search(known, allowance);
+  const complete = found.filter(({ mends }) => mends.length === known.targets.length);
+  const partial = found[complete.length];
+  const combined = partial && (yield* during({ done: 1, total: 1 }, combine(partial, complete, known, allowance)));
+  return [...(complete.length > 0 ? complete : found), ...(combined ? [combined] : [])].sort(byMerit);
+}
+
+function fixOf({ proposal, manifest: { text }, mends, warnings }: Verified, { subject, targets }: Case): Fix {
+  const { title, givesUp, controlPlane = false } = proposal;
+  const leaves = targets
+    .filter(({ key }) => !mends.some((mended) => mended.key === key))
+    .map((trouble) => trouble.text);
+  return { title, text, diff: hunksBetween(subject.source.text, text), givesUp, warnings, controlPlane, leaves };
+}
+
+export function* fixesOf(subject: Subject): Task<Fixes> {
+  const affordable = affordableRuns(subject, SECONDS);
+  const seeds = Math.max(1, Math.min(SEEDS, Math.floor(affordable / RUNS_A_SEED)));
+  const trials = Math.min(MOST_TRIALS, affordable / RUNS_A_SEED);
+  const known = yield* during({ done: 0, total: 1 }, caseOf(subject, yield* runsOf(subject, seeds), trials));
+  const allowance = {
+    tried: 0,
+    most: Math.max(FEWEST_EDITS, Math.floor(affordableRuns(subject, SECONDS, { rereads: true }) / 3)),
+  };
+  let offered = yield* offersFor(known, allowance);
+  const [, next] = tiersOf(known.troubles);
+  // A node that no edit frees is simply needed.
+  if (offered.length === 0 && next && known.targets[0]?.kind === "kept") {
+    known.targets = next;
+    offered = yield* offersFor(known, allowance);
+  }
+  const unsought = known.targets.length - MOST_TARGETS;
+  return {
+    problems: known.targets.map(({ text }) => text),
+    fixes: offered.map((verified) => fixOf(verified, known)),
+    tried: allowance.tried,
+    seeds: known.runs.length,
+    notes: [
+      ...(unsought > 0 ? [`Edits were sought for the first ${plural(MOST_TARGETS, "problem")} only.`] : []),
+      ...(seeds < LATENT_SEEDS ? ["The cluster is large, so fewer edits and seeds were tried."] : []),
+    ],
+  };
+}

@@ -1,0 +1,166 @@
+// Rollout strategies, disruption budgets and replica counts.
+import type { CensusPod } from "../../../cluster/census.ts";
+import { allowancesOf } from "../../../cluster/controllers/rolling-update.ts";
+import { POD_INDEX, POD_NAME } from "../../../cluster/controllers/stateful-set.ts";
+import type { Change } from "../../../manifest/patch.ts";
+import { fieldOf, within } from "../../../model/field.ts";
+import { keyOf, namespaceOf, ofKind, type PodDisruptionBudget } from "../../../model/objects.ts";
+import { plural } from "../../../model/phrase.ts";
+import type { LabelSelector } from "../../../model/pod.ts";
+import { matches, selectorOf } from "../../../model/selector.ts";
+import { CONTROLLER_REVISION_HASH, POD_TEMPLATE_HASH } from "../../../model/well-known.ts";
+import { changesFor } from "../../knobs/knob.ts";
+import { sizeKnobs } from "../../knobs/workload.ts";
+import { shortName } from "../../placement.ts";
+import type { WrittenTemplate } from "../../rules/templates.ts";
+import { doses, type Remedy, remove, set } from "./remedy.ts";
+import { nameOf, type Scene } from "./scene.ts";
+
+const PASSING_LABELS = [POD_TEMPLATE_HASH, CONTROLLER_REVISION_HASH, POD_INDEX, POD_NAME];
+
+/** The selector of a workload's pods, in every revision. */
+export function selectorFor({ owner, labels }: WrittenTemplate): LabelSelector {
+  if (owner.kind === "Deployment" || owner.kind === "StatefulSet" || owner.kind === "DaemonSet")
+    return owner.spec.selector;
+  return { matchLabels: Object.fromEntries(Object.entries(labels).filter(([key]) => !PASSING_LABELS.includes(key))) };
+}
+
+/** Ways for a rollout to make room for itself. */
+export function rolloutRemedies(template: WrittenTemplate, replicas: number): Remedy[] {
+  const { owner, ownerField } = template;
+  const name = nameOf(template);
+  if (owner.kind === "DaemonSet") {
+    const changes = [
+      set(within(ownerField, "spec", "updateStrategy", "rollingUpdate"), { maxSurge: 0, maxUnavailable: 1 }),
+    ];
+    return [
+      [{ title: `Roll ${name} without a surge`, givesUp: "Each node is without its pod for a moment.", changes }],
+    ];
+  }
+  if (owner.kind !== "Deployment") return [];
+  if (owner.spec.paused) {
+    const givesUp = "Whatever has changed since it was paused is rolled out.";
+    return [[{ title: `Resume ${name}`, givesUp, changes: [remove(within(ownerField, "spec", "paused"))] }]];
+  }
+  if (owner.spec.strategy?.type === "Recreate") return [];
+  const strategy = within(ownerField, "spec", "strategy");
+  const { unavailable } = allowancesOf(owner, replicas);
+  const allowing = doses(replicas - unavailable).map((more) => {
+    const left = replicas - unavailable - more;
+    return {
+      title: `Set maxUnavailable of ${name} to ${unavailable + more}`,
+      givesUp:
+        left > 0
+          ? `During a rollout as few as ${left} of ${replicas} pods are available.`
+          : `${name} may be down during a rollout.`,
+      changes: [set(within(strategy, "rollingUpdate", "maxUnavailable"), unavailable + more)],
+    };
+  });
+  const recreating = {
+    title: `Roll ${name} with the Recreate strategy`,
+    givesUp: `All old pods stop before any new one starts, so ${name} is down during every rollout.`,
+    changes: [set(strategy, { type: "Recreate" })],
+  };
+  return [allowing, [recreating]];
+}
+
+/** The opposite: a rollout that keeps more pods available. */
+export function gentleRolloutRemedy(template: WrittenTemplate, spare: number): Remedy {
+  const { owner, ownerField } = template;
+  if (owner.kind !== "Deployment" || spare < 0) return [];
+  const { maxSurge = "25%" } = owner.spec.strategy?.rollingUpdate ?? {};
+  const needsSurge = spare === 0 && Number.parseInt(String(maxSurge), 10) === 0;
+  const rollingUpdate = {
+    ...owner.spec.strategy?.rollingUpdate,
+    maxUnavailable: spare,
+    ...(needsSurge && { maxSurge: 1 }),
+  };
+  return [
+    {
+      title: `Roll ${nameOf(template)} with maxUnavailable ${spare}`,
+      givesUp: "Rollouts are slower, and need room for old and new pods at once.",
+      changes: [set(within(ownerField, "spec", "strategy"), { type: "RollingUpdate", rollingUpdate })],
+    },
+  ];
+}
+
+export function replicasRemedy(template: WrittenTemplate, most: number): Remedy {
+  return sizeKnobs(template).flatMap((knob) =>
+    doses(most).map((more) => ({
+      title: `Run ${plural(Number(knob.value) + more, "replica")} of ${nameOf(template)}`,
+      givesUp: `Room for ${plural(more, "more pod")}.`,
+      changes: changesFor({ ...knob, group: "" }, Number(knob.value) + more),
+    })),
+  );
+}
+
+export function budgetsOver({ template }: CensusPod, { manifest }: Scene): PodDisruptionBudget[] {
+  return ofKind(manifest.objects, "PodDisruptionBudget").filter(
+    (budget) =>
+      namespaceOf(budget) === template.namespace && matches(selectorOf(budget.spec?.selector), template.labels),
+  );
+}
+
+/** Nothing for pods without labels, since an empty selector would cover their whole namespace. */
+export function addingBudget(
+  template: WrittenTemplate,
+  name: string,
+  spec: PodDisruptionBudget["spec"],
+  scene: Scene,
+): Change[] {
+  const selector = selectorFor(template);
+  if (!selectorOf(selector)?.length) return [];
+  const { namespace } = template.owner.metadata;
+  const isTaken = ofKind(scene.manifest.objects, "PodDisruptionBudget").some(
+    (budget) => keyOf(budget) === `${template.namespace}/${name}`,
+  );
+  const metadata = { name: isTaken ? `${name}-pods` : name, ...(namespace && { namespace }) };
+  return [
+    {
+      op: "add",
+      object: { apiVersion: "policy/v1", kind: "PodDisruptionBudget", metadata, spec: { ...spec, selector } },
+    },
+  ];
+}
+
+/** A listed status would go on speaking for the old spec. */
+function rewriting(budget: PodDisruptionBudget, changes: Change[]): Change[] {
+  return budget.status ? [...changes, remove(fieldOf(budget, "status"))] : changes;
+}
+
+export function budgetRemedies(pod: CensusPod, replicas: number, scene: Scene): Remedy[] {
+  const budgets = budgetsOver(pod, scene);
+  const titleOf = (budget: PodDisruptionBudget): string => `the budget ${shortName(keyOf(budget))}`;
+  if (budgets.length > 1)
+    return budgets.map((budget) => [
+      {
+        title: `Remove ${titleOf(budget)}`,
+        givesUp: "Pods that only this budget covers lose its protection.",
+        changes: [remove(fieldOf(budget))],
+      },
+    ]);
+  return budgets.flatMap((budget) => [
+    doses(replicas).map((most) => {
+      // Kubernetes counts maxUnavailable against a controller's replicas, which a lone pod has not.
+      const isLone = scene.simulation.timeline().workloads[pod.workload]?.kind === "Pod";
+      const [key, other, value] = isLone
+        ? ["minAvailable", "maxUnavailable", replicas - most]
+        : ["maxUnavailable", "minAvailable", most];
+      return {
+        title: `Set ${key} of ${titleOf(budget)} to ${value}`,
+        givesUp:
+          most < replicas
+            ? `An eviction may leave as few as ${replicas - most} of ${replicas} pods available.`
+            : "An eviction may leave no pod available.",
+        changes: rewriting(budget, [set(fieldOf(budget, "spec", key), value), remove(fieldOf(budget, "spec", other))]),
+      };
+    }),
+    [
+      {
+        title: `Let ${titleOf(budget)} give up pods that are not Ready`,
+        givesUp: "A pod that was about to become Ready may be evicted.",
+        changes: [set(fieldOf(budget, "spec", "unhealthyPodEvictionPolicy"), "AlwaysAllow")],
+      },
+    ],
+  ]);
+}

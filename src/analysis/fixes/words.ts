@@ -1,0 +1,9 @@
+import { plural } from "../../model/phrase.ts";
+import type { Fixes } from "./fixes.ts";
+
+export function fixesSentence({ problems, fixes, tried, seeds }: Omit<Fixes, "notes">): string {
+  if (problems.length === 0) return "Nothing to fix: no pod is Pending, nothing sticks and no expectation fails.";
+  if (tried === 0) return "No small edit is known for this.";
+  if (fixes.length === 0) return `No small edit works: ${plural(tried, "was", "were")} tried.`;
+  return `${plural(fixes.length, "fix works", "fixes work")}, of ${plural(tried, "edit")} tried. Each was run with ${plural(seeds, "seed")}.`;
+}

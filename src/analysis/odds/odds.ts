@@ -1,0 +1,102 @@
+// How often each outcome occurs, over many draws of the ties and of the order of arrival.
+import type { Simulation } from "../../cluster/simulation.ts";
+import { ensure, sumOf } from "../../model/collections.ts";
+import { plural } from "../../model/phrase.ts";
+import type { Task } from "../../model/task.ts";
+import { type Arrival, affordableRuns, during, rerun, type Subject, seedAfter, specOf } from "../rerun.ts";
+import { type Question, questionsOf, resultOf, scheduledWorkloads } from "./questions.ts";
+
+export interface OddsOptions {
+  /** For each order of arrival. By default 1,000 in all, or fewer for a large cluster. */
+  runs?: number;
+}
+
+export interface Chance {
+  arrival: Arrival;
+  runs: number;
+  /** From 0 to 1, of the runs with this order of arrival. */
+  share: number;
+  /** The seed of a run that shows it; null if none did. */
+  seed: number | null;
+}
+
+export interface OddsOutcome {
+  /** "all 3 in one zone". */
+  outcome: string;
+  /** A pod is Pending, something sticks or an expectation fails. */
+  bad: boolean;
+  /** One for each order of arrival. */
+  chances: Chance[];
+}
+
+export interface Odds {
+  /** For each order of arrival. */
+  runs: number;
+  arrivals: Arrival[];
+  /** Those with several outcomes first, and the likeliest outcome first. */
+  questions: { subject: string; outcomes: OddsOutcome[] }[];
+  /** What was assumed or left out, a sentence each. */
+  notes: string[];
+}
+
+const RUNS = 1000;
+const FEWEST_RUNS = 3;
+const SECONDS = 10;
+const MOST_WORKLOADS = 40;
+
+/** Interleaving changes nothing unless several workloads arrive. */
+function arrivalsOf(simulation: Simulation): Arrival[] {
+  return scheduledWorkloads(simulation, simulation.chapters[0]?.end).length > 1
+    ? ["in-order", "interleaved"]
+    : ["in-order"];
+}
+
+function notesOf({ manifest, simulation }: Subject, arrivals: readonly Arrival[], refused: number): string[] {
+  const { ties = {}, scheduler } = specOf(manifest.objects);
+  const unasked = scheduledWorkloads(simulation).length - MOST_WORKLOADS;
+  return [
+    arrivals.length > 1
+      ? "The draws are assumed uniform: each tied node is as likely to win and, when interleaved, each workload to send the next pod."
+      : "The draws are assumed uniform: each tied node is as likely to win.",
+    scheduler === "1.36" &&
+      "Scheduler 1.36 leaves a tie to the order in which its filters finish, which need not be fair.",
+    (scheduler === "1.4" || scheduler === "1.5") &&
+      `Scheduler ${scheduler} takes tied nodes in turn, so only the first turn is drawn.`,
+    Object.keys(ties).length > 0 && "The scenario's pinned ties are ignored.",
+    unasked > 0 && `${plural(unasked, "more workload")} count only towards the whole cluster.`,
+    refused > 0 && `In ${plural(refused, "run")} a step named a pod or node that was not there.`,
+  ].filter((note) => typeof note === "string");
+}
+
+export function* oddsOf(subject: Subject, options: OddsOptions = {}): Task<Odds> {
+  const { manifest, simulation } = subject;
+  const arrivals = arrivalsOf(simulation);
+  const affordable = Math.min(RUNS, affordableRuns(subject, SECONDS));
+  const runs = options.runs ?? Math.max(FEWEST_RUNS, Math.floor(affordable / arrivals.length));
+  const questions = questionsOf(subject, MOST_WORKLOADS);
+  const tallies = new Map(questions.map((question): [Question, Map<string, OddsOutcome>] => [question, new Map()]));
+  let refused = 0;
+
+  for (let done = 0, total = runs * arrivals.length; done < total; done++) {
+    const order = done % arrivals.length;
+    const seed = seedAfter(simulation.timeline().seed, done);
+    const run = yield* during({ done, total }, rerun(manifest.objects, { seed, arrival: arrivals[order] }));
+    if (!run) refused++;
+    const result = run && resultOf(run);
+    for (const [question, tally] of tallies) {
+      const answer = result ? question.answer(result) : { outcome: "a step cannot run", bad: true };
+      const none = (): Chance[] => arrivals.map((arrival) => ({ arrival, runs: 0, share: 0, seed: null }));
+      const chance = ensure(tally, answer.outcome, () => ({ ...answer, chances: none() })).chances[order]!;
+      chance.share = ++chance.runs / runs;
+      chance.seed ??= seed;
+    }
+  }
+
+  const count = ({ chances }: OddsOutcome): number => sumOf(chances, (chance) => chance.runs);
+  const answered = [...tallies].map(([{ subject }, tally]) => ({
+    subject,
+    outcomes: [...tally.values()].sort((a, b) => count(b) - count(a)),
+  }));
+  answered.sort((a, b) => Number(b.outcomes.length > 1) - Number(a.outcomes.length > 1));
+  return { runs, arrivals, questions: answered, notes: notesOf(subject, arrivals, refused) };
+}

@@ -1,0 +1,136 @@
+// A knob's whole range, run value by value. Rescaling and earlier placements rule out bisecting.
+import type { Simulation } from "../../cluster/simulation.ts";
+import { sumOf } from "../../model/collections.ts";
+import type { Explanation } from "../../model/explanation.ts";
+import { listOf, plural } from "../../model/phrase.ts";
+import type { Task } from "../../model/task.ts";
+import { changesFor, type Knob, type KnobValue, knobTitle } from "../knobs/knob.ts";
+import { affordableRuns, drawsOf, during, reread, rerun, type Subject } from "../rerun.ts";
+import { type Focus, focusOf } from "./focus.ts";
+import { type Reading, readingOf } from "./reading.ts";
+import { whyNoChange } from "./why.ts";
+
+export interface SweepPoint {
+  value: KnobValue;
+  /** The end of the run in words: "a: 5 + 5 on 2 nodes". */
+  outcome: string;
+  /** Whether the outcome differs from that of the value before. */
+  flips: boolean;
+  /** Where the followed pod goes; null if it has no node, or does not exist at this value. */
+  node: string | null;
+  /** The followed decision's total on each of the sweep's `nodes`; null where it is not scored. */
+  totals: (number | null)[];
+  /** The followed workload's pods at the end on each of the sweep's `nodes`, on other nodes, and on none. */
+  pods: number[];
+  elsewhere: number;
+  pending: number;
+}
+
+export interface Sweep {
+  knob: string;
+  title: string;
+  /** The value in the text. */
+  value: KnobValue;
+  /** The pod whose decision is followed, and its workload, as `namespace/name`. */
+  pod: string | null;
+  workload: string | null;
+  /** The nodes that matter most to it. */
+  nodes: string[];
+  points: SweepPoint[];
+  /** Where the outcome flips, or that it never does. */
+  summary: string;
+  /** Why the followed pod goes to the same node at every value, when it does. */
+  why?: string;
+}
+
+export interface SweepOptions {
+  /** The decision to follow. By default, the one that the knob is likeliest to turn. */
+  decision?: number;
+  /** Values to try at most. By default all, or fewer for a large cluster. */
+  most?: number;
+}
+
+export const FEWEST_VALUES = 3;
+const SECONDS = 15;
+const MOST_NODES = 8;
+
+/** Evenly spaced, with both ends and the present value. */
+function thinned({ values, value }: Knob, most: number): readonly KnobValue[] {
+  if (values.length <= most) return values;
+  const kept = new Set(Array.from({ length: most }, (_, i) => Math.round((i * (values.length - 1)) / (most - 1))));
+  return values.filter((candidate, index) => kept.has(index) || candidate === value);
+}
+
+/** Winners first, then the nodes that hold the workload, then those that come closest. */
+function tellingNodes(readings: readonly Reading[], { outcome }: Simulation): string[] {
+  const winners = readings.flatMap(({ explanation }) => explanation?.node ?? []);
+  const holders = readings.flatMap(({ placement }) => [...(placement?.nodes.keys() ?? [])].slice(0, MOST_NODES));
+  const scored = readings.flatMap(
+    ({ explanation }) => explanation?.nodes.slice(0, MOST_NODES).map(({ name }) => name) ?? [],
+  );
+  const rivals = readings.flatMap(({ rival }) => rival ?? []);
+  const chosen = [...new Set([...winners, ...rivals, ...holders, ...scored])].slice(0, MOST_NODES);
+  const order = new Map(outcome.nodes.map(({ name }, index) => [name, index]));
+  return chosen.sort((a, b) => (order.get(a) ?? order.size) - (order.get(b) ?? order.size));
+}
+
+function totalOn(explanation: Explanation | undefined, node: string): number | null {
+  return explanation?.nodes.find(({ name }) => name === node)?.total ?? null;
+}
+
+function pointOf(reading: Reading, before: Reading | undefined, nodes: readonly string[]): SweepPoint {
+  const { value, signature, explanation, placement } = reading;
+  const flips = before !== undefined && before.signature !== signature;
+  const counts = [...(placement?.nodes ?? [])];
+  return {
+    value,
+    outcome: reading.outcome,
+    flips,
+    node: explanation?.node ?? null,
+    totals: nodes.map((node) => totalOn(explanation, node)),
+    pods: nodes.map((node) => placement?.nodes.get(node) ?? 0),
+    elsewhere: sumOf(counts, ([node, count]) => (nodes.includes(node) ? 0 : count)),
+    pending: placement?.pending.length ?? 0,
+  };
+}
+
+function summaryOf(knob: Knob, points: readonly SweepPoint[]): string {
+  const flips = points.filter((point) => point.flips).map(({ value }) => String(value));
+  const isWhole = points.length === knob.values.length;
+  const sample = isWhole ? "" : ` Only ${points.length} of its ${plural(knob.values.length, "value")} were tried.`;
+  if (flips.length > 0) return `The outcome flips at ${listOf(flips, 6)}.${sample}`;
+  const isRange = typeof knob.value === "number" || knob.kind === "request";
+  const range = isRange ? ` from ${points[0]?.value} to ${points.at(-1)?.value}` : "";
+  return `No value${range} changes the outcome.${sample}`;
+}
+
+function* readAt(subject: Subject, knob: Knob, value: KnobValue, focus: Focus | undefined): Task<Reading> {
+  const { source, simulation } = subject;
+  if (value === knob.value) return readingOf(simulation, subject.manifest.objects, knob, value, focus);
+  const objects = reread(source, changesFor(knob, value))?.objects;
+  const run = objects && (yield* rerun(objects, drawsOf(simulation, 1)[0]!));
+  if (run) return readingOf(run, objects, knob, value, focus);
+  return { value, signature: "", outcome: "the scenario is not valid" };
+}
+
+export function* sweepOf(subject: Subject, knob: Knob, options: SweepOptions = {}): Task<Sweep> {
+  const { most = affordableRuns(subject, SECONDS, { rereads: true }) } = options;
+  const values = thinned(knob, Math.max(FEWEST_VALUES, most));
+  const focus = focusOf(subject.simulation, knob, options.decision);
+  const readings: Reading[] = [];
+  for (const [done, value] of values.entries())
+    readings.push(yield* during({ done, total: values.length }, readAt(subject, knob, value, focus)));
+  const nodes = tellingNodes(readings, subject.simulation);
+  const points = readings.map((reading, index) => pointOf(reading, readings[index - 1], nodes));
+  return {
+    knob: knob.id,
+    title: knobTitle(knob),
+    value: knob.value,
+    pod: focus?.pod ?? null,
+    workload: focus?.workloadKey ?? null,
+    nodes,
+    points,
+    summary: summaryOf(knob, points),
+    why: whyNoChange(knob, readings),
+  };
+}

@@ -1,0 +1,104 @@
+import { type Fixes, fixesOf } from "../analysis/fixes/fixes.ts";
+import { findKnob } from "../analysis/knobs/knob.ts";
+import { knobsOf } from "../analysis/knobs/knobs.ts";
+import { load } from "../analysis/load.ts";
+import { type Odds, type OddsOptions, oddsOf } from "../analysis/odds/odds.ts";
+import { stuckIn } from "../analysis/placement.ts";
+import type { Subject } from "../analysis/rerun.ts";
+import { verdictsOf } from "../analysis/safety/expectations.ts";
+import { type Safety, type SafetyOptions, safetyOf } from "../analysis/safety/safety.ts";
+import { surveyOf } from "../analysis/sweep/survey.ts";
+import { type Sweep, sweepOf } from "../analysis/sweep/sweep.ts";
+import { findByName } from "../cluster/lookup.ts";
+import type { Diagnostic } from "../model/diagnostic.ts";
+import { listOf } from "../model/phrase.ts";
+import { finish } from "../model/task.ts";
+
+export type { Fix, Fixes } from "../analysis/fixes/fixes.ts";
+export type { Odds } from "../analysis/odds/odds.ts";
+export type { Safety } from "../analysis/safety/safety.ts";
+export type { Sweep } from "../analysis/sweep/sweep.ts";
+
+export interface AnswerOptions {
+  /** Overrides the scenario's. Further runs use the seeds after it. */
+  seed?: number;
+}
+
+/** Bad input gives diagnostics and an empty answer; none of these functions throws. */
+export interface Answer {
+  diagnostics: Diagnostic[];
+  /** False for bad input, and when a pod is Pending, something sticks or an expectation fails. */
+  passed: boolean;
+}
+
+export interface SweepOptions extends AnswerOptions {
+  /** A knob's id, such as `web.replicas`. Left out, every knob is swept. */
+  knob?: string;
+  /** The pod to follow, as `name` or `namespace/name`. */
+  pod?: string;
+}
+
+export interface Sweeps {
+  sweeps: Sweep[];
+  /** The ids of all the scenario's knobs. */
+  knobs: string[];
+}
+
+function answer<Result extends object>(
+  text: string,
+  { seed }: AnswerOptions,
+  empty: Result,
+  analyse: (subject: Subject) => Result & Partial<Answer>,
+): Answer & Result {
+  const { manifest, diagnostics, simulation } = finish(load({ text }, { seed }));
+  if (!simulation) return { ...empty, diagnostics, passed: false };
+  const passed =
+    simulation.outcome.pods.every(({ node }) => node !== null) &&
+    stuckIn(simulation).length === 0 &&
+    verdictsOf(manifest.objects, simulation).every(({ holds }) => holds);
+  const result = analyse({ source: { text }, manifest, simulation });
+  return { passed, ...result, diagnostics: [...diagnostics, ...(result.diagnostics ?? [])] };
+}
+
+/** How often each outcome occurs, over many draws of the ties and of the order of arrival. */
+export function odds(text: string, options: AnswerOptions & OddsOptions = {}): Answer & Odds {
+  return answer<Odds>(text, options, { runs: 0, arrivals: [], questions: [], notes: [] }, (subject) => {
+    const result = finish(oddsOf(subject, options));
+    return { ...result, passed: result.questions.every(({ outcomes }) => outcomes.every(({ bad }) => !bad)) };
+  });
+}
+
+function unknown(noun: "knob" | "pod", name: string, known: readonly string[]): Pick<Answer, "diagnostics" | "passed"> {
+  const choices = known.length > 0 ? `Choose from ${listOf([...new Set(known)], 30)}.` : "There is none.";
+  const message = `No ${noun === "pod" ? "scheduled pod" : noun} is named ${name}. ${choices}`;
+  return { passed: false, diagnostics: [{ severity: "error", code: `unknown-${noun}`, message, line: 1, column: 1 }] };
+}
+
+/** Runs a knob's whole range, and finds where the outcome flips. */
+export function sweep(text: string, options: SweepOptions = {}): Answer & Sweeps {
+  return answer<Sweeps>(text, options, { sweeps: [], knobs: [] }, (subject) => {
+    const all = knobsOf(subject.manifest);
+    const knobs = all.map(({ id }) => id);
+    const pods = subject.simulation.outcome.decisions.map(({ pod }) => pod);
+    const decision =
+      options.pod === undefined ? undefined : findByName([...pods.keys()], options.pod, (index) => pods[index]!).at(-1);
+    if (options.pod !== undefined && decision === undefined)
+      return { knobs, sweeps: [], ...unknown("pod", options.pod, pods) };
+    if (options.knob === undefined) return { knobs, sweeps: finish(surveyOf(subject, all, decision)) };
+    const knob = findKnob(all, options.knob);
+    if (!knob) return { knobs, sweeps: [], ...unknown("knob", options.knob, knobs) };
+    return { knobs, sweeps: [finish(sweepOf(subject, knob, { decision }))] };
+  });
+}
+
+/** Tries each rollout, drain, node loss and zone loss, and judges the scenario's expectations. */
+export function check(text: string, options: AnswerOptions & SafetyOptions = {}): Answer & Safety {
+  const empty: Safety = { passed: false, faults: [], expectations: [], rows: [], seeds: 0, trials: 0, notes: [] };
+  return answer(text, options, empty, (subject) => finish(safetyOf(subject, options)));
+}
+
+/** Small edits that mend what is wrong, each proved by running it. */
+export function fix(text: string, options: AnswerOptions = {}): Answer & Fixes {
+  const empty: Fixes = { problems: [], fixes: [], tried: 0, seeds: 0, notes: [] };
+  return answer(text, options, empty, (subject) => finish(fixesOf(subject)));
+}

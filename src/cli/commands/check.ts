@@ -1,0 +1,69 @@
+import type { Command } from "commander";
+import { DISRUPTION_TITLES, DISRUPTIONS, resultWords, safetySentence } from "../../api/answer-words.ts";
+import { check, type Safety } from "../../api/answers.ts";
+import type { Input } from "../input.ts";
+import { columns, paragraphs } from "../layout.ts";
+import { podName } from "../pod-list.ts";
+import { type ScenarioOptions, scenarioCommand } from "../scenario-command.ts";
+
+type Lead = Omit<Safety["faults"][number], "text">;
+
+function leadLines({ message, setting, line, draw }: Lead, input: Input): string[] {
+  const place = line === undefined ? undefined : input.locate(line);
+  const where = [setting, place && `${place.file}:${place.line}`].filter(Boolean).join(", ");
+  const leads = [message, where && `Look at ${where}.`, !draw.own && `Seen with seed ${draw.seed}.`];
+  return leads.filter(Boolean).map((lead) => `      ${lead}`);
+}
+
+function tableLines({ rows }: Safety): string[] {
+  if (rows.length === 0) return [];
+  const body = rows.map(({ workload, cells }) => [
+    podName(workload),
+    ...DISRUPTIONS.map((disruption) => {
+      const cell = cells[disruption];
+      return cell ? `${resultWords(cell, disruption)}, ${cell.fewest}/${cell.replicas}` : "-";
+    }),
+  ]);
+  const head = ["WORKLOAD", ...DISRUPTIONS.map((disruption) => DISRUPTION_TITLES[disruption].toUpperCase())];
+  return [...columns([head, ...body]), "Each cell is the worst trial: its end, and the fewest replicas available."];
+}
+
+function causeLines({ rows }: Safety, result: "sticks" | "strands", input: Input): string[] {
+  return rows.flatMap(({ workload, cells }) =>
+    Object.values(cells)
+      .filter((cell) => cell.result === result)
+      .flatMap((cell) => [
+        `${result === "sticks" ? "FAIL" : "warn"}  ${podName(workload)}, “${cell.title}”: ${cell.cause} (${cell.alike} of ${cell.trials} trials).`,
+        ...(result === "sticks" ? leadLines(cell, input) : []),
+      ]),
+  );
+}
+
+function checkLines(safety: Safety, input: Input): string[] {
+  const expectations = safety.expectations.flatMap((verdict) => [
+    `${verdict.holds ? "ok  " : "FAIL"}  ${verdict.claim}: ${verdict.found}.`,
+    ...(verdict.holds ? [] : leadLines(verdict, input)),
+  ]);
+  return paragraphs([
+    tableLines(safety),
+    safety.notes,
+    causeLines(safety, "strands", input),
+    expectations,
+    [
+      ...safety.faults.flatMap((fault) => [`FAIL  ${fault.text}`, ...leadLines(fault, input)]),
+      ...causeLines(safety, "sticks", input),
+    ],
+    [safetySentence(safety)],
+  ]);
+}
+
+export function checkCommand(): Command {
+  return scenarioCommand<ScenarioOptions & { exhaustive?: boolean }>(
+    "check",
+    "try each rollout, drain, node loss and zone loss, and judge the expectations",
+    (input, { seed, exhaustive }) => {
+      const data = check(input.text, { seed, exhaustive });
+      return { data, lines: () => checkLines(data, input), passed: data.passed };
+    },
+  ).option("--exhaustive", "never sample, however large the cluster");
+}

@@ -1,0 +1,32 @@
+import type { Command } from "commander";
+import { ARRIVAL_TITLES, oddsSentence, percent } from "../../api/answer-words.ts";
+import { type Odds, odds } from "../../api/answers.ts";
+import { columns, paragraphs } from "../layout.ts";
+import { type ScenarioOptions, scenarioCommand, wholeNumber } from "../scenario-command.ts";
+
+const MOST_OUTCOMES = 12;
+
+function oddsLines(result: Odds): string[] {
+  const { arrivals, questions, notes } = result;
+  const shares = arrivals.length > 1 ? arrivals.map((arrival) => ARRIVAL_TITLES[arrival].toUpperCase()) : ["RUNS"];
+  const rows = questions.flatMap(({ subject, outcomes }) => [
+    ...outcomes.slice(0, MOST_OUTCOMES).map(({ outcome, chances }, index) => {
+      const shown = chances.find(({ seed }) => seed !== null);
+      const example = `seed ${shown?.seed}${shown?.arrival === "interleaved" ? ", interleaved" : ""}`;
+      return [index === 0 ? subject : "", outcome, ...chances.map(({ share }) => percent(share).padStart(4)), example];
+    }),
+    ...(outcomes.length > MOST_OUTCOMES ? [["", `and ${outcomes.length - MOST_OUTCOMES} rarer`]] : []),
+  ]);
+  return paragraphs([columns([["QUESTION", "OUTCOME", ...shares, "EXAMPLE"], ...rows]), notes, [oddsSentence(result)]]);
+}
+
+export function oddsCommand(): Command {
+  return scenarioCommand<ScenarioOptions & { runs?: number }>(
+    "odds",
+    "run many times, and print how often each outcome occurs",
+    ({ text }, { seed, runs }) => {
+      const data = odds(text, { seed, runs });
+      return { data, lines: () => oddsLines(data), passed: data.passed };
+    },
+  ).option("--runs <n>", "runs for each order of arrival (default: 1,000 in all)", wholeNumber(1, 1_000_000));
+}
