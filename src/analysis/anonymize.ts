@@ -15,7 +15,7 @@ export interface Anonymized extends Source {
 
 /** Ties are drawn from the names, so each winner is written down. Free text goes. */
 function pinned(scenario: Scenario | undefined, { decisions }: Outcome): Scenario {
-  const { title: _title, lesson: _lesson, ...spec } = { lesson: undefined, ...scenario?.spec };
+  const { title: _title, lesson: _lesson, ...spec } = scenario?.spec ?? {};
   const wins = decisions.toReversed().flatMap(({ pod, node }) => (node === null ? [] : [[pod, node] as const]));
   return { apiVersion: API_VERSION, kind: "Scenario", spec: { ...spec, ties: Object.fromEntries(wins) } };
 }

@@ -1,4 +1,5 @@
 // Our own two kinds, under `affinity-playground/v1`.
+import type { Lesson } from "./lesson.ts";
 import type { Workload } from "./objects.ts";
 import type { Labels, ObjectMeta, ResourceList, Taint } from "./pod.ts";
 
@@ -138,6 +139,7 @@ export interface ScenarioSpec {
   autoscaler?: AutoscalerFlags;
   steps?: Step[];
   expect?: Expectation[];
+  lesson?: Lesson;
 }
 
 export interface Scenario {

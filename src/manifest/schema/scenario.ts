@@ -8,7 +8,7 @@ import {
 } from "../../model/scenario.ts";
 import { autoscaler } from "./autoscaler.ts";
 import { DNS_SUBDOMAIN, DURATION, LABEL_KEY, LABEL_VALUE, NAMESPACED_NAME } from "./formats.ts";
-import { lesson } from "./lesson.ts";
+import { lessonOf } from "./lesson.ts";
 import { labelChanges, optionalMetadata, TYPE_FIELDS } from "./metadata.ts";
 import { choice, dictionary, flag, integer, list, type Schema, struct, text } from "./schema.ts";
 import { TOPOLOGY_KEYS } from "./selectors.ts";
@@ -103,7 +103,7 @@ const spec = struct<ScenarioSpec>("What to run, and how.", {
     },
   }),
   expect: list("What should hold. The check command fails if one does not.", expectation),
-  lesson,
+  lesson: lessonOf(expectation),
 });
 
 export const scenario = struct<Scenario>("The title, seed, versions, steps and expectations of a run.", {

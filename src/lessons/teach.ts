@@ -1,0 +1,60 @@
+import type { Source } from "../analysis/load.ts";
+import type { Simulation } from "../cluster/simulation.ts";
+import type { Change } from "../manifest/patch.ts";
+import { type KubeObject, ofKind } from "../model/objects.ts";
+import type { Task } from "../model/task.ts";
+import { type Check, checkGoal } from "./goals.ts";
+import { type Prediction, predictedDecision, predictionOf } from "./prediction.ts";
+import { proseFiller } from "./prose.ts";
+import { solutionChanges } from "./solution.ts";
+import { type Versus, versusOf } from "./versus.ts";
+
+export interface TaughtGoal {
+  task: string;
+  hint: string;
+  after: string;
+  checks: Check[];
+  solution: Change[];
+}
+
+/** A lesson with its prose filled in and its goals checked against the run. */
+export interface Taught {
+  title: string;
+  intro: string;
+  prediction: Prediction | undefined;
+  reveal: string;
+  versus: Versus | undefined;
+  goals: TaughtGoal[];
+}
+
+/** Undefined for a scenario that is no lesson. */
+export function* teach(
+  source: Source,
+  objects: readonly KubeObject[],
+  simulation: Simulation,
+): Task<Taught | undefined> {
+  const spec = ofKind(objects, "Scenario")[0]?.spec;
+  const lesson = spec?.lesson;
+  if (!lesson) return undefined;
+  const fill = proseFiller(simulation, predictedDecision(lesson, simulation));
+  const goals: TaughtGoal[] = [];
+  for (const goal of lesson.goals ?? []) {
+    const { task, hint = "", after = "", solution = [] } = goal;
+    const checks = yield* checkGoal(goal, objects, simulation);
+    goals.push({
+      task: fill(task),
+      hint: fill(hint),
+      after: fill(after),
+      checks,
+      solution: solutionChanges(solution, objects),
+    });
+  }
+  return {
+    title: spec.title ?? "Lesson",
+    intro: fill(lesson.intro),
+    prediction: predictionOf(lesson, simulation),
+    reveal: fill(lesson.reveal ?? ""),
+    versus: lesson.versus && (yield* versusOf(lesson.versus, source, spec, simulation)),
+    goals,
+  };
+}
