@@ -1,0 +1,67 @@
+import { expect, test } from "./playground.ts";
+
+test("a whole lesson: predict, see the arithmetic, meet the goal, and be remembered", async ({ playground, page }) => {
+  await playground.open();
+  await page.getByRole("button", { name: "Lessons" }).click();
+  await page.getByRole("menuitem", { name: /^Packing/ }).click();
+  const lesson = page.getByRole("region", { name: "Lesson" });
+  await expect(lesson).toContainText("Where does the sixth replica land?");
+  await expect(playground.node("node-3").locator("[data-pod]")).toHaveCount(5);
+  await expect(playground.node("node-3")).not.toContainText("664");
+
+  await playground.node("node-3").press("Enter");
+  await expect(lesson).toContainText("Not node-3. a-5 lands on node-4, in a tie with node-1.");
+  await expect(lesson).toContainText("664 to 686");
+  await expect(lesson).toContainText("Kubernetes 1.4");
+  await expect(playground.node("node-3")).toContainText("664");
+
+  await lesson.getByRole("button", { name: "Your turn" }).click();
+  await expect(lesson).toContainText("they are on 3 nodes");
+  await page.reload();
+  await expect(lesson).toContainText("Fit all ten replicas on two nodes.");
+  await lesson.getByRole("button", { name: "Apply a solution" }).click();
+  await expect(lesson).toContainText("Goal met.");
+  await expect(playground.node("node-3").locator("[data-pod]")).toHaveCount(8);
+
+  await lesson.getByRole("button", { name: "Next lesson" }).click();
+  await expect(lesson).toContainText("Where does a land?");
+  await page.getByRole("button", { name: "Lessons" }).click();
+  await expect(page.getByRole("menuitem", { name: /^Packing.*\(done\)/ })).toBeVisible();
+});
+
+test("a lesson opens from its link, and takes Pending as an answer", async ({ playground, page }) => {
+  await page.goto("./#lesson=quorum");
+  await playground.settled();
+  const lesson = page.getByRole("region", { name: "Lesson" });
+  await lesson.getByRole("button", { name: "It stays Pending" }).click();
+  await expect(lesson).toContainText("Right. quorum-2 stays Pending.");
+  await expect(lesson).toContainText("4 nodes at the end, 0 Pending");
+});
+
+test("a teacher's own lesson opens from a link, with its markup as text", async ({ playground, page }) => {
+  await playground.open(`apiVersion: v1
+kind: Pod
+metadata: { name: p }
+spec: { containers: [{ name: c, image: c }] }
+---
+apiVersion: affinity-playground/v1
+kind: Scenario
+spec:
+  title: Mine
+  lesson:
+    intro: <img src=x onerror=alert(1)> on {nodes} nodes
+`);
+  await expect(page.getByRole("region", { name: "Lesson" })).toContainText("<img src=x onerror=alert(1)> on 6 nodes");
+});
+
+test("progress stored in format 1 is still read", async ({ playground, page }) => {
+  await page.addInitScript(() =>
+    localStorage.setItem(
+      "affinity-playground:lesson:v1:What a weight is",
+      '{"stage":2,"guess":"ssd-1","text":1,"done":true}',
+    ),
+  );
+  await playground.open();
+  await page.getByRole("button", { name: "Lessons" }).click();
+  await expect(page.getByRole("menuitem", { name: "What a weight is (done)" })).toBeVisible();
+});

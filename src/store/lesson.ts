@@ -1,0 +1,48 @@
+// How far the learner has come in each lesson, kept in this browser.
+import { create } from "zustand";
+
+export interface LessonProgress {
+  /** 0 is the prediction, 1 its answer, and 2 onwards the goals. */
+  stage: number;
+  /** The node that was predicted, or null for none. */
+  guess: string | null;
+  /** The hash of the text that the learner left, so that another text starts afresh. */
+  text: number;
+  done: boolean;
+}
+
+const PREFIX = "affinity-playground:lesson:v1:";
+const FRESH: LessonProgress = { stage: 0, guess: null, text: 0, done: false };
+
+/** By the lesson's title. */
+export const useLessons = create<{ progress: ReadonlyMap<string, LessonProgress> }>(() => ({ progress: new Map() }));
+
+function stored(title: string): LessonProgress {
+  try {
+    const { stage, guess, text, done } = JSON.parse(localStorage.getItem(PREFIX + title) ?? "");
+    return {
+      stage: Number.isInteger(stage) ? stage : 0,
+      guess: typeof guess === "string" ? guess : null,
+      text: Number(text),
+      done: done === true,
+    };
+  } catch {
+    return FRESH;
+  }
+}
+
+export function progressOf(title: string): LessonProgress {
+  return useLessons.getState().progress.get(title) ?? stored(title);
+}
+
+export function noteProgress(title: string, change: Partial<LessonProgress>): void {
+  const progress = { ...progressOf(title), ...change };
+  // Another tab may have finished it meanwhile.
+  progress.done ||= stored(title).done;
+  useLessons.setState((state) => ({ progress: new Map(state.progress).set(title, progress) }));
+  try {
+    localStorage.setItem(PREFIX + title, JSON.stringify(progress));
+  } catch {
+    // Without storage, progress lasts for this visit.
+  }
+}

@@ -1,0 +1,48 @@
+import { type ReactNode, useEffect } from "react";
+import type { Prediction } from "../../lessons/prediction.ts";
+import { useOverlay } from "../../store/overlay.ts";
+import { seek } from "../../store/playback.ts";
+import { pinNode, useView } from "../../store/view.ts";
+import { Button } from "../controls/Button.tsx";
+
+interface PredictProps {
+  intro: string;
+  prediction: Prediction;
+  onGuess(node: string | null): void;
+}
+
+/** Holds the run just before the answer, and takes a click on a node as the guess. */
+export function Predict({ intro, prediction, onGuess }: PredictProps): ReactNode {
+  useEffect(() => seek(prediction.askAt), [prediction]);
+
+  useEffect(() => {
+    useOverlay.setState({ scoresHidden: true });
+    return () => useOverlay.setState({ scoresHidden: false });
+  }, []);
+
+  useEffect(() => {
+    pinNode(undefined);
+    return useView.subscribe(({ pinned }) => {
+      if (!pinned) return;
+      pinNode(undefined);
+      onGuess(pinned.node);
+    });
+  }, [onGuess]);
+
+  return (
+    <>
+      <div className="lesson-prose">
+        <p>{intro}</p>
+        <p>
+          <strong>{prediction.question}</strong>
+        </p>
+      </div>
+      <div className="lesson-actions">
+        <span className="muted">Click a node, or</span>
+        <Button small onClick={() => onGuess(null)}>
+          {prediction.otherwise}
+        </Button>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,77 @@
+import { ArrowRight, Columns2 } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Prediction } from "../../lessons/prediction.ts";
+import type { Taught } from "../../lessons/teach.ts";
+import { setBaseline, useDocument } from "../../store/document.ts";
+import { Button } from "../controls/Button.tsx";
+import { ToneIcon } from "../controls/Notice.tsx";
+
+function Answer({ prediction: { nodes, answer }, guess }: { prediction: Prediction; guess: string | null }): ReactNode {
+  const right = guess === null ? nodes.length === 0 : nodes.includes(guess);
+  const wrong = guess === null ? "No." : `Not ${guess}.`;
+  return (
+    <p className="lesson-line">
+      <ToneIcon tone={right ? "good" : "warning"} />
+      <strong>
+        {right ? "Right." : wrong} {answer}
+      </strong>
+    </p>
+  );
+}
+
+interface RevealProps {
+  lesson: Taught;
+  guess: string | null;
+  onNext(): void;
+}
+
+export function Reveal({
+  lesson: { intro, prediction, reveal, versus, goals },
+  guess,
+  onNext,
+}: RevealProps): ReactNode {
+  const comparing = useDocument(({ baseline }) => baseline !== undefined);
+  return (
+    <>
+      <div className="lesson-prose">
+        {prediction ? <Answer prediction={prediction} guess={guess} /> : <p>{intro}</p>}
+        <p>{reveal}</p>
+        {versus && (
+          <dl className="lesson-versus">
+            {versus.rows.map(({ version, outcome }) => (
+              <div key={version}>
+                <dt>{version}</dt>
+                <dd>{outcome}</dd>
+              </div>
+            ))}
+          </dl>
+        )}
+      </div>
+      <div className="lesson-actions">
+        <Button
+          small
+          variant="primary"
+          icon={ArrowRight}
+          onClick={() => {
+            if (versus) setBaseline(undefined);
+            onNext();
+          }}
+        >
+          {goals.length > 0 ? "Your turn" : "Finish"}
+        </Button>
+        {versus && (
+          <Button
+            small
+            icon={Columns2}
+            aria-pressed={comparing}
+            onClick={() =>
+              setBaseline(comparing ? undefined : { text: versus.text, dump: useDocument.getState().dump })
+            }
+          >
+            Side by side
+          </Button>
+        )}
+      </div>
+    </>
+  );
+}
