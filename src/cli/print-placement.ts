@@ -1,5 +1,6 @@
 import type { Run } from "../api/index.ts";
 import { podList, podName } from "./pod-list.ts";
+import { autoscalerLines } from "./print-autoscaler.ts";
 
 const NO_ATTEMPT = "Never attempted: it has a scheduling gate, or names a scheduler or node that does not exist.";
 
@@ -45,6 +46,13 @@ export function placementLines(run: Run): string[] {
   const pending = run.pods.filter(({ node }) => node === null);
   const summary = `${run.pods.length - pending.length} placed, ${pending.length} pending.`;
   // What needs attention comes last, where it is still on the screen after a long table.
-  const sections = [nodeLines(run), preemptionLines(run), pendingLines(pending, run), stuckLines(run), [summary]];
+  const sections = [
+    nodeLines(run),
+    preemptionLines(run),
+    pendingLines(pending, run),
+    autoscalerLines(run),
+    stuckLines(run),
+    [summary],
+  ];
   return sections.filter((lines) => lines.length > 0).flatMap((lines, index) => (index > 0 ? ["", ...lines] : lines));
 }

@@ -5,7 +5,7 @@ import type { Chapter, Timeline } from "../model/timeline.ts";
 import { Trace } from "../scheduler/explain.ts";
 import { configurationFindings } from "../scheduler/not-modelled.ts";
 import { Autoscaler } from "./autoscaler/autoscaler.ts";
-import { distinctLoops } from "./autoscaler/loops.ts";
+import { autoscalerOutcome } from "./autoscaler/outcome.ts";
 import type { Census } from "./census.ts";
 import { playChapters } from "./chapters.ts";
 import { type ControlPlane, startControlPlane } from "./control-plane.ts";
@@ -54,7 +54,7 @@ function simulationOf({ plane, autoscaler }: Runner, chapters: Chapter[]): Simul
       decisions: queue.decisions(),
       pods: podOutcomes(cluster),
       nodes: cluster.nodes().map(({ state: { name, pool } }) => ({ name, pool })),
-      autoscaler: distinctLoops(autoscaler?.reports ?? []),
+      ...autoscalerOutcome(autoscaler),
       observations: observationsOf(queue.records),
     },
     findings: findingsOf(plane),

@@ -37,6 +37,18 @@ export interface AutoscalerLoop {
   time: number;
 }
 
+/** The autoscaler's last word on some Pending pods or some nodes, or on the cluster if it names neither. */
+export interface AutoscalerVerdict {
+  pods: string[];
+  nodes: string[];
+  /** In plain words. */
+  text: string;
+  /** What would change it. */
+  remedy?: string;
+  /** The upstream name of the reason, or the NotTriggerScaleUp text. */
+  reason?: string;
+}
+
 /** A listed Pending pod's own FailedScheduling text, beside ours. */
 export interface Observation {
   pod: string;
@@ -55,5 +67,7 @@ export interface Outcome {
   nodes: NodeOutcome[];
   /** Its first loop, then each loop whose verdict differs from the one before. */
   autoscaler: AutoscalerLoop[];
+  /** At the end. Absent when no pool is autoscaled. */
+  autoscalerVerdicts?: AutoscalerVerdict[];
   observations: Observation[];
 }
