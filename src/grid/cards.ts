@@ -1,7 +1,7 @@
 // What each cell's card says.
 import { plural } from "../model/phrase.ts";
 import type { Group } from "./groups.ts";
-import { type Usage, usageOf } from "./occupancy.ts";
+import { catchesLight, type Usage, usageOf } from "./occupancy.ts";
 import { type Cell, type NodeCell, nodeNames, type Scene } from "./scene.ts";
 import { type NodeSign, nodeSigns } from "./signs.ts";
 import { formatCount, formatShare } from "./text.ts";
@@ -82,7 +82,10 @@ function groupCard(group: Group, scene: Scene): Card {
     body: `${nodes}, ${plural(usage.pods, "pod")}`,
     signs: [],
     usage,
-    states: [verdict?.kind ?? "", group.nodes.some((node) => view.spotlight?.node?.(node)) ? "lit" : ""],
+    states: [
+      verdict?.kind ?? "",
+      group.nodes.some((node) => catchesLight(node, occupancy, view.spotlight)) ? "lit" : "",
+    ],
     description: sentences(group.title, nodes, verdict?.note, describeUsage(usage)),
   };
 }

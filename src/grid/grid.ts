@@ -1,9 +1,14 @@
 import { select } from "d3";
+import type { Timeline } from "../model/timeline.ts";
 import { createPicture } from "./draw/picture.ts";
 import { listen } from "./input.ts";
+import { occupancyOf } from "./occupancy.ts";
 import { type Cell, cellHolding, nodeIn, type Scene, sceneOf } from "./scene.ts";
 import type { GridCallbacks, GridView } from "./view.ts";
 import "./grid.css";
+
+/** A new run with more is counted in one frame and drawn in the next, so that neither holds up the page. */
+const MOST_PODS_AT_ONCE = 20_000;
 
 /** Both calls take effect together at the next frame, in a task of their own. */
 export interface Grid {
@@ -25,6 +30,7 @@ export function createGrid(svg: SVGSVGElement, scroller: HTMLElement, callbacks:
   let hovered: string | undefined;
   let toReveal: string | undefined;
   let drawing = false;
+  let counted: Timeline | undefined;
   let isOutdated = false;
   let request = 0;
 
@@ -56,6 +62,12 @@ export function createGrid(svg: SVGSVGElement, scroller: HTMLElement, callbacks:
 
   function render(): void {
     if (!view || scroller.clientWidth === 0) return;
+    if (view.timeline !== counted && view.timeline.pods.name.length > MOST_PODS_AT_ONCE) {
+      counted = view.timeline;
+      occupancyOf(view.timeline, view.frame);
+      drawSoon();
+      return;
+    }
     isOutdated = false;
     const before = scene;
     const hadFocus = svg.contains(document.activeElement);

@@ -1,7 +1,7 @@
 // The heat map as a dozen paths, one for each shade or sign, which the browser paints as fast as a canvas.
 import type { Box } from "./geometry.ts";
-import { usageOf } from "./occupancy.ts";
-import type { Cell, NodeCell, Scene } from "./scene.ts";
+import { catchesLight, usageOf } from "./occupancy.ts";
+import type { Cell, Scene } from "./scene.ts";
 import type { GridView, HeatMetric } from "./view.ts";
 
 /** The opacity of each shade. */
@@ -43,11 +43,6 @@ function dot({ x, y, width }: Box): string {
   return `M${x + width / 2 - 0.75} ${y + width / 2 - 0.75}h1.5v1.5h-1.5z`;
 }
 
-function isLit({ index }: NodeCell, { view: { spotlight }, occupancy }: Scene): boolean {
-  if (spotlight?.node?.(index)) return true;
-  return spotlight?.pod !== undefined && occupancy.pods[index]!.some(spotlight.pod);
-}
-
 /** Path data by class name. */
 export function heatPaths(scene: Scene, cells: readonly Cell[]): Map<string, string> {
   const { metric, low, high } = heatScale(scene.view);
@@ -71,7 +66,7 @@ export function heatPaths(scene: Scene, cells: readonly Cell[]): Map<string, str
     else add(shade(verdict.total ?? high), square(cell));
     add("base", square(cell));
     if (!node.ready || node.unschedulable) add(node.ready ? "sign cordoned" : "sign failed", cross(cell));
-    if (isLit(cell, scene)) add("sign outline lit", square(cell));
+    if (catchesLight(index, scene.occupancy, scene.view.spotlight)) add("sign outline lit", square(cell));
   }
   return paths;
 }

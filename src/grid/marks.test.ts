@@ -70,6 +70,19 @@ describe("pods", () => {
     expect(closest.map(({ text }) => `default/${text}`)).toEqual(timeline.pods.name);
   });
 
+  it("keep what they can of long names on a full node", () => {
+    const names = ["dns-controller", "dns-autoscaler", "metrics", "dashboard"];
+    const { marks } = draw(
+      viewOf(
+        timelineOf(
+          nodesOf(6),
+          names.map((name) => ({ name: `${name}-0`, node: 0 })),
+        ),
+      ),
+    );
+    expect(new Set(marks.map(({ text }) => text)).size).toBe(4);
+  });
+
   it("look old only once a newer revision has arrived", () => {
     const timeline = timelineOf(nodesOf(2), [
       { name: "web-0", node: 0 },

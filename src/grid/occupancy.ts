@@ -3,6 +3,7 @@ import { eventAt, eventCount } from "../model/events.ts";
 import { type Frame, PENDING, QUEUED } from "../model/frame.ts";
 import type { RemovalCause, Timeline } from "../model/timeline.ts";
 import { surveyOf } from "./survey.ts";
+import type { Spotlight } from "./view.ts";
 
 export interface Occupancy {
   /** By node: its pods, and the millicores and bytes that they request. */
@@ -62,6 +63,11 @@ export function occupancyOf(timeline: Timeline, frame: Frame): Occupancy {
   const occupancy = known?.position === frame.position ? known.occupancy : occupy(timeline, frame);
   occupancies.set(frame, { position: frame.position, occupancy });
   return occupancy;
+}
+
+/** Whether the spotlight is on the node or on one of its pods. */
+export function catchesLight(node: number, { pods }: Occupancy, spotlight: Spotlight = {}): boolean {
+  return spotlight.node?.(node) || (spotlight.pod !== undefined && pods[node]!.some(spotlight.pod));
 }
 
 export interface Usage {

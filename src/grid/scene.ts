@@ -56,7 +56,7 @@ const CELLS_TOP = TRAY_HEIGHT + 11;
 export const MOST_CARDS = 60;
 const NODE_CARDS: CellRange = {
   smallest: { width: 106, height: 60 },
-  largest: { width: 320, height: 176 },
+  largest: { width: 400, height: 200 },
 };
 /** Nobody takes in hundreds of cards at a glance, so they may as well be easy to read. */
 const ROOMY_CARDS: CellRange = { ...NODE_CARDS, smallest: { width: 168, height: 72 } };

@@ -13,6 +13,8 @@ export const CHIP_FONT_SIZE = 11;
 export const CHIP_LEAD = 18;
 export const CHIP_TAIL = 4;
 const WIDEST_LABEL = 136;
+/** A name that is cut shorter says no more than its end alone. */
+const NARROWEST_NAMED = 76;
 
 export function labelledChip(label: Chip["label"], text: string, height = 18): Chip {
   const width = CHIP_LEAD + Math.min(WIDEST_LABEL, textWidth(text, CHIP_FONT_SIZE) + 2) + CHIP_TAIL;
@@ -39,10 +41,16 @@ export function capacityOf(chip: Chip, room: Size): number {
 /** The most telling chip of which `count` fit in the room, or else one for nodes that will be crowded. */
 export function chipFor(count: number, longestName: string, room: Size): Chip {
   const [small, smallest] = [bareChip(14, 2), bareChip(11, 1)];
+  const named = labelledChip("name", longestName);
+  const clipped = (columns: number): Chip => ({
+    ...named,
+    width: Math.floor((room.width + named.gap) / columns) - named.gap,
+  });
   const chips = [
     { ...labelledChip("name", `${longestName} `, 26), gap: 5 },
     labelledChip("name", longestName, 22),
-    labelledChip("name", longestName),
+    named,
+    ...[2, 3, 4].map(clipped).filter(({ width }) => width >= NARROWEST_NAMED && width < named.width),
     labelledChip("suffix", suffixOf(longestName)),
     bareChip(18, 3),
     small,

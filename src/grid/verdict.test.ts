@@ -13,6 +13,15 @@ it("tells the winner, a tie, a loser, a rejected node and one that was not sampl
   ]);
 });
 
+it("gives each plugin's first reason", () => {
+  const explanation = explanationOf("web-0", ["Insufficient cpu"]);
+  explanation.nodes[0]?.rejections.push(
+    { plugin: "Filter", reason: "Insufficient memory" },
+    { plugin: "NodeUnschedulable", reason: "node(s) were unschedulable" },
+  );
+  expect(verdictsOf(explanation).get("node-1")?.note).toBe("short of CPU, cordoned");
+});
+
 it.each([
   ["Insufficient nvidia.com/gpu", "short of gpu"],
   ["node(s) didn't match pod affinity rules", "pod affinity"],

@@ -43,10 +43,9 @@ function verdictOf(node: NodeExplanation, explanation: Explanation, tied: Readon
   }
   if (name === explanation.preemption?.node) return { kind: "preempted", total, note: "preempts here" };
   if (!sampled) return { kind: "unsampled", total, note: "not sampled" };
-  const [first] = rejections;
-  if (first) {
-    const more = rejections.length > 1 ? ` +${rejections.length - 1}` : "";
-    return { kind: "rejected", total, note: shortReason(first.reason) + more };
+  if (rejections.length > 0) {
+    const firsts = rejections.filter(({ plugin }, at) => plugin !== rejections[at - 1]?.plugin);
+    return { kind: "rejected", total, note: firsts.map(({ reason }) => shortReason(reason)).join(", ") };
   }
   return tied.has(name) ? { kind: "tied", total, note: "tied" } : { kind: "fits", total, note: "" };
 }

@@ -34,7 +34,7 @@ const OVERSCAN = 60;
 /** On a larger heat map only the nodes that stand out are elements. */
 const MOST_RINGS = 250;
 
-const MOST_NEW_CARDS = 8;
+const MOST_NEW_CARDS = 5;
 
 function standsOut(cell: Cell, { view }: Scene): boolean {
   if (cell.kind !== "node") return cell.kind === "ghost";

@@ -1,7 +1,7 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { groupingLabel, groupNodes, shortLabel } from "../../grid/groups.ts";
-import { type Occupancy, occupancyOf, usageOf } from "../../grid/occupancy.ts";
+import { catchesLight, type Occupancy, occupancyOf, usageOf } from "../../grid/occupancy.ts";
 import { nodeSigns, POD_SIGNS, podSigns } from "../../grid/signs.ts";
 import { formatCount, formatShare } from "../../grid/text.ts";
 import { describeVerdict, verdictsOf } from "../../grid/verdict.ts";
@@ -84,9 +84,7 @@ function NodeRow({ view, occupancy, index, label }: Shown & { index: number; lab
 
 /** While the user is finding something, only the nodes that are or hold it. */
 function listedNodes({ view, occupancy }: Shown, label: string | null, filtered: boolean): number[] {
-  const { node: isLit, pod: isLitPod } = view.spotlight ?? {};
-  const isListed = (node: number): boolean =>
-    !filtered || isLit?.(node) === true || (isLitPod !== undefined && occupancy.pods[node]!.some(isLitPod));
+  const isListed = (node: number): boolean => !filtered || catchesLight(node, occupancy, view.spotlight);
   return groupNodes(view.timeline, label).flatMap(({ nodes }) =>
     nodes.filter((node) => view.frame.nodes[node] && isListed(node)),
   );

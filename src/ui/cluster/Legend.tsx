@@ -19,7 +19,11 @@ export function Legend({ timeline }: { timeline: Timeline }): ReactNode {
   }, [lit]);
 
   return (
-    <ul className="cluster-legend" aria-label="Workloads">
+    <ul
+      className="cluster-legend"
+      aria-label="Workloads"
+      onWheel={({ currentTarget, deltaY }) => currentTarget.scrollBy(deltaY, 0)}
+    >
       {entries.map(({ workload, name }) => (
         <li key={workload}>
           <button
