@@ -59,5 +59,7 @@ export function joinFiles(files: readonly InputFile[]): Input {
 export async function readInput(paths: readonly string[]): Promise<Input> {
   const files: InputFile[] = [];
   for (const path of paths) files.push(await readOne(path));
+  // Most likely the command before the pipe failed, and a CI job must not pass on that.
+  if (files.every(({ text }) => !/\S/.test(text))) throw new Error("the input is empty");
   return joinFiles(files);
 }

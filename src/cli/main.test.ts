@@ -116,7 +116,9 @@ test.each([
   [["run", "."], "error: cannot read .: illegal operation on a directory"],
   [["run"], "missing required argument 'file'"],
   [["run", "-", "--seed", "1.5"], "It must be a whole number"],
-  [["web.yaml"], "unknown command 'web.yaml'"],
+  [["run", "-"], "error: the input is empty"],
+  [["web.yaml", "--json"], "unknown command 'web.yaml'"],
+  [["--prot", "80"], "unknown option '--prot'"],
 ])("%j is bad input", async (words, message) => {
   expect(await command(words)).toEqual({ status: 2, stdout: "", stderr: expect.stringContaining(message) });
 });

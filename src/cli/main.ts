@@ -4,11 +4,11 @@ import { createProgram } from "./program.ts";
 import { EXIT_STATUS, printErrors } from "./terminal.ts";
 
 // A reader such as `head` may leave early. That is no fault, and the exit status stays the run's own.
-for (const stream of [process.stdout, process.stderr]) {
-  stream.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code !== "EPIPE") fail(error);
-  });
-}
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") fail(error);
+});
+// There is nowhere left to report this one.
+process.stderr.on("error", () => {});
 
 function fail(error: Error): void {
   process.exitCode = EXIT_STATUS.badInput;

@@ -31,9 +31,11 @@ export function serveCommand(): Command {
     .description("serve the page on this machine (the default)")
     .addOption(port)
     .allowExcessArguments()
+    .allowUnknownOption()
     .action(async (options: { port: number }, command: Command) => {
       // As the default command, this one is also handed any word that names no other.
-      if (command.args.length > 0) command.error(`error: unknown command '${command.args[0]}'`);
+      const [word] = command.args;
+      if (word) command.error(`error: unknown ${word.startsWith("-") ? "option" : "command"} '${word}'`);
       // The built command is dist/cli/main.js, beside dist/site.
       const server = await serveFolder(join(import.meta.dirname, "../site"), options.port);
       const address = server.address() as AddressInfo;
