@@ -96,4 +96,6 @@ export interface LoopReport {
   /** Empty in a loop that grows the cluster. */
   nodes: NodeVerdict[];
   removed: string[];
+  /** It began to remove these, but a budget refused an eviction. */
+  undrained: string[];
 }

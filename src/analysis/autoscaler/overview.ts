@@ -52,8 +52,12 @@ const MEMBERS_OFFERED = 50;
 const WAIT_STEP = 300;
 const SHORTEST_WAIT = 900;
 
-function actionOf({ position, time, growth, pending, removed }: LoopReport): Action[] {
-  if (removed.length > 0) return [{ position, time, text: `Removed ${listOf(removed)}.` }];
+function actionOf({ position, time, growth, pending, removed, undrained }: LoopReport): Action[] {
+  const shrinking = [
+    removed.length > 0 && `Removed ${listOf(removed)}.`,
+    undrained.length > 0 && `Could not remove ${listOf(undrained)}: a budget refused an eviction.`,
+  ].filter(Boolean);
+  if (shrinking.length > 0) return [{ position, time, text: shrinking.join(" ") }];
   if (growth.length === 0) return [];
   const grown = new Set(growth.map(({ group }) => group));
   const pods = pending

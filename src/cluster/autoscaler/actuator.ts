@@ -52,7 +52,11 @@ export function batchOf(due: readonly Removable[], loops: number): Node[] {
 }
 
 /** Drains the nodes and removes those that empty. One whose evictions a budget refuses is put back in service. */
-export function* removeNodes(nodes: readonly Node[], react: () => Work, context: Context): Work<Node[]> {
+export function* removeNodes(
+  nodes: readonly Node[],
+  react: () => Work,
+  context: Context,
+): Work<{ removed: Node[]; undrained: Node[] }> {
   const { cluster } = context.plane;
   const leaving = (node: Node): Pod[] => node.pods.filter((pod) => !pod.terminating && needsNewHome(pod, context));
   const cordoned = new Set(nodes.filter(({ state }) => state.unschedulable));
@@ -74,5 +78,5 @@ export function* removeNodes(nodes: readonly Node[], react: () => Work, context:
       context.groupOf.get(node)?.members.delete(node);
       context.groupOf.delete(node);
     }
-  return nodes.filter((node) => !stuck.has(node));
+  return { removed: nodes.filter((node) => !stuck.has(node)), undrained: nodes.filter((node) => stuck.has(node)) };
 }

@@ -3,7 +3,7 @@ import { parseDuration } from "../../model/duration.ts";
 import type { NodeBreakdown } from "../../model/explanation.ts";
 import { fieldOf } from "../../model/field.ts";
 import type { ControlPlane } from "../control-plane.ts";
-import type { Pod, Work } from "../state.ts";
+import type { Node, Work } from "../state.ts";
 import { addNodes, batchOf, markCandidates, removeNodes } from "./actuator.ts";
 import { areHealthy, autoscaledPools, type Context, type Pool } from "./groups.ts";
 import { type PodSet, podsToHelp } from "./pending.ts";
@@ -26,7 +26,8 @@ export class Autoscaler {
   private readonly planner: Planner;
   private readonly trials = new Map<LoopReport, { sets: readonly PodSet[]; templates: readonly Template[] }>();
   private plan = NO_PLAN;
-  private seenChanges = -1;
+  /** How many events there were when it last looked. */
+  private seenEvents = -1;
   /** No node is removed before this time. */
   private cooldown = 0;
   private lastRemoval = Number.NEGATIVE_INFINITY;
@@ -51,8 +52,8 @@ export class Autoscaler {
     const { context } = this;
     const { settings, plane } = context;
     const { cluster } = plane;
-    if (this.seenChanges === cluster.changes && cluster.time < this.plan.recheckAt) return;
-    this.seenChanges = cluster.changes;
+    if (this.seenEvents === cluster.journal.events.length && cluster.time < this.plan.recheckAt) return;
+    this.seenEvents = cluster.journal.events.length;
     this.plan = NO_PLAN;
     const templates = context.groups.map((group) => this.templates.of(group));
     const report = this.openReport(templates);
@@ -79,9 +80,9 @@ export class Autoscaler {
   /** The soft taint is left until time passes, since steps follow each other faster than loops. */
   markCandidates(): void {
     const { cluster } = this.context.plane;
-    const upToDate = this.seenChanges === cluster.changes;
+    const upToDate = this.seenEvents === cluster.journal.events.length;
     markCandidates(this.planner.unneededSince, this.context);
-    if (upToDate) this.seenChanges = cluster.changes;
+    if (upToDate) this.seenEvents = cluster.journal.events.length;
   }
 
   /** The simulated time at which it next has something to do; Infinity if never. */
@@ -100,12 +101,13 @@ export class Autoscaler {
     const due = this.plan.removable.filter((candidate) => candidate.due <= time);
     const batch = batchOf(due, Math.floor(overdue / SCAN_INTERVAL) + 1);
     const removing: LoopReport = { ...report, time, position: plane.cluster.journal.events.length, pending: [] };
-    const removed = yield* removeNodes(batch, react, this.context);
-    this.reports.push({ ...removing, removed: removed.map(({ state }) => state.name) });
+    const { removed, undrained } = yield* removeNodes(batch, react, this.context);
+    const names = (nodes: readonly Node[]): string[] => nodes.map(({ state }) => state.name);
+    this.reports.push({ ...removing, removed: names(removed), undrained: names(undrained) });
     this.lastRemoval = time;
     this.coolDown(settings.scaleDownDelayAfterDelete);
-    if (removed.length === batch.length) return;
-    for (const node of batch) this.planner.unneededSince.delete(node);
+    if (undrained.length === 0) return;
+    for (const node of undrained) this.planner.unneededSince.delete(node);
     this.coolDown(settings.scaleDownDelayAfterFailure);
     this.setBack();
   }
@@ -114,7 +116,7 @@ export class Autoscaler {
   explain(report: LoopReport, pod: string, group: string): NodeBreakdown {
     const trial = this.trials.get(report);
     const template = trial?.templates.find((other) => other.group.name === group);
-    const found: Pod | undefined = trial?.sets.flat().find(({ key }) => key === pod);
+    const found = trial?.sets.flat().find(({ key }) => key === pod);
     if (!template || !found) return { name: group, rejections: [], terms: {} };
     this.context.plane.cluster.journal.seek(report.position);
     const sandbox = new Sandbox(this.context);
@@ -139,6 +141,7 @@ export class Autoscaler {
       growth: [],
       nodes: [],
       removed: [],
+      undrained: [],
     };
     this.reports.push(report);
     return report;
