@@ -16,8 +16,8 @@ export interface ImportState {
 
 export const useImport = create<ImportState>(() => ({ reading: undefined, report: undefined }));
 
-const STARTER = `# Your cluster lies under this text. Paste a workload here to see where it would land,
-# or choose Edit… above to change one that is running.
+const STARTER = `# Paste a workload here to see where it would land,
+# or choose Edit… to change one that is running.
 `;
 
 /** A workload and a cluster go together, whichever comes first. A text with nodes of its own starts afresh. */

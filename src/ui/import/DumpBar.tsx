@@ -8,11 +8,12 @@ import { useQuery } from "../../store/use-query.ts";
 import { Button, IconButton } from "../controls/Button.tsx";
 import { ToneIcon } from "../controls/Notice.tsx";
 import { ImportedDialog } from "./ImportedDialog.tsx";
+import { NotesDialog } from "./NotesDialog.tsx";
 import { VerdictDialog, verdictOn } from "./VerdictDialog.tsx";
 import "./import.css";
 
 function Imported({ dump }: { dump: string }): ReactNode {
-  const [dialog, setDialog] = useState<"objects" | "verdict">();
+  const [dialog, setDialog] = useState<"objects" | "notes" | "verdict">();
   const counts = useQuery("import.counts", null, { on: "latest" }).data;
   const observations = useRun((run) => run.observations);
   const report = useImport((state) => (state.report?.dump === dump ? state.report : undefined));
@@ -31,7 +32,7 @@ function Imported({ dump }: { dump: string }): ReactNode {
           )}
         </span>
         {warnings > 0 && (
-          <Button variant="quiet" small onClick={() => setDialog("objects")}>
+          <Button variant="quiet" small onClick={() => setDialog("notes")}>
             <span className="badge" data-tone="warning">
               {plural(warnings, "warning")}
             </span>
@@ -51,7 +52,8 @@ function Imported({ dump }: { dump: string }): ReactNode {
           </button>
         </div>
       )}
-      {dialog === "objects" && <ImportedDialog notes={report?.notes ?? []} onClose={close} />}
+      {dialog === "objects" && <ImportedDialog onClose={close} />}
+      {dialog === "notes" && <NotesDialog notes={report?.notes ?? []} onClose={close} />}
       {dialog === "verdict" && <VerdictDialog observations={observations} onClose={close} />}
     </section>
   );

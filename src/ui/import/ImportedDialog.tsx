@@ -1,5 +1,4 @@
 import { type ReactNode, useState } from "react";
-import type { ImportNote } from "../../manifest/import.ts";
 import { ask } from "../../store/ask.ts";
 import { useDocument } from "../../store/document.ts";
 import { edit } from "../../store/edit.ts";
@@ -7,22 +6,16 @@ import { useQuery } from "../../store/use-query.ts";
 import { revealLine } from "../../store/view.ts";
 import type { Editable } from "../../worker/queries/import.ts";
 import { Dialog } from "../controls/Dialog.tsx";
-import { Notice } from "../controls/Notice.tsx";
 import { VirtualList } from "../controls/VirtualList.tsx";
 
 async function bringIntoText({ id, line }: Editable): Promise<void> {
   if (line !== undefined) return revealLine(line);
   const object = await ask("import.object", id, { on: "latest" });
   const end = useDocument.getState().text.split("\n").length;
-  if (object && (await edit([{ op: "add", object }]))) revealLine(end + 1);
+  if (object && (await edit([{ op: "add", object }]))) revealLine(end);
 }
 
-interface ImportedDialogProps {
-  notes: readonly ImportNote[];
-  onClose(): void;
-}
-
-export function ImportedDialog({ notes, onClose }: ImportedDialogProps): ReactNode {
+export function ImportedDialog({ onClose }: { onClose(): void }): ReactNode {
   const [search, setSearch] = useState("");
   const objects = useQuery("import.editable", search, { on: "latest" }).data;
 
@@ -45,11 +38,10 @@ export function ImportedDialog({ notes, onClose }: ImportedDialogProps): ReactNo
         value={search}
         onChange={({ target }) => setSearch(target.value)}
       />
-      <div className="import-list">
         {objects?.length === 0 ? (
           <p className="empty">No workload, Pending pod or node{search && " matches"}.</p>
         ) : (
-          <VirtualList label="Imported objects" items={objects ?? []} rowHeight={30}>
+          <VirtualList label="Imported objects" items={objects ?? []} rowHeight={30} className="import-list">
             {(object) => (
               <button type="button" className="import-object" onClick={() => choose(object)}>
                 <span className="muted">{object.kind === "Pod" ? "Pending pod" : object.kind}</span>
@@ -59,12 +51,6 @@ export function ImportedDialog({ notes, onClose }: ImportedDialogProps): ReactNo
             )}
           </VirtualList>
         )}
-      </div>
-      {notes.map(({ severity, message }) => (
-        <Notice key={message} tone={severity}>
-          {message}
-        </Notice>
-      ))}
     </Dialog>
   );
 }

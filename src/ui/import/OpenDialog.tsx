@@ -32,18 +32,14 @@ export function OpenDialog({ onFiles, onClose }: OpenDialogProps): ReactNode {
         <h3>To try changes on your own cluster, open what this saves</h3>
         <div className="import-command">
           <code>
-            {COMMAND.split(/(?<=,)/).map((part) => (
-              <span key={part}>
-                {part}
-                <wbr />
-              </span>
+            {COMMAND.split(/(?<=,|classes )/).map((part) => (
+              <span key={part}>{part}</span>
             ))}
           </code>
           <IconButton icon={Copy} label="Copy the command" onClick={() => void copy("Command", COMMAND)} />
         </div>
         <p className="muted">
-          The file never leaves your browser. Only what scheduling reads is kept: no Secrets, ConfigMaps, env or args.
-          Names, labels and images are.
+          The file never leaves your browser. Only what scheduling reads is kept, such as names, labels and requests: no Secrets, ConfigMaps, env or args.
         </p>
       </section>
     </Dialog>

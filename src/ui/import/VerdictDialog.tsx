@@ -12,8 +12,6 @@ export function verdictOn(observations: readonly Observation[]): string {
     : `We agree with your scheduler on ${length === 2 ? "both" : `all ${length}`} Pending pods.`;
 }
 
-const ROW_HEIGHT = 124;
-
 interface VerdictDialogProps {
   observations: readonly Observation[];
   onClose(): void;
@@ -30,8 +28,7 @@ export function VerdictDialog({ observations, onClose }: VerdictDialogProps): Re
       description={verdictOn(ordered) + (ordered[0]?.agrees ? "" : causes)}
       onClose={onClose}
     >
-      <div className="import-list" style={{ height: `min(56dvh, ${ordered.length * ROW_HEIGHT + 24}px)` }}>
-        <VirtualList label="Pending pods" items={ordered} rowHeight={ROW_HEIGHT}>
+              <VirtualList label="Pending pods" items={ordered} rowHeight={120} className="import-list">
           {({ pod, theirs, ours, agrees }) => (
             <div className="import-verdict">
               <h3>
@@ -49,7 +46,6 @@ export function VerdictDialog({ observations, onClose }: VerdictDialogProps): Re
             </div>
           )}
         </VirtualList>
-      </div>
     </Dialog>
   );
 }
