@@ -38,19 +38,19 @@ export function ImportedDialog({ onClose }: { onClose(): void }): ReactNode {
         value={search}
         onChange={({ target }) => setSearch(target.value)}
       />
-        {objects?.length === 0 ? (
-          <p className="empty">No workload, Pending pod or node{search && " matches"}.</p>
-        ) : (
-          <VirtualList label="Imported objects" items={objects ?? []} rowHeight={30} className="import-list">
-            {(object) => (
-              <button type="button" className="import-object" onClick={() => choose(object)}>
-                <span className="muted">{object.kind === "Pod" ? "Pending pod" : object.kind}</span>
-                <span className="import-text">{object.name}</span>
-                {object.line !== undefined && <span className="badge">line {object.line}</span>}
-              </button>
-            )}
-          </VirtualList>
-        )}
+      {objects?.length === 0 ? (
+        <p className="empty">No workload, Pending pod or node{search && " matches"}.</p>
+      ) : (
+        <VirtualList label="Imported objects" items={objects ?? []} rowHeight={30} className="import-list">
+          {(object) => (
+            <button type="button" className="import-object" onClick={() => choose(object)}>
+              <span className="muted">{object.kind === "Pod" ? "Pending pod" : object.kind}</span>
+              <span className="import-text">{object.name}</span>
+              {object.line !== undefined && <span className="badge">line {object.line}</span>}
+            </button>
+          )}
+        </VirtualList>
+      )}
     </Dialog>
   );
 }

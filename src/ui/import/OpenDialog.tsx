@@ -39,7 +39,8 @@ export function OpenDialog({ onFiles, onClose }: OpenDialogProps): ReactNode {
           <IconButton icon={Copy} label="Copy the command" onClick={() => void copy("Command", COMMAND)} />
         </div>
         <p className="muted">
-          The file never leaves your browser. Only what scheduling reads is kept, such as names, labels and requests: no Secrets, ConfigMaps, env or args.
+          The file never leaves your browser. Only what scheduling reads is kept, such as names, labels and requests: no
+          Secrets, ConfigMaps, env or args.
         </p>
       </section>
     </Dialog>

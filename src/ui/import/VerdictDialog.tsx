@@ -28,24 +28,24 @@ export function VerdictDialog({ observations, onClose }: VerdictDialogProps): Re
       description={verdictOn(ordered) + (ordered[0]?.agrees ? "" : causes)}
       onClose={onClose}
     >
-              <VirtualList label="Pending pods" items={ordered} rowHeight={120} className="import-list">
-          {({ pod, theirs, ours, agrees }) => (
-            <div className="import-verdict">
-              <h3>
-                {pod}
-                <span className="badge" data-tone={agrees ? "good" : "warning"}>
-                  {agrees ? "Same reasons" : "Differs"}
-                </span>
-              </h3>
-              <dl>
-                <dt>Yours</dt>
-                <dd>{theirs}</dd>
-                <dt>Ours</dt>
-                <dd>{ours ?? "A node fits, so the pod is placed."}</dd>
-              </dl>
-            </div>
-          )}
-        </VirtualList>
+      <VirtualList label="Pending pods" items={ordered} rowHeight={120} className="import-list">
+        {({ pod, theirs, ours, agrees }) => (
+          <div className="import-verdict">
+            <h3>
+              {pod}
+              <span className="badge" data-tone={agrees ? "good" : "warning"}>
+                {agrees ? "Same reasons" : "Differs"}
+              </span>
+            </h3>
+            <dl>
+              <dt>Yours</dt>
+              <dd>{theirs}</dd>
+              <dt>Ours</dt>
+              <dd>{ours ?? "A node fits, so the pod is placed."}</dd>
+            </dl>
+          </div>
+        )}
+      </VirtualList>
     </Dialog>
   );
 }
