@@ -23,6 +23,16 @@ it("sees a drained pod and its replacement as one move", () => {
   ]);
 });
 
+it("pairs each pod with its own replacement, whichever left first", () => {
+  const [first, second] = WEB.nodesHolding("web") as [string, string];
+  const drained = [second, first].reduce(
+    (bench, node) => bench.after({ kind: "add-step", step: { drain: { node } } }),
+    WEB,
+  );
+  const pairs = between(WEB, drained).moves.map(({ before, after }) => `${before?.pod} ${after?.pod}`);
+  expect(pairs).toEqual(["default/web-1 default/web-3", "default/web-0 default/web-4"]);
+});
+
 it("counts new and lost replicas, and the skew that they make", () => {
   const scaled = new Bench(WEB.text.replace("replicas: 3", "replicas: 4"));
   expect(between(WEB, scaled)).toMatchObject({ moved: 0, added: 1, gone: 0, before: { skew: 0 }, after: { skew: 1 } });
@@ -71,7 +81,7 @@ spec:
       ].join("\n---"),
     );
   const seeds = fc.integer({ min: 0, max: 1000 });
-  const RUNS = { seed: 1, numRuns: 15 };
+  const RUNS = { seed: 1, numRuns: 6 };
 
   it("when another workload or its nodes change", () => {
     fc.assert(

@@ -1,5 +1,6 @@
 // How the end of one run differs from the end of another.
 import { countOf, ensure } from "../../model/collections.ts";
+import { eventAt, eventCount } from "../../model/events.ts";
 import { frameAt, PENDING } from "../../model/frame.ts";
 import { POD_CONDITIONS, type Timeline } from "../../model/timeline.ts";
 import { zoneOf } from "../../scheduler/node.ts";
@@ -30,6 +31,7 @@ export interface Summary {
 }
 
 export interface Comparison extends Sides<Summary> {
+  /** Of very many, the first. */
   moves: Move[];
   moved: number;
   added: number;
@@ -91,9 +93,22 @@ function endingOf(timeline: Timeline): Ending {
   return { summary, pods, spreads };
 }
 
+/** Replacements are made in the order in which pods leave, so this pairs each pod with its own. */
+function inOrderOfLeaving(pods: Placed[], other: Timeline): Placed[] {
+  const leaving = new Map<string, number>();
+  for (let at = 0; at < eventCount(other); at++) {
+    const event = eventAt(other, at);
+    if ("cause" in event) leaving.set(other.pods.name[event.pod]!, at);
+  }
+  return pods.sort((a, b) => (leaving.get(a.pod) ?? 0) - (leaving.get(b.pod) ?? 0));
+}
+
+/** A longer list would hold up the page on its way from the worker. */
+const MOST_MOVES = 5000;
+
 export function compare(baseline: Timeline, current: Timeline): Comparison {
   const [before, after] = [endingOf(baseline), endingOf(current)];
-  const moves = movesBetween(before.pods, after.pods);
+  const moves = movesBetween(inOrderOfLeaving(before.pods, current), inOrderOfLeaving(after.pods, baseline));
   const spreads = [...new Set([...after.spreads.keys(), ...before.spreads.keys()])].map((workload) => {
     const sides = { before: before.spreads.get(workload), after: after.spreads.get(workload) };
     return { workload, ...sides, differs: String(sides.before?.counts) !== String(sides.after?.counts) };
@@ -103,7 +118,7 @@ export function compare(baseline: Timeline, current: Timeline): Comparison {
   return {
     before: before.summary,
     after: after.summary,
-    moves,
+    moves: moves.slice(0, MOST_MOVES),
     moved: moves.length - added - gone,
     added,
     gone,

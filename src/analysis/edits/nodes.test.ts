@@ -127,6 +127,11 @@ describe("removing a node", () => {
     expect(after.codes).not.toContain("unknown-node");
   });
 
+  it("deletes it by a step when a pool would take its name", () => {
+    const after = new Bench(yaml(POOL, NODES[0]!)).after({ kind: "remove-node", node: "node-1" });
+    expect(after.nodeNames().join()).toBe("node-2,node-3,node-4,node-5,node-6,node-7");
+  });
+
   it("deletes it by a step when it holds imported pods, which are replaced", () => {
     const dump = json(...NODES, podOn("api-x", "node-2", ownedBy("ReplicaSet", "api")));
     const after = new Bench("", dump).after({ kind: "remove-node", node: "node-2" });

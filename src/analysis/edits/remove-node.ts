@@ -1,8 +1,9 @@
 import { controllerOf } from "../../cluster/controllers/owners.ts";
+import { startingNodes } from "../../cluster/nodes.ts";
 import { givesNodes } from "../../manifest/default-cluster.ts";
 import type { Change } from "../../manifest/patch.ts";
 import { countOf } from "../../model/collections.ts";
-import { fieldOf, within } from "../../model/field.ts";
+import { fieldOf, idOf, within } from "../../model/field.ts";
 import { isWorkload, type KubeObject, type Node, ofKind, type Pod } from "../../model/objects.ts";
 import { listOf, plural } from "../../model/phrase.ts";
 import type { NodePool } from "../../model/scenario.ts";
@@ -31,6 +32,14 @@ function fromList(objects: readonly KubeObject[], node: Node): Change[] {
   if (countOf(objects, givesNodes) > 1) return [removal];
   // With no Node and no pool left, six nodes would be assumed.
   return [{ op: "add", object: poolOf({ name: "node", count: 0, zones: [], cpu: 4, memory: "16Gi" }) }, removal];
+}
+
+/** A pool skips the names of listed Nodes, so it may take this one's as soon as it is free. */
+function isNameReused(objects: readonly KubeObject[], origin: Node | NodePool): boolean {
+  if (origin.kind !== "Node") return false;
+  return startingNodes(objects.filter((other) => other !== origin)).some(
+    ({ state }) => state.name === origin.metadata.name,
+  );
 }
 
 function belongsToNode({ metadata }: Pod): boolean {
@@ -72,7 +81,8 @@ export function removeNode(standing: Standing, name: string): Edit {
   const node = nodes.find((state) => state.name === name);
   const origin = node && originOf(manifest.objects, node);
   const pods = ofKind(manifest.objects, "Pod").filter(({ spec }) => spec.nodeName === name);
-  if (!origin || pods.some((pod) => !manifest.locate(fieldOf(pod)))) return addSteps([{ delete: { node: name } }]);
+  if (!origin || pods.some((pod) => !manifest.isInText(idOf(pod))) || isNameReused(manifest.objects, origin))
+    return addSteps([{ delete: { node: name } }]);
 
   const siblings = nodes.filter(({ source }) => source.object === node.source.object);
   const removal = origin.kind === "Node" ? fromList(manifest.objects, origin) : fromPool(origin, name, siblings);

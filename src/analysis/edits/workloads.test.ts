@@ -125,3 +125,8 @@ describe("a changed copy", () => {
     expect(nextImage(image)).toBe(next);
   });
 });
+
+it("takes a lone pod out again, leaving the text as it was", () => {
+  const added = BARE.after({ kind: "add-pod", name: "db", node: "node-1", labels: {}, requests: { cpu: 1 } });
+  expect(added.after({ kind: "remove-workload", workload: 0 }).text).toBe(BARE.text);
+});

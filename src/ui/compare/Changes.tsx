@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import type { Comparison, ZoneSpread } from "../../analysis/compare/compare.ts";
 import type { Move, Placed } from "../../analysis/compare/moves.ts";
 import { stepName } from "../../analysis/edits/targets.ts";
+import { plural } from "../../model/phrase.ts";
 import { VirtualList } from "../controls/VirtualList.tsx";
 import { Shift } from "./Figures.tsx";
 
@@ -54,11 +55,16 @@ function Spreads({ comparison: { spreads, before, after } }: { comparison: Compa
 
 /** Every pod that ends elsewhere, and each workload's spread over the zones. */
 export function Changes({ comparison }: { comparison: Comparison }): ReactNode {
-  const { moves, spreads } = comparison;
+  const { moves, moved, added, gone, spreads } = comparison;
   return (
     <div className="compare-sides compare-changes">
       <div className="compare-side">
-        <h3>Pods that differ</h3>
+        <h3>
+          Pods that differ{" "}
+          {moves.length < moved + added + gone && (
+            <span className="muted">the first {plural(moves.length, "pod")}</span>
+          )}
+        </h3>
         <div className="fill">
           {moves.length === 0 ? (
             <p className="empty">Every pod ends where it did.</p>

@@ -51,7 +51,7 @@ export function CompareView(): ReactNode {
   const timeline = useRun((run) => run.timeline);
   const { data } = useQuery("whatif.comparison", null, { withBaseline: true });
   const untouched = pinned?.text === text && pinned.dump === dump;
-  const waiting = <p className="empty">Both sides have to run before they can be compared.</p>;
+  const waiting = <p className="empty">Waiting for both sides to run.</p>;
   const grids = baseline && timeline && <Grids before={baseline.timeline} after={timeline} moves={data?.moves} />;
   return (
     <section className="compare" aria-label="Comparison">

@@ -1,4 +1,4 @@
-import { type ReactNode, useMemo } from "react";
+import { type ReactNode, type UIEvent, useEffect, useMemo } from "react";
 import type { Move } from "../../analysis/compare/moves.ts";
 import type { GridView } from "../../grid/view.ts";
 import { eventCount } from "../../model/events.ts";
@@ -10,6 +10,7 @@ import { Cluster } from "../cluster/ClusterView.tsx";
 import { GridPicture } from "../cluster/GridPicture.tsx";
 import { Legend } from "../cluster/Legend.tsx";
 import { NO_GROUPS, useLooking } from "../cluster/state.ts";
+import { GroupBy } from "../cluster/Toolbar.tsx";
 import { AddMenu } from "../hands/AddMenu.tsx";
 
 interface GridsProps {
@@ -20,6 +21,17 @@ interface GridsProps {
 
 function useMarked(moves: GridsProps["moves"], side: keyof Move): Set<string> {
   return useMemo(() => new Set(moves?.flatMap((move) => move[side]?.pod ?? [])), [moves, side]);
+}
+
+/** A side that has come to its end must not pull the longer one back. */
+function scrollTogether({ target, currentTarget }: UIEvent): void {
+  const sides = [...currentTarget.querySelectorAll(".cluster-picture")];
+  const leader = sides.find((side) => side === target);
+  const follower = sides.find((side) => side !== target);
+  if (!leader || !follower) return;
+  const isPulled =
+    follower.scrollTop > leader.scrollTop && leader.scrollTop + leader.clientHeight + 1 >= leader.scrollHeight;
+  if (!isPulled) follower.scrollTop = leader.scrollTop;
 }
 
 /** The baseline at its end, beside the live grid, which keeps its playhead, scores and menus. */
@@ -34,8 +46,10 @@ export function Grids({ before, after, moves }: GridsProps): ReactNode {
     (): GridView => ({ timeline: before, frame, marked: left, zoom, groupBy: groupBy === NO_GROUPS ? null : groupBy }),
     [before, frame, left, zoom, groupBy],
   );
+  // The table's switch is not here, and Changes says in words what the grids show.
+  useEffect(() => useLooking.setState({ asTable: false }), []);
   return (
-    <div className="compare-sides">
+    <div className="compare-sides" onScrollCapture={scrollTogether}>
       <div className="compare-side">
         <div className="compare-head">
           <h3>Before</h3>
@@ -46,7 +60,8 @@ export function Grids({ before, after, moves }: GridsProps): ReactNode {
       <div className="compare-side">
         <div className="compare-head">
           <h3>After</h3>
-          <span className="muted">{atEnd ? arrived.size > 0 && "A dot marks what differs" : "At the playhead"}</span>
+          <span className="muted">{atEnd ? arrived.size > 0 && "Ringed pods differ" : "At the playhead"}</span>
+          <GroupBy timeline={after} />
           {!embedded && <AddMenu />}
         </div>
         <Cluster label="After" timeline={after} marked={arrived} />

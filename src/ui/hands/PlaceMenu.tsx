@@ -10,6 +10,9 @@ export interface PlaceMenuProps extends Pointed {
   onClose(): void;
 }
 
+/** The menu hangs from the top of a card, where its button is, and so leaves the name in view. */
+const CARD_HEAD = 24;
+
 /** What can be done to a node, a group or a pod. It is open while it is mounted. */
 export function PlaceMenu({ target, anchor, onClose }: PlaceMenuProps): ReactNode {
   const ending = useEnding();
@@ -26,7 +29,10 @@ export function PlaceMenu({ target, anchor, onClose }: PlaceMenuProps): ReactNod
   // The menu stands by its trigger, and what was pointed at is D3's, so an unseen trigger is laid over it.
   const trigger = (
     <DropdownMenu.Trigger asChild>
-      <span aria-hidden style={{ position: "fixed", left, top, width, height, pointerEvents: "none" }} />
+      <span
+        aria-hidden
+        style={{ position: "fixed", left, top, width, height: Math.min(height, CARD_HEAD), pointerEvents: "none" }}
+      />
     </DropdownMenu.Trigger>
   );
   return (
@@ -37,8 +43,7 @@ export function PlaceMenu({ target, anchor, onClose }: PlaceMenuProps): ReactNod
           className="floating menu"
           aria-label={`Actions for ${name}`}
           aria-labelledby={undefined}
-          side="right"
-          align="start"
+          align="end"
           sideOffset={4}
           collisionPadding={8}
           onCloseAutoFocus={(event) => event.preventDefault()}

@@ -1,11 +1,12 @@
 import type { ReactNode } from "react";
 import { numberedName } from "../../analysis/edits/edit.ts";
 import { USUAL_REQUESTS } from "../../analysis/edits/patterns.ts";
+import { labelsOf, quantityOf } from "../../analysis/edits/typed.ts";
 import { bareName } from "../../model/phrase.ts";
 import type { Timeline } from "../../model/timeline.ts";
 import { attempt } from "../../store/hands.ts";
 import { type Answers, FormDialog } from "./FormDialog.tsx";
-import { Field, labelsOf, quantityOf } from "./fields.tsx";
+import { Field } from "./fields.tsx";
 
 interface PodDialogProps {
   timeline: Timeline;

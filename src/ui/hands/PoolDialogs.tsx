@@ -1,13 +1,14 @@
 import type { ReactNode } from "react";
 import type { PoolShape } from "../../analysis/edits/add-node.ts";
 import { freeName } from "../../analysis/edits/edit.ts";
+import { quantityOf, wordsOf } from "../../analysis/edits/typed.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { ask } from "../../store/ask.ts";
 import { open } from "../../store/edit.ts";
 import { attempt } from "../../store/hands.ts";
 import { useRun } from "../../store/run.ts";
 import { type Answers, FormDialog } from "./FormDialog.tsx";
-import { Field, quantityOf, wordsOf } from "./fields.tsx";
+import { Field } from "./fields.tsx";
 
 function ShapeFields({ count }: { count: number }): ReactNode {
   return (

@@ -1,4 +1,5 @@
 import { type ReactNode, useMemo, useState } from "react";
+import { ownTaints } from "../../analysis/edits/own-taints.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { attempt } from "../../store/hands.ts";
 import { FormDialog } from "./FormDialog.tsx";
@@ -46,7 +47,8 @@ function Details({ form, ending: { timeline, frame }, target }: DetailsProps): R
         </>
       );
     case "taint-key": {
-      const keys = frame.nodes.find((node) => node?.name === target)?.taints.map(({ key }) => key);
+      const taints = frame.nodes.find((node) => node?.name === target)?.taints ?? [];
+      const keys = ownTaints(taints).map(({ key }) => key);
       return <Choice key={target} label="Key" name="key" options={[...new Set(keys)]} />;
     }
     case "labels":

@@ -1,5 +1,4 @@
 import { type ComponentProps, type ReactNode, useId, useState } from "react";
-import type { Quantity } from "../../model/pod.ts";
 import { Select } from "../controls/Select.tsx";
 
 interface FieldProps extends ComponentProps<"input"> {
@@ -67,20 +66,4 @@ export function Choice({ label, name, options, onChange }: ChoiceProps): ReactNo
       <input type="hidden" name={name} value={value} />
     </div>
   );
-}
-
-/** A whole number is written without quotes. */
-export function quantityOf(typed: string): Quantity {
-  return /^[1-9]\d{0,8}$/.test(typed) ? Number(typed) : typed;
-}
-
-/** The parts of `a, b c`. */
-export function wordsOf(typed: string): string[] {
-  return typed.split(/[\s,]+/).filter(Boolean);
-}
-
-/** Of `key=value, key=value`. A key alone has an empty value. */
-export function labelsOf(typed: string): Record<string, string> {
-  const pairs = wordsOf(typed.replace(/\s*[=:]\s*/g, "=")).map((pair) => pair.split("="));
-  return Object.fromEntries(pairs.map(([key, ...value]) => [key, value.join("=")]));
 }

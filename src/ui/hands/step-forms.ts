@@ -1,12 +1,14 @@
 // Each sort of step that a form can add: what it acts on, what else it asks, and the edit that the answers make.
+
+import { ownTaints } from "../../analysis/edits/own-taints.ts";
 import type { Hand } from "../../analysis/edits/plan.ts";
 import { isScalable, nodesOf, podExists, stepName, workloadName, zonesOf } from "../../analysis/edits/targets.ts";
+import { labelChangesOf } from "../../analysis/edits/typed.ts";
 import type { Frame } from "../../model/frame.ts";
 import type { TaintEffect } from "../../model/pod.ts";
 import type { Step } from "../../model/scenario.ts";
 import type { NodeState, Timeline } from "../../model/timeline.ts";
 import type { Answers } from "./FormDialog.tsx";
-import { labelsOf } from "./fields.tsx";
 
 /** A run, and the cluster at its end. */
 export interface Ending {
@@ -53,14 +55,6 @@ function adding(step: (target: string, answers: Answers) => Step): StepForm["han
 
 export function workloadIndex(timeline: Timeline, name: string): number {
   return timeline.workloads.findIndex(({ kind }, index) => kind !== "Pod" && workloadName(timeline, index) === name);
-}
-
-/** `key-` takes a label off, as in kubectl. */
-function labelChangesOf(typed: string): Record<string, string | null> {
-  const entries = Object.entries(labelsOf(typed));
-  return Object.fromEntries(
-    entries.map(([key, value]) => (key.endsWith("-") ? [key.slice(0, -1), null] : [key, value])),
-  );
 }
 
 export const SCALE: StepForm = {
@@ -129,7 +123,7 @@ const ON_NODES: StepForm[] = [
   {
     title: "Take a taint off",
     description: "Every taint of the node that has this key goes.",
-    targets: nodes(({ taints }) => taints.length > 0),
+    targets: nodes(({ taints }) => ownTaints(taints).length > 0),
     asks: "taint-key",
     hand: adding((node, answers) => ({ untaint: { node, key: answers("key") } })),
   },

@@ -11,7 +11,7 @@ import { useQuery } from "../../store/use-query.ts";
 import { useView } from "../../store/view.ts";
 import { WorkloadMark } from "../cluster/WorkloadMark.tsx";
 
-const [WIDTH, HEIGHT] = [300, 20];
+const [WIDTH, HEIGHT] = [300, 16];
 const stepped = line().curve(curveStepAfter);
 
 interface LineProps {
@@ -87,7 +87,7 @@ export function AvailabilityChart({ timeline, chapter }: { timeline: Timeline; c
           ))}
         </tbody>
       </table>
-      {data.others > 0 && <p className="muted">and {plural(data.others, "workload")} that the steps hurt no more</p>}
+      {data.others > 0 && <p className="muted">and {plural(data.others, "workload")} whose dips are no deeper</p>}
     </section>
   );
 }
