@@ -1,4 +1,4 @@
-// Turns what a hand does on the page into changes that are known to leave a text that runs.
+// Turns what a hand does on the page into changes that leave a valid text, and no step without its target.
 import { simulateObjects } from "../../cluster/simulate.ts";
 import { prepareStep } from "../../cluster/steps/steps.ts";
 import { isError } from "../../manifest/dump.ts";
@@ -93,5 +93,6 @@ export function* plan(standing: Standing, hand: Hand, dump?: string): Task<Edit 
   if ("refusal" in edit) return edit;
   const tried = tryOut({ text: standing.manifest.text, dump }, edit.changes);
   if ("refusal" in tried) return tried;
-  return yield* withoutOrphans(edit, tried.objects, !edit.addsSteps && hand.kind !== "move-step");
+  // A step at the end cannot strand another, and a large cluster is spared a run.
+  return edit.addsSteps ? edit : yield* withoutOrphans(edit, tried.objects, hand.kind !== "move-step");
 }

@@ -2,7 +2,7 @@ import { type ReactNode, useMemo, useState } from "react";
 import { ownTaints } from "../../analysis/edits/own-taints.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { attempt } from "../../store/hands.ts";
-import { FormDialog } from "./FormDialog.tsx";
+import { type Answers, FormDialog } from "./FormDialog.tsx";
 import { Choice, Field } from "./fields.tsx";
 import { EFFECTS } from "./Rows.tsx";
 import { type Ending, type StepForm, workloadIndex } from "./step-forms.ts";
@@ -68,12 +68,16 @@ export function StepDialog({ form, target: given, onClose }: StepDialogProps): R
   const names = useMemo(() => (ending && targets?.names(ending)) ?? [], [targets, ending]);
   const [target, setTarget] = useState(given ?? names[0] ?? "");
   if (!ending) return null;
+  const add = async (answers: Answers): Promise<string | undefined> =>
+    targets && !names.includes(target.trim())
+      ? `This step can act on no ${targets.noun.toLowerCase()} named ${target}.`
+      : attempt(hand(target.trim(), answers, ending.timeline));
   return (
     <FormDialog
       title={given ? title.replace(/ a \w+$/, () => ` ${given}`) : title}
       description={description}
       action="Add the step"
-      onSubmit={(answers) => attempt(hand(target.trim(), answers, ending.timeline))}
+      onSubmit={add}
       onClose={onClose}
     >
       {targets && !given && <Choice label={targets.noun} name="target" options={names} onChange={setTarget} />}
