@@ -10,7 +10,7 @@ import { dismiss, toast, useToasts } from "./toasts.ts";
 import { revealLine, useView } from "./view.ts";
 
 /** Calls back in the very tick in which the run catches up with the text, before anything is drawn. */
-function afterRun(callback: () => void): void {
+export function afterRun(callback: () => void): void {
   const check = (): void => {
     if (useRun.getState().running) return;
     unsubscribe();
@@ -33,7 +33,7 @@ export function playChapters(first: number, last = first): void {
 }
 
 /** The offer is withdrawn at the next change, which is what it would undo. */
-function offerUndo(message: string): void {
+export function offerUndo(message: string): void {
   toast(message, { action: { label: "Undo", run: undo } });
   const shown = useToasts.getState().toasts.at(-1)!;
   const unsubscribe = useDocument.subscribe((now, before) => {
