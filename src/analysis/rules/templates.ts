@@ -36,7 +36,7 @@ export function writtenTemplates(manifest: Manifest): WrittenTemplate[] {
       });
     } else if (isWorkload(object) || (object.kind === "Pod" && !object.spec.nodeName)) {
       const template = templateOf(object, fieldOf(object));
-      if (manifest.locate(template.specField)) templates.push(template);
+      if (manifest.isInText(template.specField.object)) templates.push(template);
     }
   }
   return templates;
