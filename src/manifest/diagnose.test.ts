@@ -1,3 +1,4 @@
+import { load } from "js-yaml";
 import { describe, expect, it } from "vitest";
 import type { Diagnostic } from "../model/diagnostic.ts";
 import { PREFERRED, REQUIRED } from "../model/well-known.ts";
@@ -61,6 +62,7 @@ describe("a mistake whose intent is clear is marked once, and its fix gives what
     ["non-breaking spaces", swap("  replicas: 3", "\u00a0\u00a0replicas:\u00a03"), 6, /non-breaking/],
     ["a lost indent", swap(/\n(?=.)/g, "\n    "), 1, /indentation/],
     ["a shell prompt", `$ kubectl get deploy shop -o yaml\n${GOOD}`, 1, /command/],
+    ["a comment in JSON", JSON.stringify(load(GOOD), null, 2).replace("\n", "\n  // ours\n"), 2, /no comments/],
     ["curly quotes", swap('"1.0"', "“1.0”"), 14, /curly quotes/],
     ["a quoted number", swap("weight: 100", 'weight: "100"'), 29, /weight must be a whole number/],
     ["an unquoted number", swap('"1.0"', "1.0"), 14, /without quotes/],

@@ -10,7 +10,7 @@ import { PREFERRED, REQUIRED } from "../../model/well-known.ts";
 import { isFields } from "../text/value.ts";
 import { DNS_LABEL, LABEL_KEY, NOT_EMPTY, orEmpty } from "./formats.ts";
 import { type Context, choice, described, distinct, integer, list, type Schema, struct, text } from "./schema.ts";
-import { labelSelector, nodeSelector, nodeSelectorTerm, TOPOLOGY_KEYS } from "./selectors.ts";
+import { labelSelector, nodeSelector, nodeSelectorTerm } from "./selectors.ts";
 
 const labelKey = text("", LABEL_KEY, ["pod-template-hash"]);
 
@@ -38,7 +38,6 @@ const podAffinityTerm = struct<PodAffinityTerm>(
     topologyKey: text(
       "A node label. Nodes with the same value are one place: the hostname for one node, the zone for a zone.",
       orEmpty(LABEL_KEY),
-      TOPOLOGY_KEYS,
     ),
     namespaces: list("Where to look for the pods. Left out, only this pod's own namespace.", text("", DNS_LABEL)),
     namespaceSelector: described("More namespaces to look in, by label. {} means all of them.", labelSelector),
@@ -134,7 +133,7 @@ const spreadConstraint = struct<TopologySpreadConstraint>(
   "Keeps the counts of matching pods level across the values of a node label.",
   {
     maxSkew: integer("How many more matching pods a domain may have than the emptiest one.", 1),
-    topologyKey: text("The node label whose values are the domains.", NOT_EMPTY, TOPOLOGY_KEYS),
+    topologyKey: text("The node label whose values are the domains.", NOT_EMPTY),
     whenUnsatisfiable: choice("DoNotSchedule leaves the pod Pending; ScheduleAnyway only scores.", [
       "DoNotSchedule",
       "ScheduleAnyway",

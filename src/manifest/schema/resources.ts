@@ -24,7 +24,7 @@ function checkQuantity(quantity: Quantity, context: Context): void {
   const written = String(quantity);
   const amount = written.length > 40 ? Number.NaN : amountOf(resource, quantity);
   if (Number.isNaN(amount)) {
-    const meant = respelt(written, resource);
+    const meant = respelt(written.slice(0, 40), resource);
     const example = resource === "cpu" ? "2 or 500m" : "2, 512Mi or 1G";
     context.refuse(
       `${resource} must be a quantity such as ${example}.`,

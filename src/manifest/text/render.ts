@@ -113,6 +113,7 @@ export function renderBlock(value: unknown, { flushDashes }: Pick<Manner, "flush
     seqNoIndent: flushDashes,
     transform: (documents) => visit(documents, compact),
   })
+    .replace(/^([ -]*[\w./-]+: )\[ (.*) \]$/gm, "$1[$2]")
     .replace(/\n$/, "")
     .split("\n");
   return lines.flatMap((line) => {

@@ -105,6 +105,11 @@ function shellPrompt(text: string): Remark | undefined {
   return mended("shell-prompt", "This is a command that was copied with the text.", "Remove the command", edits);
 }
 
+function slashComments(text: string): Remark | undefined {
+  const edits = replacing(text, /(?<=^|[\s,{[])(?:\/\/.*|\/\*[^*]*\*\/)/gm, () => "");
+  return mended("comment", "JSON has no comments, and those of YAML start with #.", "Remove the comments", edits);
+}
+
 const PLAIN_WORDS: readonly (readonly [RegExp, string])[] = [
   [
     /indent/,
@@ -131,6 +136,9 @@ function limitPassed(reason: string): string | undefined {
   return `Aliases would add more than ${LIMITS.aliasExpansion.toLocaleString("en")} values, which is the limit.`;
 }
 
+/** Worth saying even if mending them is not enough. The others also occur, harmlessly, within strings. */
+const CERTAIN: ReadonlySet<string> = new Set(["odd-space", "tab", "shell-prompt"]);
+
 export function syntaxError(text: string, { reason, mark }: YAMLException): Remark {
   const start = Math.min(mark?.position ?? 0, text.trimEnd().length);
   const at = { severity: "error", start, end: lineEnd(text, start) } as const;
@@ -139,22 +147,23 @@ export function syntaxError(text: string, { reason, mark }: YAMLException): Rema
   const causes =
     text.length > LONGEST_TYPED
       ? []
-      : [oddSpaces(text), curlyQuotes(text), tabs(text), lostIndent(text), shellPrompt(text)];
+      : [oddSpaces(text), curlyQuotes(text), tabs(text), lostIndent(text), shellPrompt(text), slashComments(text)];
   const cause =
     causes.find((remark) => remark?.fix && parses(text, remark.fix.edits)) ??
     helmBraces(text) ??
-    causes.find((remark) => remark && remark.code !== "curly-quotes" && remark.start <= at.end);
+    causes.find((remark) => remark && CERTAIN.has(remark.code) && remark.start <= at.end);
   const message = PLAIN_WORDS.find(([pattern]) => pattern.test(reason))?.[1] ?? `This is not valid YAML: ${reason}.`;
   return cause ?? { ...at, code: "syntax", message };
 }
 
-/** Odd spaces and curly quotes can also parse, as parts of keys. */
+/** Odd spaces, curly quotes and comments can also parse, as parts of keys. */
 export function disguisedKeys(text: string): Remark | undefined {
-  if (text.length > LONGEST_TYPED || !/[\u00a0\u2007\u202f\u200b“„‘]/.test(text)) return undefined;
+  if (text.length > LONGEST_TYPED || !/[\u00a0\u2007\u202f\u200b“„‘]|\s\/[/*]/.test(text)) return undefined;
   const words = [...nodesIn(syntaxOf(text))].flatMap((node) => {
     if (node.kind === "mapping") return node.members.map(({ key }) => String(key));
     return node.kind === "scalar" && node.style === "plain" && /^\S*[:-]\u00a0/.test(node.value) ? node.value : [];
   });
   if (words.some((word) => /[\u00a0\u2007\u202f\u200b]/.test(word))) return oddSpaces(text);
+  if (words.some((word) => /^\/[/*] /.test(word))) return slashComments(text);
   return words.some((word) => /^[“„‘]/.test(word)) ? curlyQuotes(text) : undefined;
 }

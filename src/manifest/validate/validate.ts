@@ -101,7 +101,7 @@ class Validation implements Context {
   private checkText({ choices, format, examples }: SchemaOf<"string">, text: string): void {
     if (choices && !choices.includes(text)) this.report(wrongChoice(this.at(), text, choices));
     else if (format && !format.test(text)) this.report(wrongFormat(this.at(), text, format));
-    else if (examples && text !== "" && CURLY_QUOTES.includes(text.charAt(0))) {
+    else if ((format ?? examples) && text !== "" && CURLY_QUOTES.includes(text.charAt(0))) {
       const problem = strayCharacters(this.at(), text);
       if (problem) this.report(problem);
     }

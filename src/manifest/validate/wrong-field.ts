@@ -36,6 +36,31 @@ function homeOf(key: string, value: unknown, levels: readonly Level[]): Level | 
   return undefined;
 }
 
+interface Lookup {
+  /** The field of this struct that it may be a slip for. */
+  meant: string | undefined;
+  /** Whether the object has a field of this name anywhere. */
+  isElsewhere: boolean;
+}
+
+function hasField(schema: Schema, key: string): boolean {
+  if (schema.type === "list") return hasField(schema.items, key);
+  if (schema.type === "kinds") return [...schema.kinds.values()].some((kind) => hasField(kind, key));
+  return schema.type === "struct" && [...schema.fields].some(([name, field]) => name === key || hasField(field, key));
+}
+
+// A newer cluster's field stands in every one of its pods.
+let last: (Lookup & { key: string; schema: Schema; root: Schema })[] = [];
+
+function lookUp(key: string, schema: SchemaOf<"struct">, root: Schema): Lookup {
+  const known = last.find((each) => each.key === key && each.schema === schema && each.root === root);
+  if (known) return known;
+  const meant = nearest(key, [...schema.fields.keys(), ...(schema.unread === "any" ? [] : schema.unread)]);
+  const lookup = { key, schema, root, meant, isElsewhere: hasField(root, key) };
+  last = [lookup, ...last.slice(0, 20)];
+  return lookup;
+}
+
 /** `stands` is the field of this level that it seems to be meant as. */
 export function unknownField(
   key: string,
@@ -47,12 +72,9 @@ export function unknownField(
   const value = valueAt(holder, [key]);
   const about = { severity: fromCluster ? "warning" : "error", code: "unknown-field", path, atKey: true } as const;
 
-  const names = [...schema.fields.keys(), ...(schema.unread === "any" ? [] : schema.unread)];
-  const meant = nearest(
-    key,
-    names.filter((name) => valueAt(holder, [name]) === undefined),
-  );
-  const home = homeOf(key, value, levels);
+  const lookup = lookUp(key, schema, levels[0]!.schema);
+  const meant = lookup.meant && valueAt(holder, [lookup.meant]) === undefined ? lookup.meant : undefined;
+  const home = lookup.isElsewhere ? homeOf(key, value, levels) : undefined;
   if (home && meant?.toLowerCase() !== key.toLowerCase()) {
     const place = home.path.length > 0 ? `under ${formatPath(home.path)}` : "at the top of the object";
     const fix = { title: `Move it ${place}`, rewrites: [{ move: path, to: [...home.path, key], value }] };

@@ -22,8 +22,12 @@ function shown(text: string): string {
   return JSON.stringify(text.length > 70 ? `${text.slice(0, 70)}…` : text);
 }
 
+/** No name or key is longer, so nothing longer is worth mending. */
+const LONGEST_VALUE = 400;
+
 /** Characters that came along with a copy from a web page. */
 export function strayCharacters(path: Path, text: string): Problem | undefined {
+  if (text.length > LONGEST_VALUE) return undefined;
   const clean = text.replace(/^[\s\u200b“”„‘’]+|[\s\u200b“”„‘’]+$/g, "");
   if (clean === text) return undefined;
   const fix = setting(path, `Write ${shown(clean)}`, clean);
