@@ -76,9 +76,13 @@ export class Filtering {
     let at = start % Math.max(1, order.length);
     let found = 0;
     let examined = 0;
-    for (; found < wanted && examined < order.length; examined++) {
+    for (; examined < order.length; examined++) {
       const slot = order[at]!;
-      if (this.passes(slot)) feasible[found++] = slot;
+      if (this.passes(slot)) {
+        // Upstream stops only at one node too many, so the rejected nodes before it count as examined.
+        if (found === wanted) break;
+        feasible[found++] = slot;
+      }
       if (++at === order.length) at = 0;
     }
     return { feasible: feasible.subarray(0, found), examined };
