@@ -1,6 +1,6 @@
 import { groupBy } from "../model/collections.ts";
 import { mix } from "../model/hash.ts";
-import { plural } from "../model/phrase.ts";
+import { bareName, listOf } from "../model/phrase.ts";
 import type { ScenarioSpec } from "../model/scenario.ts";
 import type { Chapter, Stuck } from "../model/timeline.ts";
 import type { Runner } from "./runner.ts";
@@ -28,7 +28,7 @@ function strandedReplacements({ plane: { cluster }, controllers }: Runner, { sta
     const newest = gone.reduce((highest, { index }) => Math.max(highest, index), 0);
     const waiting = [...owner.pods].filter((pod) => pod.index > newest && isPending(pod)).slice(-gone.length);
     if (waiting.length === 0) return [];
-    const reason = `${plural(waiting.length, "replacement has", "replacements have")} no node`;
+    const reason = `${listOf(waiting.map(({ key }) => bareName(key)))} ${waiting.length === 1 ? "has" : "have"} no node`;
     return [
       {
         kind: "replacement",

@@ -2,7 +2,7 @@ import { fieldOf } from "../model/field.ts";
 import { type KubeObject, type Node as NodeObject, ofKind } from "../model/objects.ts";
 import type { ResourceList } from "../model/pod.ts";
 import { type Amounts, amountsOf } from "../model/quantity.ts";
-import type { NodePool } from "../model/scenario.ts";
+import { countOfPool, type NodePool } from "../model/scenario.ts";
 import { equalTo, matches } from "../model/selector.ts";
 import type { NodeState } from "../model/timeline.ts";
 import { HOSTNAME, ZONE } from "../model/well-known.ts";
@@ -105,7 +105,8 @@ export function poolNode(pool: NodePool, name: string, zone: string | undefined)
 }
 
 function poolNodes(pool: NodePool, taken: Set<string>): Node[] {
-  const { selector, min, count = min ?? (selector ? 0 : 1), zones = [], overrides = {} } = pool.spec ?? {};
+  const { zones = [], overrides = {} } = pool.spec ?? {};
+  const count = countOfPool(pool);
   checkLimit("nodes", taken.size + count, fieldOf(pool, "spec", "count"));
   const nodes: Node[] = [];
   for (let made = 0, number = 1; made < count; number++) {

@@ -40,7 +40,7 @@ function checkPlaced({ workload, atLeast, nodeSelector }: Placed, simulation: Si
   const count = podsOf(workload, simulation).filter(({ node }) => node !== null && nodes.has(node)).length;
   const onNodes = nodeSelector?.[HOSTNAME] ?? `nodes with ${formatSelector(selector)}`;
   return {
-    claim: `${plural(atLeast, "pod")} of ${workload} ${selector.length > 0 ? `on ${onNodes}` : "placed"}`,
+    claim: `${workload} has ${plural(atLeast, "pod")} ${selector.length > 0 ? `on ${onNodes}` : "placed"}`,
     holds: count >= atLeast,
     found: `${count} now`,
   };

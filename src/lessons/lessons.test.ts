@@ -88,7 +88,7 @@ describe("a goal", () => {
 
   it("is not met by doing away with the pods", () => {
     expect(failing(goalOf(textOf("packing").replace("replicas: 10", "replicas: 2")))).toMatchObject([
-      { claim: "10 pods of a placed" },
+      { claim: "a has 10 pods placed" },
     ]);
   });
 

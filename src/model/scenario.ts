@@ -27,6 +27,10 @@ export interface NodePool {
   };
 }
 
+export function countOfPool({ spec: { selector, min, count } = {} }: NodePool): number {
+  return count ?? min ?? (selector ? 0 : 1);
+}
+
 export interface PoolNodeOverride {
   labels?: Readonly<Record<string, string | null>>;
   /** Replaces the pool's taints. */

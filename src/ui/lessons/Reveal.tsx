@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import type { Prediction } from "../../lessons/prediction.ts";
 import type { Taught } from "../../lessons/teach.ts";
 import { setBaseline, useDocument } from "../../store/document.ts";
+import { seek } from "../../store/playback.ts";
 import { Button } from "../controls/Button.tsx";
 import { ToneIcon } from "../controls/Notice.tsx";
 
@@ -64,9 +65,10 @@ export function Reveal({
             small
             icon={Columns2}
             aria-pressed={comparing}
-            onClick={() =>
-              setBaseline(comparing ? undefined : { text: versus.text, dump: useDocument.getState().dump })
-            }
+            onClick={() => {
+              setBaseline(comparing ? undefined : { text: versus.text, dump: useDocument.getState().dump });
+              seek(comparing && prediction ? prediction.showAt : Number.POSITIVE_INFINITY);
+            }}
           >
             Side by side
           </Button>
