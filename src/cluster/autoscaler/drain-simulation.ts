@@ -1,4 +1,5 @@
 import type { NodeVerdict } from "../../model/autoscaler.ts";
+import { HOSTNAME } from "../../model/well-known.ts";
 import type { Filtering } from "../../scheduler/filtering.ts";
 import type { SpreadConstraint } from "../../scheduler/pod.ts";
 import type { Budget } from "../budgets.ts";
@@ -9,11 +10,12 @@ import type { Sandbox } from "./sandbox.ts";
 import { TO_BE_DELETED } from "./taints.ts";
 
 const NODES_ASKED_WHY = 20;
+/** A change of nodes costs a pass over them all. Past this many nodes passed, drained nodes stay as empty domains. */
+const MOST_REINDEXED = 500_000;
 
-function hardConstraintsOf(pods: readonly Pod[]): SpreadConstraint[] {
-  return pods.flatMap(({ template }) =>
-    template.spreadConstraints.filter(({ whenUnsatisfiable }) => whenUnsatisfiable !== "ScheduleAnyway"),
-  );
+/** Unless taints are honoured, the node being drained is an empty hostname domain, and one more changes nothing. */
+function noticesDomains({ whenUnsatisfiable, topologyKey, nodeTaintsPolicy }: SpreadConstraint): boolean {
+  return whenUnsatisfiable !== "ScheduleAnyway" && (topologyKey !== HOSTNAME || nodeTaintsPolicy === "Honor");
 }
 
 /** Empties nodes one after another in the sandbox. What one success moves and spends holds for the next. */
@@ -22,10 +24,12 @@ export class DrainSimulation {
   readonly destinations = new Map<Pod, Node>();
   private readonly origins = new Map<Pod, Node>();
   private readonly spent = new Map<Budget, number>();
-  private readonly drained = new Set<Node>();
   /** Drained nodes that should be out of the snapshot. Taking one out is slow, and only spread constraints can tell. */
   private retiring: Node[] = [];
-  private readonly nodes: readonly Node[];
+  private reindexed = 0;
+  /** The nodes not yet drained, as a set and in order. */
+  private readonly open: Set<Node>;
+  private readonly nodes: Node[];
   private readonly hints: ReadonlyMap<Pod, Node>;
   private readonly sandbox: Sandbox;
   private readonly context: Context;
@@ -33,6 +37,7 @@ export class DrainSimulation {
   /** `hints` are the last loop's destinations. */
   constructor(hints: ReadonlyMap<Pod, Node>, sandbox: Sandbox, context: Context) {
     this.nodes = context.plane.cluster.nodes();
+    this.open = new Set(this.nodes);
     this.hints = hints;
     this.sandbox = sandbox;
     this.context = context;
@@ -48,11 +53,16 @@ export class DrainSimulation {
       if (blocker) return { ...this.about(pod, node), ...blocker };
     }
 
-    const constraints = context.settings.retiresDrainedNodes ? hardConstraintsOf(pods) : [];
+    const retires = context.settings.retiresDrainedNodes && this.reindexed < MOST_REINDEXED;
+    const constraints = retires
+      ? pods.flatMap(({ template }) => template.spreadConstraints.filter(noticesDomains))
+      : [];
     if (constraints.length > 0) this.retireFor(constraints);
     const mark = sandbox.mark();
-    if (constraints.some(({ nodeTaintsPolicy }) => nodeTaintsPolicy === "Honor"))
+    if (constraints.some(({ nodeTaintsPolicy }) => nodeTaintsPolicy === "Honor")) {
       sandbox.updateNode(node, { taints: [...node.state.taints, TO_BE_DELETED] });
+      this.reindexed += this.nodes.length;
+    }
     const failure = this.rehome(pods, node);
     if (failure || !persist) sandbox.rollBack(mark);
     else this.commit(pods, node);
@@ -65,16 +75,13 @@ export class DrainSimulation {
 
   private rehome(pods: readonly Pod[], node: Node): NodeVerdict | undefined {
     const { sandbox } = this;
-    const accepts = (other: Node): boolean => other !== node && !this.drained.has(other);
+    const accepts = (other: Node): boolean => other !== node;
     for (const pod of pods.toReversed()) sandbox.lift(pod);
     for (const pod of pods) {
       const filtering = sandbox.filtering(pod);
       const hint = this.hints.get(pod);
-      const hintHolds = hint && this.context.plane.cluster.snapshot.nodeNamed(hint.state.name) === hint;
-      const home =
-        hintHolds && accepts(hint) && !hint.state.unschedulable && filtering.passes(hint.slot)
-          ? hint
-          : sandbox.findNode(filtering, this.nodes, accepts);
+      const hintHolds = hint && accepts(hint) && this.open.has(hint) && !hint.state.unschedulable;
+      const home = hintHolds && filtering.passes(hint.slot) ? hint : sandbox.findNode(filtering, this.nodes, accepts);
       if (!home)
         return {
           ...this.about(pod, node),
@@ -99,7 +106,8 @@ export class DrainSimulation {
   }
 
   private commit(pods: readonly Pod[], node: Node): void {
-    this.drained.add(node);
+    this.open.delete(node);
+    this.nodes.splice(this.nodes.indexOf(node), 1);
     for (const pod of pods) {
       if (pod.node) this.destinations.set(pod, pod.node);
       if (!this.origins.has(pod)) this.origins.set(pod, node);
@@ -117,11 +125,12 @@ export class DrainSimulation {
     const endsADomain = (key: string): boolean => {
       const { domainOf } = snapshot.topology(key);
       return [...new Set(this.retiring.map(({ slot }) => domainOf[slot]))].some(
-        (domain) => !this.nodes.some((node) => domainOf[node.slot] === domain && !this.drained.has(node)),
+        (domain) => !this.nodes.some((node) => domainOf[node.slot] === domain),
       );
     };
     if (![...new Set(constraints.map(({ topologyKey }) => topologyKey))].some(endsADomain)) return;
     for (const node of this.retiring) this.sandbox.removeNode(node);
     this.retiring = [];
+    this.reindexed += this.nodes.length;
   }
 }

@@ -14,6 +14,8 @@ export interface Option {
   pods: Pod[];
 }
 
+const MANY_NODES = 300;
+
 function spreadsByHostname({ template }: Pod): boolean {
   return template.spreadConstraints.some(
     ({ topologyKey, whenUnsatisfiable }) => topologyKey === HOSTNAME && whenUnsatisfiable !== "ScheduleAnyway",
@@ -41,8 +43,8 @@ export function estimate(
   const used = new Set<Node>();
   const pods: Pod[] = [];
   // Each change of nodes makes the snapshot rebuild its indices, so they are added ahead, in growing batches. Only
-  // hostname spread could notice a node that is not open yet.
-  const addsAhead = !sets.some(([pod]) => spreadsByHostname(pod));
+  // hostname spread could notice a node that is not open yet, and only if every other node has a replica.
+  const addsAhead = real.length > MANY_NODES || !sets.some(([pod]) => spreadsByHostname(pod));
 
   function open(): Node {
     if (opened.length === imagined.length) {
