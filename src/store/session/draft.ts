@@ -4,7 +4,8 @@ import type { Saved } from "../../scenario/saved.ts";
 import { type Opening, useDocument } from "../document.ts";
 import { useRun } from "../run.ts";
 import { toast } from "../toasts.ts";
-import { dropOldest, findRecent, type Recent, writeRecent } from "./recents.ts";
+import { bodyOf, dropOldest, findRecent, type Recent, writeRecent } from "./recents.ts";
+import { leaveForRescue } from "./rescue.ts";
 import { currentTitle } from "./snapshot.ts";
 
 /** One opened scenario, from this tab's side. */
@@ -14,7 +15,7 @@ interface Draft {
   edited: boolean;
   content: Saved;
   /** What storage held when this tab last read or wrote it. */
-  stored?: { savedAt: number; dump: string | undefined } | undefined;
+  stored?: { savedAt: number; content: Saved } | undefined;
   queued?: boolean;
 }
 
@@ -51,8 +52,9 @@ async function write(own: Draft): Promise<void> {
   const { id, title, edited, content } = own;
   const isNew = found?.id !== id;
   const savedAt = Date.now();
-  await writeRecent({ id, title, edited, savedAt }, content, isNew || own.stored?.dump !== content.dump);
-  own.stored = { savedAt, dump: content.dump };
+  const dumpChanged = isNew || own.stored?.content.dump !== content.dump;
+  await writeRecent({ id, title, edited, savedAt }, bodyOf(content), dumpChanged ? content : undefined);
+  own.stored = { savedAt, content };
   if (own === draft) markHistory(own);
   if (isNew) await dropOldest();
 }
@@ -61,6 +63,7 @@ async function write(own: Draft): Promise<void> {
 function save(own: Draft): void {
   if (own.queued) return;
   own.queued = true;
+  if (!useDraft.getState().unsaved) markHistory(own);
   writes = writes
     .then(() => write(own))
     .then(
@@ -82,7 +85,7 @@ function save(own: Draft): void {
 /** Says that the scenario just opened is this recent one, so that changes go to it. */
 export function resumeDraft({ id, title, edited, savedAt }: Recent): void {
   const content = useDocument.getState();
-  draft = { id, title, edited, content, stored: { savedAt, dump: content.dump } };
+  draft = { id, title, edited, content, stored: { savedAt, content } };
   markHistory(draft);
 }
 
@@ -103,5 +106,13 @@ export function keepDrafts(isWorthKeeping: (opening: Opening | undefined) => boo
     draft.title = title;
     if (due) save(draft);
   });
-  addEventListener("beforeunload", (event) => useDraft.getState().unsaved && event.preventDefault());
+  addEventListener("pagehide", () => {
+    if (!draft?.edited || draft.content === draft.stored?.content) return;
+    const { id, title, edited, content } = draft;
+    leaveForRescue({ id, title, edited, savedAt: Date.now() }, bodyOf(content));
+  });
+  addEventListener("beforeunload", (event) => {
+    const dumpInFlight = draft?.edited && draft.content.dump !== draft.stored?.content.dump;
+    if (dumpInFlight || useDraft.getState().unsaved) event.preventDefault();
+  });
 }

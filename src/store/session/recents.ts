@@ -38,12 +38,20 @@ export async function readRecent({ id, version }: Recent): Promise<Saved> {
   return unpackSaved({ ...Object(body), dump });
 }
 
-export async function writeRecent(summary: Omit<Recent, "version">, saved: Saved, withDump: boolean): Promise<void> {
+export type Summary = Omit<Recent, "version">;
+
+/** Everything but the dump. */
+export function bodyOf(saved: Saved): object {
+  return { ...packSaved(saved), dump: undefined };
+}
+
+/** Without `changed`, the stored dump stays. */
+export async function writeRecent(summary: Summary, body: object, changed?: Pick<Saved, "dump">): Promise<void> {
   const entries: [string, unknown][] = [
     [`summary/${summary.id}`, { ...summary, version: FORMAT_VERSION }],
-    [`body/${summary.id}`, { ...packSaved(saved), dump: undefined }],
+    [`body/${summary.id}`, body],
   ];
-  if (withDump) entries.push([`dump/${summary.id}`, saved.dump]);
+  if (changed) entries.push([`dump/${summary.id}`, changed.dump]);
   await setMany(entries, store());
 }
 

@@ -10,6 +10,7 @@ import { addressOf, followWithAddress, holdAddress, releaseAddress } from "./add
 import { draftIdOfHistory, keepDrafts, resumeDraft } from "./draft.ts";
 import { readLink } from "./link.ts";
 import { findRecent, listRecents, type Recent, readRecent } from "./recents.ts";
+import { rescueDrafts } from "./rescue.ts";
 
 let example: Opening | undefined;
 /** True while the address is choosing the scenario, and not the other way round. */
@@ -59,6 +60,8 @@ async function linkedScenario(): Promise<Saved | undefined> {
 /** The scenario of this history entry, or else the latest draft. Without storage there is neither. */
 async function storedScenario(): Promise<{ recent: Recent; saved: Saved; own: boolean } | undefined> {
   const id = draftIdOfHistory();
+  // With storage full it stays where it is, and the other drafts can still be read.
+  await rescueDrafts().catch(() => undefined);
   const own = id === undefined ? undefined : await findRecent(id);
   const recent = own ?? (await listRecents()).find(({ edited }) => edited);
   return recent && { recent, saved: await readRecent(recent), own: own !== undefined };

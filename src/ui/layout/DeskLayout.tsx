@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
 import { Group, Panel, Separator } from "react-resizable-panels";
-import { AnswersPane, InputsPane, TextPane } from "./panes.tsx";
 import { LessonCard } from "./parts.ts";
 import { Stage } from "./Stage.tsx";
+import { TextPane } from "./TextPane.tsx";
+import { AnswersPane, InputsPane } from "./tabbed.ts";
 
 export function DeskLayout(): ReactNode {
   return (

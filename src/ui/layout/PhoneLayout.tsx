@@ -2,9 +2,10 @@ import { FileCode, LayoutGrid, SlidersHorizontal } from "lucide-react";
 import type { ReactNode } from "react";
 import { useView } from "../../store/view.ts";
 import { Button } from "../controls/Button.tsx";
-import { AnswersPane, InputsPane, TextPane } from "./panes.tsx";
 import { LessonCard } from "./parts.ts";
 import { Stage } from "./Stage.tsx";
+import { TextPane } from "./TextPane.tsx";
+import { AnswersPane, InputsPane } from "./tabbed.ts";
 
 const PANES = [
   { id: "answers", title: "Cluster", icon: LayoutGrid },

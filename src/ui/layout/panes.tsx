@@ -4,8 +4,6 @@ import { showAnswers, showInputs, useView } from "../../store/view.ts";
 import { Tabs } from "../controls/Tabs.tsx";
 import {
   AutoscalerPanel,
-  DumpBar,
-  EditorPane,
   FixesPanel,
   KnobsPanel,
   OddsPanel,
@@ -14,17 +12,6 @@ import {
   StepsPanel,
   WhyPanel,
 } from "./parts.ts";
-
-export function TextPane(): ReactNode {
-  return (
-    <section className="column" aria-label="Scenario">
-      <DumpBar />
-      <div className="fill">
-        <EditorPane />
-      </div>
-    </section>
-  );
-}
 
 function ProblemCount(): ReactNode {
   const diagnostics = useRun((run) => run.diagnostics);

@@ -9,8 +9,10 @@ import { seek, step, togglePlay } from "../../store/playback.ts";
 import { useRun } from "../../store/run.ts";
 import { useView } from "../../store/view.ts";
 import { IconButton } from "../controls/Button.tsx";
-import { Slider } from "../controls/Slider.tsx";
+import { deferred } from "../layout/deferred.tsx";
 import "./timeline.css";
+
+const Slider = deferred(async () => (await import("../controls/Slider.tsx")).Slider);
 
 /** A tick where each step begins, and a mark where one is stuck. The Steps panel lists the same for the keyboard. */
 function ChapterMarks({ timeline }: { timeline: Timeline }): ReactNode {

@@ -1,0 +1,66 @@
+import AxeBuilder from "@axe-core/playwright";
+import type { Page } from "@playwright/test";
+import { expect, test } from "./playground.ts";
+import { QUORUM } from "./scenarios.ts";
+
+async function expectNothingSerious(page: Page): Promise<void> {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
+}
+
+for (const colorScheme of ["light", "dark"] as const) {
+  test(`axe finds nothing serious in the ${colorScheme} theme`, async ({ playground, page }) => {
+    test.slow();
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    await playground.open();
+    await expect(page.locator("html")).toHaveAttribute("data-theme", colorScheme);
+    await expect(playground.editor).toContainText("weight: 100");
+    await playground.node("node-3").press("Enter");
+    await expect(playground.card).toContainText("line 15");
+    await expectNothingSerious(page);
+
+    await playground.open(QUORUM);
+    await expect(await playground.panel("Why")).toContainText("FailedScheduling");
+    await playground.panel("Problems");
+    await expectNothingSerious(page);
+
+    await page.getByRole("button", { name: "Share" }).click();
+    await page.getByText("Embed in a page").click();
+    await expectNothingSerious(page);
+  });
+}
+
+test("with reduced motion the first visit opens at rest", async ({ playground, page }) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await playground.open();
+  expect(await playground.caption.textContent()).toContain("a-5 lands on node-4");
+});
+
+test("the shortcut sheet opens by key, and a chosen theme is remembered", async ({ playground, page }) => {
+  await playground.open();
+  await page.keyboard.press("?");
+  await expect(page.getByRole("dialog", { name: "Keyboard shortcuts" })).toContainText("Play or pause");
+  await page.keyboard.press("Escape");
+  await page.getByRole("button", { name: "More" }).click();
+  await page.getByRole("menuitemradio", { name: "Dark" }).click();
+  await page.reload();
+  await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
+});
+
+test.describe("on a phone", () => {
+  test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true, reducedMotion: "reduce" });
+
+  test("a tap opens a card, whose line leads to the text", async ({ playground, page }) => {
+    await playground.open();
+    await expect(page.getByRole("button", { name: "More" })).toBeInViewport({ ratio: 1 });
+    await playground.node("node-3").tap({ position: { x: 8, y: 8 } });
+    await expect(playground.card).toBeInViewport({ ratio: 1 });
+    await playground.card.getByRole("button", { name: "line 15" }).first().tap();
+    await expect(playground.editor).toBeVisible();
+    await expect(playground.card).toHaveCount(0);
+    await page.getByRole("button", { name: "Knobs" }).tap();
+    await expect(page.getByRole("slider", { name: /replicas/ })).toBeInViewport();
+    await expect(playground.node("node-3")).toBeInViewport();
+  });
+});
