@@ -30,9 +30,9 @@ function Spreads({ comparison: { spreads, before, after } }: { comparison: Compa
   const [were, are] = [before.zones.join(" · "), after.zones.join(" · ")];
   return (
     <div className="compare-side">
-      <h3>
+      <h2>
         Pods by zone <span className="muted">{were === are ? are : `${were || "none"} → ${are || "none"}`}</span>
-      </h3>
+      </h2>
       <div className="fill">
         <VirtualList label="Pods by zone" items={spreads} rowHeight={26}>
           {({ workload, differs, ...sides }) => (
@@ -59,12 +59,12 @@ export function Changes({ comparison }: { comparison: Comparison }): ReactNode {
   return (
     <div className="compare-sides compare-changes">
       <div className="compare-side">
-        <h3>
+        <h2>
           Pods that differ{" "}
           {moves.length < moved + added + gone && (
             <span className="muted">the first {plural(moves.length, "pod")}</span>
           )}
-        </h3>
+        </h2>
         <div className="fill">
           {moves.length === 0 ? (
             <p className="empty">Every pod ends where it did.</p>

@@ -52,14 +52,14 @@ export function Grids({ before, after, moves }: GridsProps): ReactNode {
     <div className="compare-sides" onScrollCapture={scrollTogether}>
       <div className="compare-side">
         <div className="compare-head">
-          <h3>Before</h3>
+          <h2>Before</h2>
           <Legend timeline={after} />
         </div>
         <GridPicture label="Before" view={view} />
       </div>
       <div className="compare-side">
         <div className="compare-head">
-          <h3>After</h3>
+          <h2>After</h2>
           <span className="muted">{atEnd ? arrived.size > 0 && "Ringed pods differ" : "At the playhead"}</span>
           <GroupBy timeline={after} />
           {!embedded && <AddMenu />}
