@@ -25,6 +25,10 @@ for (const colorScheme of ["light", "dark"] as const) {
     await playground.panel("Problems");
     await expectNothingSerious(page);
 
+    await page.goto("./#lesson=packing");
+    await expect(page.getByRole("region", { name: /^Lesson/ })).toBeVisible();
+    await expectNothingSerious(page);
+
     await page.getByRole("button", { name: "Share" }).click();
     await page.getByText("Embed in a page").click();
     await expectNothingSerious(page);

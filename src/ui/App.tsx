@@ -6,7 +6,7 @@ import { Header } from "./header/Header.tsx";
 import { DeskLayout } from "./layout/DeskLayout.tsx";
 import { EmbedLayout } from "./layout/EmbedLayout.tsx";
 import { PhoneLayout } from "./layout/PhoneLayout.tsx";
-import { NodeCard, RecentsDialog, ShareDialog, ShortcutsDialog } from "./layout/parts.ts";
+import { AutoscalerOverlay, NodeCard, RecentsDialog, ShareDialog, ShortcutsDialog } from "./layout/parts.ts";
 import { Toasts } from "./layout/Toasts.tsx";
 import { useNarrow } from "./layout/use-narrow.ts";
 
@@ -15,6 +15,10 @@ const DIALOGS = { share: ShareDialog, recents: RecentsDialog, shortcuts: Shortcu
 function OpenDialog(): ReactNode {
   const Dialog = useDialog(({ dialog }) => dialog && DIALOGS[dialog]);
   return Dialog && <Dialog />;
+}
+
+function Overlays(): ReactNode {
+  return useRun((run) => run.autoscaler.length > 0) && <AutoscalerOverlay />;
 }
 
 /** Apart from the layout, so that a run does not render the whole page again. */
@@ -40,6 +44,7 @@ export function App(): ReactNode {
       <Main>
         {embed ? <EmbedLayout embed={embed} /> : <Layout />}
         <NodeCard />
+        <Overlays />
       </Main>
       <OpenDialog />
       <Toasts />

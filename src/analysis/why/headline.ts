@@ -27,6 +27,14 @@ function figure(count: number): string {
   return plural(count, "", "").trim();
 }
 
+/** A later step may have mended it, so an earlier one is named. */
+function stuckRemark({ chapters }: Timeline): Remark | undefined {
+  const step = chapters.findLastIndex(({ stuck }) => stuck.length > 0);
+  const stuck = chapters[step]?.stuck[0];
+  if (!stuck) return undefined;
+  return { remark: step === chapters.length - 1 ? stuckSentence(stuck) : `Step ${step}: ${stuckSentence(stuck)}` };
+}
+
 function pendingRemark({ pods }: Timeline, frame: Frame, pending: number[]): Remark | undefined {
   const [pod] = pending;
   if (pod === undefined) return undefined;
@@ -93,9 +101,9 @@ export function headlineOf(timeline: Timeline): Headline {
     placed++;
     used.add(node);
   });
-  const stuck = timeline.chapters.findLast((chapter) => chapter.stuck.length > 0)?.stuck[0];
+  const stuck = stuckRemark(timeline);
   const remark =
-    (stuck && { remark: stuckSentence(stuck) }) ??
+    stuck ??
     pendingRemark(timeline, frame, pending) ??
     upheavalRemark(timeline, frame) ??
     packingRemark(timeline) ??

@@ -76,7 +76,7 @@ export function asideOf(explanation: Explanation): string | undefined {
   const next = winner && ranked.find(({ total }) => total < winner.total);
   const spreading = explanation.plugins.find(({ topic, label }) => topic === "spread" && label.includes("built in"));
   if (!next || !spreading || pointsOf(winner, spreading) <= pointsOf(next, spreading)) return undefined;
-  return "Kubernetes spreads replicas without being asked.";
+  return "Kubernetes spreads replicas by default.";
 }
 
 export function whyTheseVictims({ priority, victims, spared }: PreemptionExplanation): string {

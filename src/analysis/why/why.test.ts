@@ -43,7 +43,7 @@ describe("the verdict", () => {
       /^node-3 \(tied with node-2\) beats node-1 by \d+: spreading \(built in\) \+100\b/,
     );
     expect(about(explanation, "node-1")[1]).toMatch(/^node-1 is \d+ points short\. For node-3, spreading/);
-    expect(asideOf(explanation)).toBe("Kubernetes spreads replicas without being asked.");
+    expect(asideOf(explanation)).toBe("Kubernetes spreads replicas by default.");
   });
 
   it("says that a lone node is not scored", () => {

@@ -58,12 +58,14 @@ export function ScoreTable({ explanation, node, terms }: ScoreTableProps): React
               </tr>
               {terms?.[plugin.name]?.map(({ amount, text, line, pods }) => (
                 <tr key={`${amount}${text}${line}`} className="scores-term">
-                  <td colSpan={5} title={pods?.join(", ")}>
+                  <td colSpan={line === undefined ? 6 : 5} title={pods?.join(", ")}>
                     <b>{amount}</b> {text}
                   </td>
-                  <td>
-                    <LineLink line={line} />
-                  </td>
+                  {line !== undefined && (
+                    <td>
+                      <LineLink line={line} />
+                    </td>
+                  )}
                 </tr>
               ))}
             </tbody>

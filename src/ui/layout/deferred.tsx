@@ -36,7 +36,7 @@ export class Contained extends Component<{ children: ReactNode }, { failure?: st
   private unsubscribe?: () => void;
 }
 
-/** Time for the grid to paint. */
+/** After the two frames in which the grid measures itself and paints. */
 const HEAD_START_MS = 50;
 
 const useUnderWay = create<boolean>(() => false);
@@ -44,7 +44,7 @@ const useUnderWay = create<boolean>(() => false);
 const stopWaiting = useRun.subscribe(({ latest, progress }) => {
   if (!latest && !progress) return;
   stopWaiting();
-  setTimeout(() => useUnderWay.setState(true), HEAD_START_MS);
+  requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(() => useUnderWay.setState(true), HEAD_START_MS)));
 });
 
 /** A part whose code is fetched when it is first shown, and not before the first run has had the network to itself. */

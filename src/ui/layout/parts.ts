@@ -26,3 +26,6 @@ export const RecentsDialog = deferred(async () => (await import("../header/Recen
 export const ShortcutsDialog = deferred(async () => (await import("../header/ShortcutsDialog.tsx")).ShortcutsDialog);
 export const ShareDialog = deferred(async () => (await import("../share/ShareDialog.tsx")).ShareDialog);
 export const ExportMenu = deferred(async () => (await import("../share/ExportMenu.tsx")).ExportMenu);
+export const AutoscalerOverlay = deferred(
+  async () => (await import("../autoscaler/AutoscalerOverlay.tsx")).AutoscalerOverlay,
+);
