@@ -42,7 +42,9 @@ export function shortLabel(label: string): string {
 
 function titleOf(label: string | null, value: string | null): string {
   if (label === null) return "all nodes";
-  return value === null ? `no ${shortLabel(label)}` : `${shortLabel(label)} ${value || '""'}`;
+  const name = shortLabel(label);
+  if (value === null) return `no ${name}`;
+  return value.startsWith(`${name}-`) ? value : `${name} ${value || '""'}`;
 }
 
 export function groupNodes({ nodes }: Timeline, label: string | null, ghosts: readonly Ghost[] = []): Group[] {

@@ -95,6 +95,11 @@ describe("grouping", () => {
     expect(titles(label)).toEqual(["zone a", "zone b", "zone c"]);
   });
 
+  it("does not repeat a label that its value begins with", () => {
+    const nodes = nodesOf(1, { 0: { labels: { rack: "rack-7" } } });
+    expect(sceneOf(viewOf(timelineOf(nodes, []), { groupBy: "rack" }), DESK).panels[0]?.group.title).toBe("rack-7");
+  });
+
   it("can be turned off", () => {
     expect(titles(null)).toEqual([]);
   });

@@ -62,7 +62,7 @@ const NODE_CARDS: CellRange = {
 const ROOMY_CARDS: CellRange = { ...NODE_CARDS, smallest: { width: 168, height: 72 } };
 const GROUP_CARDS: CellRange = {
   smallest: { width: 240, height: 92 },
-  largest: { width: 340, height: 112 },
+  largest: { width: 256, height: 112 },
 };
 
 export function zoomOf({ zoom, timeline }: Pick<GridView, "zoom" | "timeline">): Zoom {
