@@ -1,4 +1,5 @@
 import { create } from "zustand";
+import type { Headline } from "../analysis/why/headline.ts";
 import type { Diagnostic } from "../model/diagnostic.ts";
 import type { AutoscalerLoop, Observation } from "../model/outcome.ts";
 import type { Progress } from "../model/task.ts";
@@ -7,9 +8,10 @@ import type { Source } from "../worker/protocol.ts";
 
 /** What the worker made of the document. Only `runner.ts` writes here. */
 export interface RunState {
-  /** The last source that ran without an error. The next three fields are its. */
+  /** The last source that ran without an error. The next four fields are its. */
   shown: Source | undefined;
   timeline: Timeline | undefined;
+  headline: Headline | undefined;
   autoscaler: AutoscalerLoop[];
   observations: Observation[];
   /** The last source that was read, broken or not. The diagnostics are its. */
@@ -26,6 +28,7 @@ export interface RunState {
 export const useRun = create<RunState>(() => ({
   shown: undefined,
   timeline: undefined,
+  headline: undefined,
   autoscaler: [],
   observations: [],
   latest: undefined,

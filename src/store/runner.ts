@@ -28,7 +28,7 @@ function show(source: Source, run: RunSummary, opening: Opening | undefined): vo
 function showNothing(): void {
   pause();
   useView.setState({ position: 0, pod: undefined, decision: undefined, explanation: undefined, hovered: undefined });
-  useRun.setState({ shown: undefined, timeline: undefined, autoscaler: [], observations: [] });
+  useRun.setState({ shown: undefined, timeline: undefined, headline: undefined, autoscaler: [], observations: [] });
 }
 
 async function runDocument(): Promise<void> {
@@ -48,6 +48,8 @@ async function runDocument(): Promise<void> {
     ],
     run: undefined,
   }));
+  // Receiving a large run and drawing it are each work enough for one task.
+  if (useRun.getState().progress) await new Promise((resolve) => setTimeout(resolve));
   if (signal.aborted) return;
   active = undefined;
   if (run) show(source, run, opening);

@@ -3,6 +3,7 @@ import { eventAt, eventCount } from "../../model/events.ts";
 import { type Frame, frameAt, PENDING } from "../../model/frame.ts";
 import { bareName, listOf, plural } from "../../model/phrase.ts";
 import type { Stuck, Timeline } from "../../model/timeline.ts";
+import { figure } from "./words.ts";
 
 export interface Headline {
   tone: "good" | "warning";
@@ -23,16 +24,13 @@ export function stuckSentence({ kind, subject, reason }: Stuck): string {
   return `The ${kind} of ${bareName(subject)} is stuck: ${reason}.`;
 }
 
-function figure(count: number): string {
-  return plural(count, "", "").trim();
-}
-
 /** A later step may have mended it, so an earlier one is named. */
 function stuckRemark({ chapters }: Timeline): Remark | undefined {
   const step = chapters.findLastIndex(({ stuck }) => stuck.length > 0);
   const stuck = chapters[step]?.stuck[0];
   if (!stuck) return undefined;
-  return { remark: step === chapters.length - 1 ? stuckSentence(stuck) : `Step ${step}: ${stuckSentence(stuck)}` };
+  if (step === chapters.length - 1) return { remark: stuckSentence(stuck) };
+  return { remark: `${step === 0 ? "Before the steps" : `Step ${step}`}: ${stuckSentence(stuck)}` };
 }
 
 function pendingRemark({ pods }: Timeline, frame: Frame, pending: number[]): Remark | undefined {

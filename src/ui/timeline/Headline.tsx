@@ -1,5 +1,4 @@
-import { type ReactNode, useMemo } from "react";
-import { headlineOf } from "../../analysis/why/headline.ts";
+import type { ReactNode } from "react";
 import { useOverlay } from "../../store/overlay.ts";
 import { selectPod } from "../../store/playback.ts";
 import { useRun } from "../../store/run.ts";
@@ -9,8 +8,7 @@ import { ProgressBar } from "../controls/ProgressBar.tsx";
 import "./timeline.css";
 
 function Outcome(): ReactNode {
-  const timeline = useRun((run) => run.timeline);
-  const headline = useMemo(() => timeline && headlineOf(timeline), [timeline]);
+  const headline = useRun((run) => run.headline);
   const scoresHidden = useOverlay((overlay) => overlay.scoresHidden);
   if (scoresHidden) return <p>Where will the next pod land?</p>;
   if (!headline) return <p className="muted">Scheduling…</p>;

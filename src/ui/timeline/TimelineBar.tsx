@@ -2,6 +2,7 @@ import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, Pause, Play } fro
 import { type ReactNode, useMemo } from "react";
 import { captionOf } from "../../analysis/why/caption.ts";
 import { stuckSentence } from "../../analysis/why/headline.ts";
+import { figure } from "../../analysis/why/words.ts";
 import { formatDuration } from "../../model/duration.ts";
 import { eventAt, eventCount } from "../../model/events.ts";
 import type { Timeline } from "../../model/timeline.ts";
@@ -37,7 +38,7 @@ function whereabouts(timeline: Timeline, position: number): string {
   const parts = [
     chapter > 0 && event.kind !== "chapter" && `step ${chapter}`,
     event.time > 0 && `at ${formatDuration(event.time)}`,
-    "decision" in event && `decision ${event.decision + 1} of ${timeline.decisionEvents.length}`,
+    "decision" in event && `decision ${figure(event.decision + 1)} of ${figure(timeline.decisionEvents.length)}`,
   ];
   return parts.filter(Boolean).join(" · ");
 }

@@ -1,4 +1,5 @@
 import { breakdownOf } from "../../analysis/load.ts";
+import { type Headline, headlineOf } from "../../analysis/why/headline.ts";
 import type { Diagnostic } from "../../model/diagnostic.ts";
 import type { Explanation, NodeBreakdown } from "../../model/explanation.ts";
 import type { FieldRef } from "../../model/field.ts";
@@ -9,6 +10,7 @@ import type { Reading, Run } from "../registry.ts";
 /** A run less what grows with the pods and can be read from the timeline. */
 export interface RunSummary {
   timeline: Timeline;
+  headline: Headline;
   autoscaler: AutoscalerLoop[];
   observations: Observation[];
 }
@@ -16,7 +18,8 @@ export interface RunSummary {
 export function summary({ diagnostics, simulation }: Reading): { diagnostics: Diagnostic[]; run?: RunSummary } {
   if (!simulation) return { diagnostics };
   const { autoscaler, observations } = simulation.outcome;
-  return { diagnostics, run: { timeline: simulation.timeline(), autoscaler, observations } };
+  const timeline = simulation.timeline();
+  return { diagnostics, run: { timeline, headline: headlineOf(timeline), autoscaler, observations } };
 }
 
 export function explain({ simulation }: Run, decision: number): Explanation {
