@@ -10,6 +10,8 @@ export type NodeRow = NodeWords & Pick<NodeVerdict, "node" | "reason" | "unneede
 export interface GhostNode extends GroupReport {
   helps: boolean;
   text: string;
+  /** What it is imagined from, as a sentence. */
+  origin: string;
 }
 
 /** One loop, in words. */
@@ -42,9 +44,17 @@ export function momentOf(report: LoopReport, loop: number, settings: Settings): 
   };
 }
 
+function originOf({ sample }: GroupReport, { templateKeepsHostname, version }: Settings): string {
+  if (!sample) return "Imagined from the pool's description, with its DaemonSet pods.";
+  return templateKeepsHostname
+    ? `Imagined as a copy of ${sample}. ${version} keeps the hostname, so that node's pods seem to be here.`
+    : `Imagined as a copy of ${sample}, with its DaemonSet pods.`;
+}
+
 /** For the given pod if it is Pending in the loop, or else for the first that is. */
 export function ghostsOf(
   { pending, groups }: LoopReport,
+  settings: Settings,
   wanted?: string,
 ): { pod: string; nodes: GhostNode[] } | undefined {
   const own = wanted === undefined ? undefined : pending.find(({ pods }) => pods.includes(wanted));
@@ -52,7 +62,13 @@ export function ghostsOf(
   if (!set) return undefined;
   const nodes = set.prospects.map((prospect, at): GhostNode => {
     const obstacle = obstacleOf(prospect);
-    return { ...groups[at]!, helps: obstacle === undefined, text: capitalized(obstacle ?? "one more node fixes it") };
+    const group = groups[at]!;
+    return {
+      ...group,
+      origin: originOf(group, settings),
+      helps: obstacle === undefined,
+      text: capitalized(obstacle ?? "one more node fixes it"),
+    };
   });
   return { pod: (own && wanted) ?? set.pods[0]!, nodes };
 }

@@ -69,7 +69,7 @@ it("gives each group a ghost, and explains it on the cluster as that loop saw it
   const { simulation } = loaded(textOf(scaled("n", 1, { zones: ["a", "b"] }), inZones));
   const before = simulation.explain(2);
   const [first] = simulation.autoscaler.reports;
-  expect(ghostsOf(first).nodes).toMatchObject([
+  expect(ghostsOf(first, simulation.autoscaler.context.settings).nodes).toMatchObject([
     { zone: "a", helps: false, text: "Didn't match pod anti-affinity rules" },
     { zone: "b", helps: true, text: "One more node fixes it" },
   ]);

@@ -88,7 +88,7 @@ export class Autoscaler {
   /** The simulated time at which it next has something to do; Infinity if never. */
   nextDeadline(): number {
     const loops = Math.max(1, Math.floor(this.context.plane.cluster.snapshot.nodeCount() / NODES_A_LOOP));
-    return Math.min(this.plan.recheckAt, Math.max(this.nextRemoval(), this.lastRemoval + loops * SCAN_INTERVAL));
+    return Math.max(Math.min(this.plan.recheckAt, this.nextRemoval()), this.lastRemoval + loops * SCAN_INTERVAL);
   }
 
   /** Removes the nodes whose time has come. `react` lets the controllers and the scheduler replace evicted pods. */

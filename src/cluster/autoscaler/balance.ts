@@ -26,6 +26,9 @@ const IGNORED_LABELS: ReadonlySet<string> = new Set([
   "topology.disk.csi.azure.com/zone",
 ]);
 
+/** Every real node has these, so a listed node without them has only left them out. */
+const KUBELET_LABELS = ["kubernetes.io/os", "kubernetes.io/arch"];
+
 const MEMORY_CAPACITY_TOLERANCE = 0.015;
 const ROOM_TOLERANCE = 0.05;
 
@@ -45,15 +48,18 @@ function freeOn({ node, overhead }: Template): Amounts {
   );
 }
 
+function labelsAgree(key: string, first: string | undefined, second: string | undefined): boolean {
+  const leftOut = KUBELET_LABELS.includes(key) && (first === undefined || second === undefined);
+  return first === second || leftOut || IGNORED_LABELS.has(key);
+}
+
 export function areSimilar(a: Template, b: Template): boolean {
   const [first, second] = [a.node.state.labels, b.node.state.labels];
   return (
     agree(a.node.capacity, b.node.capacity, (resource) => (resource === "memory" ? MEMORY_CAPACITY_TOLERANCE : 0)) &&
     agree(a.node.allocatable, b.node.allocatable, () => ROOM_TOLERANCE) &&
     agree(freeOn(a), freeOn(b), () => ROOM_TOLERANCE) &&
-    Object.keys({ ...first, ...second }).every(
-      (key) => IGNORED_LABELS.has(key) || labelOf(first, key) === labelOf(second, key),
-    )
+    Object.keys({ ...first, ...second }).every((key) => labelsAgree(key, labelOf(first, key), labelOf(second, key)))
   );
 }
 

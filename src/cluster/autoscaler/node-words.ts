@@ -98,8 +98,10 @@ const WORDS: Readonly<Record<NodeReason, (facts: Facts) => NodeWords>> = {
     remedy: "Loosen the budget, or add replicas.",
   }),
   NoPlaceToMovePods: ({ pod, detail }) => ({
-    badge: `${pod} needs another node`,
-    text: detail ? `${pod} fits on no other node: ${detail}.` : `No other node would be left for ${pod}.`,
+    badge: `${pod} needs room elsewhere`,
+    text: detail
+      ? `${pod} fits on no other node: ${detail.replaceAll("node(s) ", "")}.`
+      : `No other node would be left for ${pod}.`,
     remedy: detail ? "Make room elsewhere, or relax the pod's rules." : undefined,
   }),
   NotUnneededLongEnough: timerWords,

@@ -51,7 +51,8 @@ function setWords({ pods, prospects, message }: PendingSet, report: LoopReport, 
   const obstacles = [...groupBy(prospects, obstacleOf)].map(
     ([obstacle, alike]) => `In ${listOf(alike.map(({ group }) => group))}: ${obstacle}.`,
   );
-  const verdict = prospects.some(({ fits }) => fits) ? "No node can be added." : "A new node would not help.";
+  const claim = settings.templateKeepsHostname ? "The autoscaler says that a new node" : "A new node";
+  const verdict = prospects.some(({ fits }) => fits) ? "No node can be added." : `${claim} would not help.`;
   const remedy = remedyFor(prospects, report, settings);
   return { pods, helped: false, text: [verdict, ...obstacles].join(" "), remedy, message };
 }

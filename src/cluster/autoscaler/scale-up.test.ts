@@ -241,6 +241,12 @@ describe("balancing", () => {
     });
   });
 
+  it("takes a listed node to have the os and arch that it leaves out", () => {
+    const labels = { "kops.k8s.io/instancegroup": "a" };
+    const objects = [scaled("a", 0, { selector: labels }), listedNode("old", labels), scaled("b", 0), web(4)];
+    expect(firstLoop(objects, flags).scaleUp).toEqual({ a: 1, b: 2 });
+  });
+
   it("is off by default", () => {
     expect(Object.values(firstLoop([scaled("a", 0), scaled("b", 0), web(4)]).scaleUp)).toEqual([4]);
   });

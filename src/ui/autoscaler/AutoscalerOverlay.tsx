@@ -28,10 +28,7 @@ function GhostCard({ ghost, anchor, loop, pod }: GhostCardProps): ReactNode {
   return (
     <Card anchor={anchor} title={title}>
       {rejections.length > 0 ? <Rejections rejections={rejections} /> : <p className="card-sentence">{ghost.text}.</p>}
-      <p className="card-note">
-        {ghost.sample ? `Imagined as a copy of ${ghost.sample}` : "Imagined from the pool's description"}, with its
-        DaemonSet pods. The autoscaler runs the filters and gives no scores.
-      </p>
+      <p className="card-note">{ghost.origin} The autoscaler runs the filters and gives no scores.</p>
     </Card>
   );
 }

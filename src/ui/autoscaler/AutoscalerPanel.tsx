@@ -20,7 +20,10 @@ const ACTIONS_ON_TOP = 3;
 
 function rowsOf({ offers, karpenterNodes }: Overview, scaling: Scaling, moment: Moment | undefined): ReactNode[] {
   const actions = scaling.actions.map((action) => <PastAction key={action.position} {...action} />);
-  const nodes = moment?.nodes.map((row) => <NodeVerdict key={row.node} {...row} />) ?? [];
+  const nodes =
+    moment?.nodes.map((row, at, all) => (
+      <NodeVerdict key={row.node} row={row} repeats={row.remedy === all[at - 1]?.remedy} />
+    )) ?? [];
   const pools = scaling.pools.map((pool) => {
     const samples = moment?.groups.flatMap((group) => (group.pool === pool.name && group.sample) || []) ?? [];
     return <PoolSample key={pool.name} pool={pool} samples={samples} />;

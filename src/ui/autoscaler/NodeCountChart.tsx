@@ -44,7 +44,8 @@ export function NodeCountChart({ timeline, usage }: { timeline: Timeline; usage:
       </svg>
       <figcaption>
         <strong>{plural(now, "node")}</strong>
-        {duration > 0 && ` · ${HOURS.format(nodeHours)} node-hours in ${formatDuration(duration)}`}
+        {duration > 0 &&
+          ` · ${HOURS.format(nodeHours)} ${nodeHours === 1 ? "node-hour" : "node-hours"} in ${formatDuration(duration)}`}
         {duration === 0 && <span className="muted"> · no time has passed</span>}
         {nodeHours !== nodeHoursUnscaled && (
           <span className="muted">, against {HOURS.format(nodeHoursUnscaled)} at the first size</span>

@@ -32,17 +32,17 @@ export function PodVerdict({ pods, helped, text, remedy, message }: PodWords): R
   );
 }
 
-export function NodeVerdict({ node, reason, unneeded, field, text, remedy }: NodeRow): ReactNode {
+/** `repeats` leaves out a remedy that the row above has just given. */
+export function NodeVerdict({ row, repeats }: { row: NodeRow; repeats: boolean }): ReactNode {
+  const { node, reason, unneeded, field, text, remedy } = row;
   return (
     <Row icon={unneeded ? <Hourglass aria-hidden /> : <Lock aria-hidden />}>
       <p>
-        <strong>{node}</strong> {text} <code>{reason}</code>
+        <strong>{node}</strong> {text}
       </p>
-      {remedy && (
-        <p className="autoscaler-remedy">
-          {remedy} <FieldLink field={field} />
-        </p>
-      )}
+      <p className="autoscaler-remedy">
+        {!repeats && remedy} <code>{reason}</code> <FieldLink field={field} />
+      </p>
     </Row>
   );
 }
@@ -55,12 +55,12 @@ export function PoolSample({ pool, samples }: { pool: PoolOverview; samples: str
   return (
     <Row icon={<Boxes aria-hidden />}>
       <p>
-        <strong>{name}</strong> {min} to {max} nodes. A new one is imagined{" "}
+        <strong>{name}</strong> {min} to {max} nodes. New ones are imagined{" "}
         {members.length === 0 ? (
           "from the pool's description."
         ) : (
           <span title="The real autoscaler copies whichever member it comes to first.">
-            as a copy of{" "}
+            from{" "}
             <Select
               label={`Sample node of ${name}`}
               value={sample}

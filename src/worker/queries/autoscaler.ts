@@ -18,7 +18,7 @@ export function ghosts(
   { loop, pod }: { loop: number; pod?: string | undefined },
 ): { pod: string; nodes: GhostNode[] } | undefined {
   const report = autoscaler?.reports[loop];
-  return report && ghostsOf(report, pod);
+  return report && ghostsOf(report, autoscaler.context.settings, pod);
 }
 
 export function breakdown(
