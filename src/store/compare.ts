@@ -1,11 +1,13 @@
 import { setBaseline, setDump, useDocument } from "./document.ts";
 import { replaceText } from "./edit.ts";
+import { seek } from "./playback.ts";
 import { useRun } from "./run.ts";
 import { toast } from "./toasts.ts";
 
-/** Pins the run on show, so that a baseline is never a broken text. */
+/** Pins the run on show, so that a baseline is never a broken text, and goes to its end, which is what is compared. */
 export function pinBaseline(): void {
   setBaseline(useRun.getState().shown);
+  seek(Number.POSITIVE_INFINITY);
 }
 
 function offerBack(message: string, change: () => void): void {

@@ -5,13 +5,13 @@ import { fieldOf, idOf } from "../../model/field.ts";
 import { type KubeObject, type Node, ofKind } from "../../model/objects.ts";
 import { plural } from "../../model/phrase.ts";
 import type { Quantity } from "../../model/pod.ts";
-import { API_VERSION, type NodePool } from "../../model/scenario.ts";
+import { API_VERSION, countOfPool, type NodePool } from "../../model/scenario.ts";
 import type { NodeState } from "../../model/timeline.ts";
 import { HOSTNAME } from "../../model/well-known.ts";
 import { zoneOf } from "../../scheduler/node.ts";
 import { type Edit, numberedName, type Refused, type Standing } from "./edit.ts";
 import { labelChanges } from "./label-changes.ts";
-import { countOfPool, originOf, overrideField, startStates } from "./origin.ts";
+import { originOf, overrideField, startStates } from "./origin.ts";
 import { ownTaints } from "./own-taints.ts";
 
 export interface PoolShape {

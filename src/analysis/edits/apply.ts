@@ -63,6 +63,6 @@ export function applyCopy(standing: Standing, workload: number): Edit | Refused 
     metadata: { name: metadata.name, namespace: metadata.namespace },
     spec: { ...spec, ...replicas, template: withNextImage(spec.template) },
   } as Workload;
-  const said = [`The step applies ${metadata.name} with a new image. Change anything else in it in the text.`];
+  const said = ["The copy has a new image. Edit the step to change more."];
   return { ...addSteps([{ apply }]), said };
 }

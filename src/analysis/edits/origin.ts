@@ -16,10 +16,6 @@ export function originOf(objects: readonly KubeObject[], { source }: NodeState):
   );
 }
 
-export function countOfPool({ spec: { selector, min, count } = {} }: NodePool): number {
-  return count ?? min ?? (selector ? 0 : 1);
-}
-
 export function overrideField(pool: NodePool, node: string): FieldRef {
   return fieldOf(pool, "spec", "overrides", node);
 }

@@ -6,12 +6,12 @@ import { countOf } from "../../model/collections.ts";
 import { fieldOf, idOf, within } from "../../model/field.ts";
 import { isWorkload, type KubeObject, type Node, ofKind, type Pod } from "../../model/objects.ts";
 import { listOf, plural } from "../../model/phrase.ts";
-import type { NodePool } from "../../model/scenario.ts";
+import { countOfPool, type NodePool } from "../../model/scenario.ts";
 import type { NodeState } from "../../model/timeline.ts";
 import { MIRROR_POD } from "../../model/well-known.ts";
 import { poolOf } from "./add-node.ts";
 import type { Edit, Standing } from "./edit.ts";
-import { countOfPool, originOf, overrideField, startStates } from "./origin.ts";
+import { originOf, overrideField, startStates } from "./origin.ts";
 import { addSteps, scenarioOf } from "./steps.ts";
 
 function fromPool(pool: NodePool, name: string, made: readonly NodeState[]): Change[] {

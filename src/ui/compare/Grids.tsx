@@ -5,6 +5,7 @@ import { eventCount } from "../../model/events.ts";
 import { frameAt } from "../../model/frame.ts";
 import type { Timeline } from "../../model/timeline.ts";
 import { useEmbed } from "../../store/embed.ts";
+import { useQuery } from "../../store/use-query.ts";
 import { useView } from "../../store/view.ts";
 import { Cluster } from "../cluster/ClusterView.tsx";
 import { GridPicture } from "../cluster/GridPicture.tsx";
@@ -41,6 +42,9 @@ export function Grids({ before, after, moves }: GridsProps): ReactNode {
   const atEnd = useView(({ position }) => position >= eventCount(after));
   const embedded = useEmbed(({ embed }) => embed !== undefined);
   const [left, arrived] = [useMarked(moves, "before"), useMarked(moves, "after")];
+  const { data: titles = { before: "Before", after: "After" } } = useQuery("whatif.titles", null, {
+    withBaseline: true,
+  });
   const frame = useMemo(() => frameAt(before), [before]);
   const view = useMemo(
     (): GridView => ({ timeline: before, frame, marked: left, zoom, groupBy: groupBy === NO_GROUPS ? null : groupBy }),
@@ -52,14 +56,14 @@ export function Grids({ before, after, moves }: GridsProps): ReactNode {
     <div className="compare-sides" onScrollCapture={scrollTogether}>
       <div className="compare-side">
         <div className="compare-head">
-          <h2>Before</h2>
+          <h2>{titles.before}</h2>
           <Legend timeline={after} />
         </div>
         <GridPicture label="Before" view={view} />
       </div>
       <div className="compare-side">
         <div className="compare-head">
-          <h2>After</h2>
+          <h2>{titles.after}</h2>
           <span className="muted">{atEnd ? arrived.size > 0 && "Ringed pods differ" : "At the playhead"}</span>
           <GroupBy timeline={after} />
           {!embedded && <AddMenu />}

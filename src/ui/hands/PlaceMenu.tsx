@@ -2,6 +2,7 @@ import { DropdownMenu } from "radix-ui";
 import { type ReactNode, useEffect, useState } from "react";
 import { createPortal } from "react-dom";
 import type { Pointed } from "../../grid/view.ts";
+import { pinNode } from "../../store/view.ts";
 import { GroupItems, NodeItems, PodItems } from "./place-items.tsx";
 import { useEnding } from "./use-ending.ts";
 
@@ -19,6 +20,8 @@ export function PlaceMenu({ target, anchor, onClose }: PlaceMenuProps): ReactNod
   const [{ left, top, width, height }] = useState(() => anchor.getBoundingClientRect());
   const [open, setOpen] = useState(true);
   const [dialog, showDialog] = useState<ReactNode>();
+  // A pinned card would lie under the menu, and then hide what the menu does.
+  useEffect(() => pinNode(undefined), []);
   useEffect(() => {
     if (!open && !dialog) onClose();
   }, [open, dialog, onClose]);

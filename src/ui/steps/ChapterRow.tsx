@@ -60,7 +60,7 @@ export function ChapterRow({ timeline, index, isCurrent, onMove, onRemove }: Cha
     <div className="steps-chapter" aria-current={isCurrent ? "step" : undefined}>
       <div className="steps-head">
         <button type="button" className="steps-title" title={`Play: ${title}`} onClick={() => playChapters(index)}>
-          <span className="steps-number">{index > 0 && index}</span>
+          <span className="steps-number">{index}</span>
           <span>{title}</span>
         </button>
         <FieldLink field={field} />

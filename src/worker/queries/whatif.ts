@@ -1,9 +1,11 @@
 import { type Chart, chartOf } from "../../analysis/compare/chart.ts";
-import { type Comparison, compare } from "../../analysis/compare/compare.ts";
+import { type Comparison, compare, type Sides } from "../../analysis/compare/compare.ts";
+import { releaseTitles } from "../../analysis/compare/titles.ts";
 import type { PoolShape } from "../../analysis/edits/add-node.ts";
 import { clusterText } from "../../analysis/edits/bare-cluster.ts";
 import type { Edit, Refused } from "../../analysis/edits/edit.ts";
 import { type Hand, plan } from "../../analysis/edits/plan.ts";
+import { scenarioOf } from "../../analysis/edits/steps.ts";
 import type { Task } from "../../model/task.ts";
 import type { Reading, Run } from "../registry.ts";
 
@@ -21,4 +23,8 @@ export function chart({ simulation }: Run): Chart {
 
 export function comparison({ simulation, baseline }: Run): Comparison | undefined {
   return baseline && compare(baseline.simulation.timeline(), simulation.timeline());
+}
+
+export function titles({ manifest, baseline }: Run): Sides<string> | undefined {
+  return baseline && releaseTitles(scenarioOf(baseline.manifest.objects), scenarioOf(manifest.objects));
 }

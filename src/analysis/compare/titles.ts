@@ -1,0 +1,13 @@
+import { AUTOSCALER_VERSIONS, SCHEDULER_VERSIONS, type ScenarioSpec } from "../../model/scenario.ts";
+import type { Sides } from "./compare.ts";
+
+const RELEASES: ((scenario: ScenarioSpec) => string)[] = [
+  ({ scheduler = SCHEDULER_VERSIONS[0] }) => `Kubernetes ${scheduler}`,
+  ({ autoscaler }) => `Autoscaler ${autoscaler?.version ?? AUTOSCALER_VERSIONS[0]}`,
+];
+
+/** Sides that follow different releases are named after them. */
+export function releaseTitles(before: ScenarioSpec, after: ScenarioSpec): Sides<string> | undefined {
+  const titleOf = RELEASES.find((release) => release(before) !== release(after));
+  return titleOf && { before: titleOf(before), after: titleOf(after) };
+}
