@@ -21,6 +21,7 @@ export function createDiff(container: HTMLElement): Diff {
   const editor = monaco.editor.createDiffEditor(container, {
     ...sharedOptions(container),
     readOnly: true,
+    lineDecorationsWidth: 16,
     tabFocusMode: true,
     originalAriaLabel: "Text before",
     modifiedAriaLabel: "Text after",

@@ -38,6 +38,15 @@ const PART_COLOURS = {
   "accent-soft": ["list.activeSelectionBackground"],
   warning: ["editorWarning.foreground", "editorLightBulb.foreground"],
   error: ["editorError.foreground"],
+  "good-soft": ["diffEditor.insertedLineBackground"],
+  "error-soft": ["diffEditor.removedLineBackground"],
+};
+
+/** These lie over text, so they are nearly transparent. */
+const TINTS = {
+  text: ["scrollbarSlider.background"],
+  good: ["diffEditor.insertedTextBackground"],
+  error: ["diffEditor.removedTextBackground"],
 };
 
 function coloured(table: Record<string, string[]>): [string, string][] {
@@ -49,10 +58,10 @@ function paint(): void {
     base: useTheme.getState().dark ? "vs-dark" : "vs",
     inherit: true,
     rules: coloured(TEXT_COLOURS).map(([name, foreground]) => ({ token: name, foreground })),
-    colors: {
-      ...Object.fromEntries(coloured(PART_COLOURS)),
-      "scrollbarSlider.background": `${token("border-strong")}80`,
-    },
+    colors: Object.fromEntries([
+      ...coloured(PART_COLOURS),
+      ...coloured(TINTS).map(([part, colour]) => [part, `${colour}24`]),
+    ]),
   });
 }
 

@@ -99,7 +99,7 @@ export function schedulerKnobs(objects: readonly KubeObject[]): Knob[] {
     const isDefault = schedulerName === DEFAULT_SCHEDULER;
     const context: Profile = {
       id: isDefault ? "scheduler" : `scheduler.${schedulerName}`,
-      group: isDefault ? "Scheduler" : `Scheduler ${schedulerName}`,
+      group: isDefault ? "Scheduler weights" : `Scheduler weights, ${schedulerName}`,
       field: { object: "KubeSchedulerConfiguration", path: ["profiles", index] },
       profile,
     };

@@ -5,7 +5,7 @@ import { shortKey } from "../../analysis/rules/terms.ts";
 import { useFlips } from "../../store/knobs.ts";
 import { Select } from "../controls/Select.tsx";
 import { Slider } from "../controls/Slider.tsx";
-import { type Freshness, type Turn, useTurn } from "./use-turn.ts";
+import { type Turn, useTurn } from "./use-turn.ts";
 
 interface ControlProps extends Turn {
   knob: Knob;
@@ -79,8 +79,8 @@ function KnobMenu({ knob, value, values, disabled, choose }: ControlProps): Reac
   );
 }
 
-export function KnobControl({ knob, freshness }: { knob: Knob; freshness: Freshness }): ReactNode {
-  const props = { knob, ...useTurn(knob, freshness) };
+export function KnobControl({ knob }: { knob: Knob }): ReactNode {
+  const props = { knob, ...useTurn(knob) };
   if (knob.kind === "mode") return <ModeSwitch {...props} />;
   return knob.kind === "topologyKey" || knob.kind === "rollout" ? <KnobMenu {...props} /> : <KnobSlider {...props} />;
 }

@@ -1,17 +1,18 @@
 import { ChartSpline } from "lucide-react";
 import { Popover } from "radix-ui";
-import { Fragment, type ReactNode } from "react";
+import { Fragment, memo, type ReactNode } from "react";
 import { knobTitle } from "../../analysis/knobs/knob.ts";
+import { useRun } from "../../store/run.ts";
 import { revealLine } from "../../store/view.ts";
 import type { PlacedKnob } from "../../worker/queries/editor.ts";
 import { IconButton } from "../controls/Button.tsx";
 import { deferred } from "../layout/deferred.tsx";
 import { KnobControl } from "./KnobControl.tsx";
-import type { Freshness } from "./use-turn.ts";
 
 const TippingPoint = deferred(async () => (await import("../answers/TippingPoint.tsx")).TippingPoint);
 
-function TippingButton({ knob, disabled }: { knob: PlacedKnob; disabled: boolean }): ReactNode {
+function TippingButton({ knob }: { knob: PlacedKnob }): ReactNode {
+  const disabled = useRun((run) => run.stale);
   const title = `Tipping point of ${knobTitle(knob)}`;
   return (
     <Popover.Root>
@@ -68,16 +69,26 @@ function rowsOf(knobs: readonly PlacedKnob[]): PlacedKnob[][] {
   return rows;
 }
 
-export function KnobRows({ knobs, freshness }: { knobs: readonly PlacedKnob[]; freshness: Freshness }): ReactNode {
+/** Each run makes every knob anew, but few of them differ. */
+const KnobRow = memo(
+  function KnobRow({ row, above }: { row: PlacedKnob[]; above: string | undefined }): ReactNode {
+    return (
+      <div className="knob-row">
+        <KnobLabel knob={row[0]!} above={above} />
+        {row.map((knob) => (
+          <Fragment key={knob.id}>
+            <KnobControl knob={knob} />
+            <TippingButton knob={knob} />
+          </Fragment>
+        ))}
+      </div>
+    );
+  },
+  (before, after) => JSON.stringify(before) === JSON.stringify(after),
+);
+
+export function KnobRows({ knobs }: { knobs: readonly PlacedKnob[] }): ReactNode {
   return rowsOf(knobs).map((row, index, rows) => (
-    <div className="knob-row" key={row[0]!.id}>
-      <KnobLabel knob={row[0]!} above={rows[index - 1]?.[0]?.label} />
-      {row.map((knob) => (
-        <Fragment key={knob.id}>
-          <KnobControl knob={knob} freshness={freshness} />
-          <TippingButton knob={knob} disabled={freshness === "broken"} />
-        </Fragment>
-      ))}
-    </div>
+    <KnobRow key={row[0]!.id} row={row} above={rows[index - 1]?.[0]?.label} />
   ));
 }

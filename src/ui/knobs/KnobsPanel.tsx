@@ -1,5 +1,5 @@
 import { ChevronRight } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useLayoutEffect, useState } from "react";
 import { plural } from "../../model/phrase.ts";
 import { useDocument } from "../../store/document.ts";
 import { useEmbed } from "../../store/embed.ts";
@@ -10,7 +10,7 @@ import { LineLink } from "../controls/LineLink.tsx";
 import { Notice } from "../controls/Notice.tsx";
 import { KnobRows } from "./KnobRows.tsx";
 import "./knobs.css";
-import type { Freshness } from "./use-turn.ts";
+import { useLag } from "./use-turn.ts";
 
 /** With more groups than this, only the first is open and a search box appears. */
 const FEW_GROUPS = 8;
@@ -19,10 +19,9 @@ interface GroupProps {
   name: string;
   knobs: PlacedKnob[];
   startsOpen: boolean;
-  freshness: Freshness;
 }
 
-function Group({ name, knobs, startsOpen, freshness }: GroupProps): ReactNode {
+function Group({ name, knobs, startsOpen }: GroupProps): ReactNode {
   const [chosen, setOpen] = useState<boolean>();
   const isOpen = chosen ?? startsOpen;
   return (
@@ -32,7 +31,7 @@ function Group({ name, knobs, startsOpen, freshness }: GroupProps): ReactNode {
         <strong>{name}</strong>
         {!isOpen && <span className="muted">{plural(knobs.length, "knob")}</span>}
       </button>
-      {isOpen && <KnobRows knobs={knobs} freshness={freshness} />}
+      {isOpen && <KnobRows knobs={knobs} />}
     </section>
   );
 }
@@ -55,7 +54,7 @@ export function KnobsPanel(): ReactNode {
   const isCurrent = useDocument(({ text }) => text === shown?.text) && !pending;
   const { groups = [], total = 0 } = data ?? {};
   const isMany = !ids && total > FEW_GROUPS;
-  const freshness = isCurrent ? "current" : "behind";
+  useLayoutEffect(() => useLag.setState({ isBehind: !isCurrent }), [isCurrent]);
   return (
     <div className="knobs">
       {isBroken && <BrokenNotice />}
@@ -71,13 +70,7 @@ export function KnobsPanel(): ReactNode {
         />
       )}
       {groups.map(({ name, knobs }, index) => (
-        <Group
-          key={name}
-          name={name}
-          knobs={knobs}
-          startsOpen={!isMany || index === 0}
-          freshness={isBroken ? "broken" : freshness}
-        />
+        <Group key={name} name={name} knobs={knobs} startsOpen={!isMany || index === 0} />
       ))}
       {data && groups.length === 0 && <p className="empty">No knob goes by that name.</p>}
     </div>

@@ -1,9 +1,11 @@
 import { useEffect, useRef, useState } from "react";
+import { create } from "zustand";
 import type { Knob, KnobValue } from "../../analysis/knobs/knob.ts";
 import { holdKnob, releaseKnob, turnKnob } from "../../store/knobs.ts";
+import { useRun } from "../../store/run.ts";
 
-/** Whether the knobs were made from the text as it stands, from one a moment older, or from the last unbroken one. */
-export type Freshness = "current" | "behind" | "broken";
+/** Whether the knobs on show were made from an older text. A store, so that a drag redraws only the knob in hand. */
+export const useLag = create<{ isBehind: boolean }>(() => ({ isBehind: false }));
 
 export interface Turn {
   value: KnobValue;
@@ -16,10 +18,12 @@ export interface Turn {
 }
 
 /** Shows the value in hand, on the range that the gesture began with, until the run has caught up with it. */
-export function useTurn(knob: Knob, freshness: Freshness): Turn {
+export function useTurn(knob: Knob): Turn {
   const [draft, setDraft] = useState<{ value: KnobValue; values: readonly KnobValue[]; isWritten: boolean }>();
   const isHeld = useRef(false);
-  if (draft?.isWritten && freshness !== "behind") setDraft(undefined);
+  const isBroken = useRun((run) => run.stale);
+  const isAwaited = useLag(({ isBehind }) => isBehind && draft !== undefined);
+  if (draft?.isWritten && (isBroken || !isAwaited)) setDraft(undefined);
   // A knob that goes from the panel in mid-drag must not leave the gesture open.
   useEffect(() => () => void (isHeld.current && releaseKnob()), []);
 
@@ -28,7 +32,7 @@ export function useTurn(knob: Knob, freshness: Freshness): Turn {
     if (!isHeld.current) holdKnob();
     isHeld.current = true;
     setDraft({ value: next, values, isWritten: false });
-    void turnKnob(knob, next, freshness === "current");
+    void turnKnob(knob, next, !useLag.getState().isBehind);
   }
   function release(): void {
     if (!isHeld.current) return;
@@ -39,5 +43,5 @@ export function useTurn(knob: Knob, freshness: Freshness): Turn {
     turn(next);
     release();
   }
-  return { value, values, disabled: freshness === "broken" && !draft, turn, release, choose };
+  return { value, values, disabled: isBroken && !draft, turn, release, choose };
 }
