@@ -9,6 +9,8 @@ import { type Question, questionsOf, resultOf, scheduledWorkloads } from "./ques
 export interface OddsOptions {
   /** For each order of arrival. By default 1,000 in all, or fewer for a large cluster. */
   runs?: number;
+  /** The first seed. It is not the scenario's, so that opening one of the runs leaves the odds as they are. */
+  seed?: number;
 }
 
 export interface Chance {
@@ -79,7 +81,7 @@ export function* oddsOf(subject: Subject, options: OddsOptions = {}): Task<Odds>
 
   for (let done = 0, total = runs * arrivals.length; done < total; done++) {
     const order = done % arrivals.length;
-    const seed = seedAfter(simulation.timeline().seed, done);
+    const seed = seedAfter(options.seed ?? 1, done);
     const run = yield* during({ done, total }, rerun(manifest.objects, { seed, arrival: arrivals[order] }));
     if (!run) refused++;
     const result = run && resultOf(run);

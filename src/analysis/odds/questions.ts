@@ -56,7 +56,8 @@ export function questionsOf({ manifest, simulation }: Subject, mostWorkloads: nu
   const { nodes, workloads } = simulation.timeline();
   const zones = new Set(nodes.map(({ labels }) => zoneOf(labels)).filter(Boolean));
   const domains = zones.size > 1 ? (["zone", "node"] as const) : (["node"] as const);
-  const scheduled = scheduledWorkloads(simulation);
+  const desired = simulation.chapters.at(-1)?.desired;
+  const scheduled = scheduledWorkloads(simulation).sort((a, b) => (desired?.[b] ?? 0) - (desired?.[a] ?? 0));
   const { expect = [], steps = [] } = specOf(manifest.objects);
   const expected = expect.map(
     (expectation): Question => ({

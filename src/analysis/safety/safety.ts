@@ -63,7 +63,8 @@ export function arePending(pods: readonly string[]): string {
   return `${listOf(pods.map(shortName), 3)} ${pods.length === 1 ? "is" : "are"} Pending`;
 }
 
-function faultsOf({ objects, locate }: Manifest, runs: readonly DrawnRun[]): Fault[] {
+function faultsOf({ objects, locate }: Manifest, runs: readonly DrawnRun[], { rows }: SafetyTable): Fault[] {
+  const tabled = new Set(rows.map(({ workload, cells }) => `${workload} ${cells.rollout?.cause}`));
   const faults = new Map<string, Fault>();
   const add = (key: string, fault: Fault): unknown => faults.has(key) || faults.set(key, fault);
   for (const { draw, simulation } of runs) {
@@ -80,7 +81,8 @@ function faultsOf({ objects, locate }: Manifest, runs: readonly DrawnRun[]): Fau
       });
     });
     for (const stuck of stuckIn(simulation)) {
-      const { reason, setting, field, pods } = stuck;
+      const { subject, reason, setting, field, pods } = stuck;
+      if (tabled.has(`${subject} ${reason}`)) continue;
       const text = `${capitalized(sticks(stuck))}: ${reason}.`;
       const message = stuck.kind === "rollout" ? lastRefusal(simulation, pods[0]) : undefined;
       add(sticks(stuck), { text, setting, line: field && locate(field)?.line, message, draw });
@@ -129,7 +131,7 @@ export function* safetyOf(subject: Subject, { exhaustive }: SafetyOptions = {}):
   const seeds = Math.max(1, Math.min(SEEDS, Math.floor(affordable / (wanted + 1))));
   const runs = yield* runsOf(subject, seeds);
   const table = yield* safetyTable(manifest, runs, affordable / seeds);
-  const faults = faultsOf(manifest, runs);
+  const faults = faultsOf(manifest, runs, table);
   const expectations = expectationsOf(manifest, runs);
   const anySticks = table.rows.some(({ cells }) => Object.values(cells).some(({ result }) => result === "sticks"));
   return {

@@ -9,7 +9,8 @@ import type { Stuck } from "../../model/timeline.ts";
 import { lastRefusal, placementsOf, workloadKey } from "../placement.ts";
 import { type Draw, during, rerun, specOf } from "../rerun.ts";
 import { dipsOf } from "./availability.ts";
-import { calmSteps, DISRUPTIONS, type Disruption, type Plan, planTrials, type Trial } from "./trials.ts";
+import { DISRUPTIONS, type Disruption } from "./disruptions.ts";
+import { calmSteps, type Plan, planTrials, type Trial } from "./trials.ts";
 
 const RESULTS = ["finishes", "strands", "sticks"] as const;
 
@@ -38,6 +39,7 @@ export interface SafetyCell {
 export interface SafetyRow {
   /** `namespace/name`. */
   workload: string;
+  kind: string;
   /** A disruption that does not apply, or was not sampled, is absent. */
   cells: Partial<Record<Disruption, SafetyCell>>;
 }
@@ -55,7 +57,8 @@ export function gravityOf({ result }: SafetyCell): number {
 /** What one trial did to each workload that it touched or, by preemption, disturbed. */
 function* cellsOf(run: Simulation, trial: Trial, draw: Draw, manifest: Manifest): Generator<[number, SafetyCell]> {
   const timeline = run.timeline();
-  const { start, title, stuck, desired } = run.chapters.at(-1)!;
+  const { start, title, stuck } = run.chapters.at(-1)!;
+  const { desired } = run.chapters.at(-2)!;
   const [before, after] = [placementsOf(timeline, start), placementsOf(timeline)];
   const owners = new Map(timeline.pods.name.map((pod, index) => [pod, timeline.pods.workload[index]!]));
   const bySubject = groupBy(stuck, ({ subject }) => subject);
@@ -125,7 +128,8 @@ export function* safetyTable(
     if (!run) continue;
     const { workloads } = run.timeline();
     for (const [workload, cell] of cellsOf(run, trial, draw, manifest)) {
-      const { cells } = ensure(rows, workload, () => ({ workload: workloadKey(workloads[workload]!), cells: {} }));
+      const record = workloads[workload]!;
+      const { cells } = ensure(rows, workload, () => ({ workload: workloadKey(record), kind: record.kind, cells: {} }));
       cells[trial.disruption] = worstOf(cells[trial.disruption], cell);
     }
   }

@@ -8,8 +8,7 @@ import { HOSTNAME } from "../../model/well-known.ts";
 import { zoneOf } from "../../scheduler/node.ts";
 import { shortName, workloadKey } from "../placement.ts";
 
-export const DISRUPTIONS = ["rollout", "drain", "nodeLoss", "zoneLoss"] as const;
-export type Disruption = (typeof DISRUPTIONS)[number];
+import type { Disruption } from "./disruptions.ts";
 
 export interface Trial {
   disruption: Disruption;

@@ -1,8 +1,8 @@
 import { countOf } from "../../model/collections.ts";
 import { listOf, plural } from "../../model/phrase.ts";
+import type { Disruption } from "./disruptions.ts";
 import type { Safety } from "./safety.ts";
 import type { SafetyCell } from "./table.ts";
-import type { Disruption } from "./trials.ts";
 
 export const DISRUPTION_TITLES: Record<Disruption, string> = {
   rollout: "Rollout",
@@ -27,7 +27,7 @@ export function safetySentence({ passed, faults, expectations, rows, trials, see
   }
   const failed = countOf(expectations, ({ holds }) => !holds);
   const parts = [
-    faults.length > 0 && `the scenario has ${plural(faults.length, "fault")} as written`,
+    faults.length > 0 && `its own run has ${plural(faults.length, "fault")}`,
     failed > 0 && plural(failed, "expectation fails", "expectations fail"),
     count("rollout") > 0 && plural(count("rollout"), "rollout sticks", "rollouts stick"),
     count("drain") > 0 && `${plural(count("drain"), "workload stops", "workloads stop")} a drain`,

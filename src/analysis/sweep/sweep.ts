@@ -53,6 +53,8 @@ export interface SweepOptions {
 export const FEWEST_VALUES = 3;
 const SECONDS = 15;
 const MOST_NODES = 8;
+/** Their values have no order. */
+const CHOICES: readonly Knob["kind"][] = ["mode", "topologyKey", "rollout"];
 
 /** Evenly spaced, with both ends and the present value. */
 function thinned({ values, value }: Knob, most: number): readonly KnobValue[] {
@@ -94,12 +96,19 @@ function pointOf(reading: Reading, before: Reading | undefined, nodes: readonly 
   };
 }
 
-function summaryOf(knob: Knob, points: readonly SweepPoint[]): string {
-  const flips = points.filter((point) => point.flips).map(({ value }) => String(value));
+function summaryOf(knob: Knob, points: readonly SweepPoint[], readings: readonly Reading[]): string {
+  const isRange = !CHOICES.includes(knob.kind);
+  const present = readings.find(({ value }) => value === knob.value)?.signature;
+  const changed = isRange
+    ? points.filter(({ flips }) => flips)
+    : readings.filter(({ signature }) => signature !== present);
+  const values = listOf(
+    changed.map(({ value }) => String(value)),
+    6,
+  );
   const isWhole = points.length === knob.values.length;
   const sample = isWhole ? "" : ` Only ${points.length} of its ${plural(knob.values.length, "value")} were tried.`;
-  if (flips.length > 0) return `The outcome flips at ${listOf(flips, 6)}.${sample}`;
-  const isRange = typeof knob.value === "number" || knob.kind === "request";
+  if (changed.length > 0) return `The outcome ${isRange ? "flips at" : "changes with"} ${values}.${sample}`;
   const range = isRange ? ` from ${points[0]?.value} to ${points.at(-1)?.value}` : "";
   return `No value${range} changes the outcome.${sample}`;
 }
@@ -130,7 +139,7 @@ export function* sweepOf(subject: Subject, knob: Knob, options: SweepOptions = {
     workload: focus?.workloadKey ?? null,
     nodes,
     points,
-    summary: summaryOf(knob, points),
+    summary: summaryOf(knob, points, readings),
     why: whyNoChange(knob, readings),
   };
 }

@@ -18,7 +18,17 @@ function marginOf({ nodes: [first, second] }: Explanation): number {
   return (first?.total ?? 0) - (second?.total ?? 0);
 }
 
-function scoringCause(knob: Knob, present: Explanation, all: readonly Explanation[]): string {
+/** Then the gap between the nodes' sums is in proportion to the weight. */
+function isAlone(readings: readonly Reading[], plugin: string): boolean {
+  const gapsPerWeight = readings.map(({ value, explanation }) => {
+    const sums = explanation ? column(explanation, plugin, "raw").filter((raw) => raw !== undefined) : [];
+    return (Math.max(...sums) - Math.min(...sums)) / Number(value);
+  });
+  return new Set(gapsPerWeight).size === 1;
+}
+
+function scoringCause(knob: Knob, present: Explanation, readings: readonly Reading[]): string {
+  const all = readings.flatMap(({ explanation }) => explanation ?? []);
   const pod = bareName(present.pod);
   const gaps = ({ nodes }: Explanation): unknown =>
     nodes.map(({ name, total }) => [name, total && total - (nodes[0]?.total ?? 0)]);
@@ -31,8 +41,12 @@ function scoringCause(knob: Knob, present: Explanation, all: readonly Explanatio
   const moved = present.plugins.find(({ name }) => varies(all, (explanation) => column(explanation, name, "raw")));
   const isLevel = moved && new Set(column(present, moved.name, "raw").filter((raw) => raw !== undefined)).size === 1;
   if (!moved || isLevel) return `It favours no node over another when ${pod} is placed.`;
-  const [least, most] = [knob.values[0], knob.values.at(-1)];
-  return `This term is alone in its sum when ${pod} is placed, and the sum (${nounOf(moved)}) is rescaled to 0–${present.maxScore}, so it scores the same at ${least} as at ${most}. ${verdictOf(present)}`;
+  const rescaled = `${nounOf(moved)} is rescaled to 0–${present.maxScore}`;
+  const same = `it scores the same at ${knob.values[0]} as at ${knob.values.at(-1)}`;
+  const cause = isAlone(readings, moved.name)
+    ? "the term is alone in its sum"
+    : "the other terms of its sum favour the same nodes";
+  return `For ${pod} ${cause}, and ${rescaled}, so ${same}. ${verdictOf(present)}`;
 }
 
 /** Undefined unless the knob is a weight, and the followed pod has the same node at every value. */
@@ -41,7 +55,7 @@ export function whyNoChange(knob: Knob, readings: readonly Reading[]): string | 
   const all = readings.flatMap(({ explanation }) => explanation ?? []);
   if (!present || varies(all, ({ node }) => node) || (knob.kind !== "weight" && knob.kind !== "pluginWeight"))
     return undefined;
-  if (present.basis === "scored") return scoringCause(knob, present, all);
+  if (present.basis === "scored") return scoringCause(knob, present, readings);
   return present.node
     ? verdictOf(present)
     : `No node fits ${bareName(present.pod)}, and a weight only ranks the nodes that fit.`;

@@ -17,14 +17,14 @@ function sweepLines(result: Sweep): string[] {
 }
 
 function surveyLines({ sweeps, knobs }: Sweeps): string[] {
-  const rows = sweeps.map(({ knob, value, summary }) => [knob, String(value), summary]);
-  const causes = sweeps.flatMap(({ knob, why, points }) =>
-    why?.includes("alone in its sum") && !points.some(({ flips }) => flips) ? `${knob}: ${why}` : [],
-  );
+  const flipping = sweeps.filter(({ points }) => points.some(({ flips }) => flips));
+  const inert = sweeps.filter((one) => !flipping.includes(one));
+  const rows = flipping.map(({ knob, value, summary }) => [knob, String(value), summary]);
+  const causes = inert.map(({ knob, points, why }) => [`  ${knob}`, `${points.length} values tried. ${why ?? ""}`]);
   const unswept = knobs.length - sweeps.length;
   return paragraphs([
-    columns([["KNOB", "NOW", "OVER ITS RANGE"], ...rows]),
-    causes,
+    inert.length > 0 ? ["No value of these changes the outcome:", ...columns(causes)] : [],
+    rows.length > 0 ? columns([["KNOB", "NOW", "OVER ITS RANGE"], ...rows]) : [],
     unswept > 0 ? [`The scenario is large, so ${unswept} of its ${knobs.length} knobs were left out.`] : [],
     ["Name one with --knob to see each outcome."],
   ]);

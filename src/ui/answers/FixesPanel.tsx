@@ -1,5 +1,120 @@
-import type { ReactNode } from "react";
+import { Tabs } from "radix-ui";
+import { type ReactNode, useState } from "react";
+import type { DiffHunk } from "../../analysis/fixes/diff.ts";
+import type { Fix, Fixes } from "../../analysis/fixes/fixes.ts";
+import { fixesSentence } from "../../analysis/fixes/words.ts";
+import { applyFix } from "../../store/answers.ts";
+import { Button } from "../controls/Button.tsx";
+import { LineLink } from "../controls/LineLink.tsx";
+import { ToneIcon } from "../controls/Notice.tsx";
+import { Analysis, Notes, useAnalysis } from "./Analysis.tsx";
+import "./fixes.css";
+
+const MOST_HUNKS = 20;
+const MOST_LINES = 60;
+const MOST_PROBLEMS = 20;
+const LINE_TAGS = new Map<string | undefined, "ins" | "del">([
+  ["+", "ins"],
+  ["-", "del"],
+]);
+
+function Hunk({ hunk: { line, lines } }: { hunk: DiffHunk }): ReactNode {
+  const indent = Math.min(...lines.slice(0, MOST_LINES).map((text) => `${text.slice(1)}.`.search(/\S/)));
+  return (
+    <div className="fix-hunk">
+      <LineLink line={line} />
+      <pre>
+        {[...lines.slice(0, MOST_LINES).entries()].map(([place, text]) => {
+          const Tag = LINE_TAGS.get(text[0]) ?? "span";
+          return <Tag key={place}>{`${text[0]} ${text.slice(1 + indent)}`}</Tag>;
+        })}
+        {lines.length > MOST_LINES && <span>… {lines.length - MOST_LINES} more lines</span>}
+      </pre>
+    </div>
+  );
+}
+
+function FixDetail({ fix }: { fix: Fix }): ReactNode {
+  const { givesUp, warnings, leaves, controlPlane, diff } = fix;
+  return (
+    <>
+      <div className="fix-price">
+        <p>
+          <strong>Gives up:</strong> {givesUp}{" "}
+          <span className="muted">
+            {controlPlane ? "Needs control-plane access." : "Needs no control-plane access."}
+          </span>
+        </p>
+        <Button small variant="primary" onClick={() => applyFix(fix)}>
+          Apply
+        </Button>
+      </div>
+      <ul className="answer-list">
+        {[...warnings, ...leaves.slice(0, 2).map((problem) => `It leaves this: ${problem}`)].map((warning) => (
+          <li key={warning}>
+            <ToneIcon tone="warning" />
+            {warning}
+          </li>
+        ))}
+      </ul>
+      {diff.slice(0, MOST_HUNKS).map((hunk) => (
+        <Hunk key={hunk.line} hunk={hunk} />
+      ))}
+      {diff.length > MOST_HUNKS && <p className="muted">And {diff.length - MOST_HUNKS} more places.</p>}
+    </>
+  );
+}
+
+function FixList({ result }: { result: Fixes }): ReactNode {
+  const { fixes, problems, notes } = result;
+  const [title, choose] = useState<string>();
+  const chosen = fixes.find((fix) => fix.title === title) ?? fixes[0];
+  if (!chosen) return problems.length > 0 && <Notes notes={[fixesSentence(result), ...notes]} />;
+  return (
+    <Tabs.Root className="fixes" orientation="vertical" value={chosen.title} onValueChange={choose}>
+      <div>
+        <Tabs.List className="fixes-list" aria-label="Fixes that work">
+          {fixes.map((fix) => (
+            <Tabs.Trigger key={fix.title} value={fix.title}>
+              <span>{fix.title}</span>
+              {fix.controlPlane && <span className="badge">control plane</span>}
+              {fix.leaves.length > 0 && <span className="badge">in part</span>}
+              {fix.warnings.length > 0 && <ToneIcon tone="warning" />}
+            </Tabs.Trigger>
+          ))}
+        </Tabs.List>
+        <Notes notes={[fixesSentence(result), ...notes]} />
+      </div>
+      <Tabs.Content className="fix" value={chosen.title}>
+        <FixDetail fix={chosen} />
+      </Tabs.Content>
+    </Tabs.Root>
+  );
+}
+
+function headline(result: Fixes): ReactNode {
+  const [first, ...others] = result.problems;
+  return (
+    <>
+      <ToneIcon tone={first ? "warning" : "good"} />
+      <span>
+        {first ?? fixesSentence(result)}{" "}
+        {others.length > 0 && (
+          <span className="muted" title={others.slice(0, MOST_PROBLEMS).join("\n")}>
+            {others.length === 1 ? others[0] : `And ${others.length} more problems.`}
+          </span>
+        )}
+      </span>
+    </>
+  );
+}
 
 export function FixesPanel(): ReactNode {
-  return null;
+  return (
+    <div className="answer">
+      <Analysis state={useAnalysis("answers.fixes", null)} doing="Trying edits" headline={headline}>
+        {(result) => <FixList result={result} />}
+      </Analysis>
+    </div>
+  );
 }

@@ -1,5 +1,92 @@
+import { Wrench } from "lucide-react";
 import type { ReactNode } from "react";
+import type { Draw } from "../../analysis/rerun.ts";
+import type { Safety } from "../../analysis/safety/safety.ts";
+import { safetySentence } from "../../analysis/safety/words.ts";
+import { openDraw } from "../../store/answers.ts";
+import { showAnswers } from "../../store/view.ts";
+import { Button } from "../controls/Button.tsx";
+import { LineLink } from "../controls/LineLink.tsx";
+import { ToneIcon } from "../controls/Notice.tsx";
+import { Analysis, Notes, useAnalysis } from "./Analysis.tsx";
+import { SafetyTable } from "./SafetyTable.tsx";
+import "./safety.css";
+
+const MOST_FAULTS = 5;
+
+interface FindingProps {
+  holds?: boolean;
+  line?: number;
+  draw: Draw;
+  children: ReactNode;
+}
+
+function Finding({ holds, line, draw, children }: FindingProps): ReactNode {
+  return (
+    <li>
+      <ToneIcon tone={holds ? "good" : "error"} />
+      <span>
+        {children} <LineLink line={line} />{" "}
+        {!draw.own && (
+          <button type="button" className="link" onClick={() => openDraw(draw)}>
+            Open seed {draw.seed}
+          </button>
+        )}
+      </span>
+    </li>
+  );
+}
+
+function Findings({ safety: { expectations, faults } }: { safety: Safety }): ReactNode {
+  if (expectations.length + faults.length === 0) return null;
+  return (
+    <ul className="answer-list" aria-label="Expectations and faults">
+      {expectations.map(({ claim, found, ...rest }) => (
+        <Finding key={`${claim} ${rest.line}`} {...rest}>
+          {claim}
+          <span className="muted">: {found}.</span>
+        </Finding>
+      ))}
+      {faults.slice(0, MOST_FAULTS).map(({ text, line, draw }) => (
+        <Finding key={text} line={line} draw={draw}>
+          {text}
+        </Finding>
+      ))}
+      {faults.length > MOST_FAULTS && <li className="muted">And {faults.length - MOST_FAULTS} more.</li>}
+    </ul>
+  );
+}
+
+function headline(safety: Safety): ReactNode {
+  return (
+    <>
+      <ToneIcon tone={safety.passed ? "good" : "error"} />
+      <span>{safetySentence(safety)}</span>
+      {!safety.passed && (
+        <Button small icon={Wrench} onClick={() => showAnswers("fixes")}>
+          Find a fix
+        </Button>
+      )}
+    </>
+  );
+}
 
 export function SafetyPanel(): ReactNode {
-  return null;
+  return (
+    <div className="answer">
+      <Analysis
+        state={useAnalysis("answers.safety", null)}
+        doing="Trying rollouts, drains and outages"
+        headline={headline}
+      >
+        {(safety) => (
+          <>
+            <Findings safety={safety} />
+            {safety.rows.length > 0 && <SafetyTable safety={safety} />}
+            <Notes notes={safety.notes} />
+          </>
+        )}
+      </Analysis>
+    </div>
+  );
 }

@@ -2,6 +2,7 @@ import { type Fixes, fixesOf } from "../../analysis/fixes/fixes.ts";
 import { findKnob } from "../../analysis/knobs/knob.ts";
 import { knobsOf } from "../../analysis/knobs/knobs.ts";
 import { type Odds, oddsOf } from "../../analysis/odds/odds.ts";
+import { type Verdict, verdictsOf } from "../../analysis/safety/expectations.ts";
 import { type Safety, safetyOf } from "../../analysis/safety/safety.ts";
 import { type Sweep, sweepOf } from "../../analysis/sweep/sweep.ts";
 import type { Task } from "../../model/task.ts";
@@ -14,6 +15,10 @@ export function odds(run: Run): Task<Odds> {
 export function* sweep(run: Run, { id, decision }: { id: string; decision?: number }): Task<Sweep | undefined> {
   const knob = findKnob(knobsOf(run.manifest), id);
   return knob && (yield* sweepOf(run, knob, { decision }));
+}
+
+export function expectations({ manifest, simulation }: Run): Pick<Verdict, "claim" | "holds" | "found">[] {
+  return verdictsOf(manifest.objects, simulation).map(({ claim, holds, found }) => ({ claim, holds, found }));
 }
 
 export function safety(run: Run): Task<Safety> {

@@ -1,0 +1,61 @@
+import { type ReactNode, useState } from "react";
+import { useRun } from "../../store/run.ts";
+import { type QueryState, useQuery } from "../../store/use-query.ts";
+import type { ArgsOf, QueryName, ResultOf } from "../../worker/registry.ts";
+import { Button } from "../controls/Button.tsx";
+import { Notice } from "../controls/Notice.tsx";
+import { ProgressBar } from "../controls/ProgressBar.tsx";
+import "./answers.css";
+
+export interface AnalysisState<Result> extends QueryState<Result> {
+  cancelled: boolean;
+  setCancelled(cancelled: boolean): void;
+}
+
+/** A long question for the second worker. Once cancelled, it waits to be asked again. */
+export function useAnalysis<Name extends QueryName>(query: Name, args: ArgsOf<Name>): AnalysisState<ResultOf<Name>> {
+  const [cancelled, setCancelled] = useState(false);
+  return { ...useQuery(query, cancelled ? undefined : args, { background: true }), cancelled, setCancelled };
+}
+
+interface AnalysisProps<Result> {
+  state: AnalysisState<Result>;
+  /** What is going on meanwhile: "Trying edits". */
+  doing: string;
+  headline(result: Result): ReactNode;
+  children(result: Result): ReactNode;
+}
+
+/** The answer's one sentence, or the progress towards it, over the answer. The last one stays, faint, meanwhile. */
+export function Analysis<Result>({ state, doing, headline, children }: AnalysisProps<Result>): ReactNode {
+  const { data, pending, progress, error, cancelled, setCancelled } = state;
+  const hasRun = useRun((run) => run.shown !== undefined);
+  if (!hasRun) return <p className="empty">There is nothing to work on until the text runs.</p>;
+  if (error) return <Notice tone="error">This could not be worked out: {error}</Notice>;
+  return (
+    <>
+      <div className="answer-head">
+        <div role="status">
+          {pending && <span className="muted">{doing}…</span>}
+          {cancelled && <span className="muted">Cancelled.</span>}
+          {!pending && data && headline(data)}
+        </div>
+        {pending && <ProgressBar label={doing} progress={progress} />}
+        {(pending || cancelled) && (
+          <Button small onClick={() => setCancelled(!cancelled)}>
+            {cancelled ? "Start again" : "Cancel"}
+          </Button>
+        )}
+      </div>
+      {data && (
+        <div className="answer-body" aria-busy={pending} onClickCapture={(event) => pending && event.stopPropagation()}>
+          {children(data)}
+        </div>
+      )}
+    </>
+  );
+}
+
+export function Notes({ notes }: { notes: readonly string[] }): ReactNode {
+  return notes.length > 0 && <p className="answer-notes muted">{notes.join(" ")}</p>;
+}
