@@ -6,6 +6,7 @@ import { API_VERSION, type NodePool, type ScenarioSpec } from "../model/scenario
 import { finish } from "../model/task.ts";
 import { HOSTNAME, REQUIRED } from "../model/well-known.ts";
 import { type Loaded, load } from "./load.ts";
+import type { Subject } from "./rerun.ts";
 
 export function pool(spec: NodePool["spec"], name = "node"): NodePool {
   return { apiVersion: API_VERSION, kind: "NodePool", metadata: { name }, spec };
@@ -43,8 +44,12 @@ export function textOf(...items: object[]): string {
   return JSON.stringify({ apiVersion: "v1", kind: "List", items }, null, 2);
 }
 
-export function ran(text: string): Loaded & { simulation: Simulation } {
-  const { simulation, ...rest } = finish(load({ text }));
+export function ran(text: string, dump?: string): Loaded & { simulation: Simulation } {
+  const { simulation, ...rest } = finish(load({ text, dump }));
   if (!simulation) throw new Error(rest.diagnostics.map(({ message }) => message).join("\n"));
   return { ...rest, simulation };
+}
+
+export function subjectOf(text: string, dump?: string): Subject {
+  return { ...ran(text, dump), source: { text, dump } };
 }
