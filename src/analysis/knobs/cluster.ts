@@ -1,12 +1,13 @@
 import { fieldOf } from "../../model/field.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { type KubeObject, ofKind } from "../../model/objects.ts";
-import type { NodePool } from "../../model/scenario.ts";
+import { countOfPool, type NodePool } from "../../model/scenario.ts";
 import type { Knob } from "./knob.ts";
 import { between, countsAround, including } from "./ranges.ts";
 
 function poolKnobs(pool: NodePool): Knob[] {
-  const { min, max, selector, count = min ?? (selector ? 0 : 1) } = pool.spec ?? {};
+  const { min, max } = pool.spec ?? {};
+  const count = countOfPool(pool);
   const size = (key: string, label: string, value: number, least: number, most: number = LIMITS.nodes): Knob => ({
     id: `pool.${pool.metadata.name}.${key}`,
     kind: "poolSize",
