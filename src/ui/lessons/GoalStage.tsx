@@ -1,7 +1,8 @@
 import { Circle, CircleCheck, Lightbulb } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import type { TaughtGoal } from "../../lessons/teach.ts";
 import { edit } from "../../store/edit.ts";
+import { seek } from "../../store/playback.ts";
 import { Button } from "../controls/Button.tsx";
 
 export function isMet({ checks }: TaughtGoal): boolean {
@@ -11,6 +12,8 @@ export function isMet({ checks }: TaughtGoal): boolean {
 /** `next` is offered once the goal is met. */
 export function GoalStage({ goal, next }: { goal: TaughtGoal; next: ReactNode }): ReactNode {
   const [hinted, setHinted] = useState(false);
+  // A goal is judged by how the run ends, so that is what the grid should show.
+  useEffect(() => seek(Number.POSITIVE_INFINITY), []);
   const met = isMet(goal);
   return (
     <>

@@ -62,10 +62,7 @@ function Stage({ lesson, stage, guess }: { lesson: Taught; stage: number; guess:
     },
     [title, showAt],
   );
-  const onNext = (): void => {
-    noteProgress(title, { stage: stage + 1 });
-    seek(Number.POSITIVE_INFINITY);
-  };
+  const onNext = (): void => noteProgress(title, { stage: stage + 1 });
 
   if (stage === PREDICT && prediction)
     return <Predict intro={lesson.intro} prediction={prediction} onGuess={onGuess} />;
