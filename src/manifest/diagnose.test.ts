@@ -121,6 +121,8 @@ describe("what the API server refuses", () => {
   const withSpec = (field: string): string => `${GOOD}      ${field}\n`;
   const spread = "{ maxSkew: 1, topologyKey: zone, whenUnsatisfiable: ScheduleAnyway";
   it.each([
+    [swap("apps/v1\nkind: Deployment", "APPS/V1\nkind: DEPLOYMENT"), /Did you mean Deployment/],
+    ["kind: list\nitems: []", /Did you mean List/],
     [swap("name: shop", "name: Shop"), /lower-case/],
     [swap("      app: shop", "      app: other"), /selector does not match/],
     [swap('values: ["no"]', "values: []"), /at least one/],

@@ -15,7 +15,7 @@ import type { Problem } from "./schema/schema.ts";
 import type { Source } from "./source.ts";
 import type { Document } from "./text/documents.ts";
 import { type Fields, isFields, valueAt, withValueAt } from "./text/value.ts";
-import { nearest } from "./validate/nearest.ts";
+import { nearest, plain } from "./validate/nearest.ts";
 
 /** An object of a kind that we read, with its defaults filled in, before it is validated. */
 export interface Candidate {
@@ -93,10 +93,9 @@ export function gather(documents: readonly Document[], alreadyHistoric = false):
     const apiVersion = typeof value.apiVersion === "string" ? value.apiVersion : "";
     const group = groupOf(apiVersion);
     if (!isKind(kind)) {
-      const meant = nearest(
-        kind,
-        Object.keys(KINDS).filter((known) => isKind(known) && KINDS[known].apiVersion === apiVersion),
-      );
+      const ofItsVersion = (known: string): boolean =>
+        isKind(known) && ["", plain(KINDS[known].apiVersion)].includes(plain(apiVersion));
+      const meant = nearest(kind, Array.isArray(value.items) ? ["List"] : Object.keys(KINDS).filter(ofItsVersion));
       if (meant)
         problems.push({ source, problem: setting("kind", meant, `There is no kind ${kind}. Did you mean ${meant}?`) });
       else foreign.push({ kind, value, source });

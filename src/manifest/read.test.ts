@@ -15,6 +15,7 @@ describe("forms of a text", () => {
   it.each([
     ["YAML documents", `---\n${yamlNode("a")}--- # next\n${yamlNode("b")}...\n---\n`],
     ["a BOM and CRLF", `\uFEFF${yamlNode("a")}---\n\uFEFF${yamlNode("b")}`.replaceAll("\n", "\r\n")],
+    ["lone CRs", `${yamlNode("a")}---\n${yamlNode("b")}`.replaceAll("\n", "\r")],
     ["JSON documents", `${A}\n${B}`],
     ["JSON joined to YAML", `${A}\n${yamlNode("b")}`],
     ["JSON after a comment and a separator", `# nodes\n${A}\n---\n${B}`],

@@ -36,9 +36,11 @@ function tryJson(text: string): { value: unknown } | SyntaxError {
   }
 }
 
-export function parseDocuments(whole: string): Parsed {
-  if (whole.length > LIMITS.textLength)
+export function parseDocuments(source: string): Parsed {
+  if (source.length > LIMITS.textLength)
     return { documents: [], remarks: [tooLong("The text", LIMITS.textLength, "List fewer namespaces or kinds.")] };
+  // A lone CR is a line break too, and swapping it moves no offset.
+  const whole = source.replace(/\r(?!\n)/g, "\n");
   const parsed: Parsed = { documents: [], remarks: [] };
   const budget: AliasBudget = { values: LIMITS.aliasExpansion };
   const yaml: { start: number; text: string }[] = [];

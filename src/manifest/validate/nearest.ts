@@ -1,8 +1,15 @@
 import { distance } from "fastest-levenshtein";
 
+/** Without what a keyboard or a word processor may change: case, width, spaces and punctuation. */
+export function plain(text: string): string {
+  return text
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[^a-z\d]/g, "");
+}
+
 /** The candidate that `word` is a likely slip for. */
 export function nearest(word: string, candidates: Iterable<string>): string | undefined {
-  const plain = (text: string): string => text.toLowerCase().replace(/[^a-z\d]/g, "");
   const typed = plain(word.slice(0, 100));
   let best: string | undefined;
   let least = Math.min(5, Math.floor(typed.length / 3)) + 1;
