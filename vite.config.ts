@@ -50,5 +50,11 @@ export default defineConfig({
   worker: { format: "es" },
   // Found late, a dependency that only workers import would reload the dev page in mid-use.
   optimizeDeps: { include: ["monaco-yaml/yaml.worker.js", "js-yaml"] },
-  build: { outDir: "dist/site", target: "es2023", chunkSizeWarningLimit: 4500, reportCompressedSize: false },
+  build: {
+    outDir: "dist/site",
+    target: "es2023",
+    modulePreload: { polyfill: false },
+    chunkSizeWarningLimit: 4500,
+    reportCompressedSize: false,
+  },
 });

@@ -1,14 +1,15 @@
-import { type ReactNode, useEffect } from "react";
+import { lazy, type ReactNode, Suspense, useEffect } from "react";
 import { useDialog } from "../store/dialogs.ts";
 import { useEmbed } from "../store/embed.ts";
 import { useRun } from "../store/run.ts";
 import { Header } from "./header/Header.tsx";
 import { DeskLayout } from "./layout/DeskLayout.tsx";
-import { EmbedLayout } from "./layout/EmbedLayout.tsx";
 import { PhoneLayout } from "./layout/PhoneLayout.tsx";
 import { AutoscalerOverlay, NodeCard, RecentsDialog, ShareDialog, ShortcutsDialog } from "./layout/parts.ts";
 import { Toasts } from "./layout/Toasts.tsx";
 import { useNarrow } from "./layout/use-narrow.ts";
+
+const EmbedLayout = lazy(async () => ({ default: (await import("./layout/EmbedLayout.tsx")).EmbedLayout }));
 
 const DIALOGS = { share: ShareDialog, recents: RecentsDialog, shortcuts: ShortcutsDialog };
 
@@ -42,7 +43,7 @@ export function App(): ReactNode {
     <div className="page">
       {!embed && <Header />}
       <Main>
-        {embed ? <EmbedLayout embed={embed} /> : <Layout />}
+        <Suspense>{embed ? <EmbedLayout embed={embed} /> : <Layout />}</Suspense>
         <NodeCard />
         <Overlays />
       </Main>

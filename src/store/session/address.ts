@@ -1,5 +1,5 @@
 // The address bar follows the scenario, for as long as a link can carry it.
-import { useDocument } from "../document.ts";
+import { type DocumentState, useDocument } from "../document.ts";
 import { useRun } from "../run.ts";
 import { useView } from "../view.ts";
 import { writeLink } from "./link.ts";
@@ -9,6 +9,8 @@ const SETTLE_MS = 250;
 
 let timer: ReturnType<typeof setTimeout> | undefined;
 let held = true;
+/** A document that no link can carry, so that each move of the timeline need not find that out again. */
+let refused: DocumentState | undefined;
 
 export function addressOf(hash: string, query = ""): string {
   return location.origin + location.pathname + query + hash;
@@ -30,7 +32,9 @@ function follow(): void {
   if (held) return;
   clearTimeout(timer);
   const own = setTimeout(async () => {
-    const { hash = "" } = await writeLink(snapshot());
+    const current = useDocument.getState();
+    const hash = current === refused ? "" : ((await writeLink(snapshot())).hash ?? "");
+    refused = hash ? undefined : current;
     if (timer === own) history.replaceState(history.state, "", addressOf(hash, location.search));
   }, SETTLE_MS);
   timer = own;

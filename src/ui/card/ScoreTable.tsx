@@ -35,9 +35,7 @@ export function ScoreTable({ explanation, node, terms }: ScoreTableProps): React
               ×
             </th>
             <th scope="col">points</th>
-            <th scope="col" className="scores-rival">
-              {node.name === explanation.node ? "vs next" : "vs winner"}
-            </th>
+            <th scope="col">{node.name === explanation.node ? "vs next" : "vs winner"}</th>
           </tr>
         </thead>
         {rows.map((plugin) => {

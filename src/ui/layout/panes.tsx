@@ -4,6 +4,7 @@ import { showAnswers, showInputs, useView } from "../../store/view.ts";
 import { Tabs } from "../controls/Tabs.tsx";
 import {
   AutoscalerPanel,
+  ExpectationTicks,
   FixesPanel,
   KnobsPanel,
   OddsPanel,
@@ -53,6 +54,7 @@ export function AnswersPane(): ReactNode {
       label="Answers"
       value={useView((view) => view.answerPanel)}
       onChange={showAnswers}
+      aside={<ExpectationTicks />}
       tabs={[
         { id: "why", title: "Why", content: <WhyPanel /> },
         { id: "odds", title: "Odds", content: <OddsPanel /> },

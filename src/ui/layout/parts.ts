@@ -29,3 +29,6 @@ export const ExportMenu = deferred(async () => (await import("../share/ExportMen
 export const AutoscalerOverlay = deferred(
   async () => (await import("../autoscaler/AutoscalerOverlay.tsx")).AutoscalerOverlay,
 );
+export const ExpectationTicks = deferred(
+  async () => (await import("../answers/ExpectationTicks.tsx")).ExpectationTicks,
+);
