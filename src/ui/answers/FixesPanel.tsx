@@ -65,17 +65,22 @@ function FixDetail({ fix }: { fix: Fix }): ReactNode {
   );
 }
 
+/** It becomes part of an element's id, which may have no space. */
+function tabOf({ title }: Fix): string {
+  return encodeURIComponent(title);
+}
+
 function FixList({ result }: { result: Fixes }): ReactNode {
   const { fixes, problems, notes } = result;
-  const [title, choose] = useState<string>();
-  const chosen = fixes.find((fix) => fix.title === title) ?? fixes[0];
+  const [tab, choose] = useState<string>();
+  const chosen = fixes.find((fix) => tabOf(fix) === tab) ?? fixes[0];
   if (!chosen) return problems.length > 0 && <Notes notes={[fixesSentence(result), ...notes]} />;
   return (
-    <Tabs.Root className="fixes" orientation="vertical" value={chosen.title} onValueChange={choose}>
+    <Tabs.Root className="fixes" orientation="vertical" value={tabOf(chosen)} onValueChange={choose}>
       <div>
         <Tabs.List className="fixes-list" aria-label="Fixes that work">
           {fixes.map((fix) => (
-            <Tabs.Trigger key={fix.title} value={fix.title}>
+            <Tabs.Trigger key={fix.title} value={tabOf(fix)}>
               <span>{fix.title}</span>
               {fix.controlPlane && <span className="badge">control plane</span>}
               {fix.leaves.length > 0 && <span className="badge">in part</span>}
@@ -85,7 +90,7 @@ function FixList({ result }: { result: Fixes }): ReactNode {
         </Tabs.List>
         <Notes notes={[fixesSentence(result), ...notes]} />
       </div>
-      <Tabs.Content className="fix" value={chosen.title}>
+      <Tabs.Content className="fix" value={tabOf(chosen)}>
         <FixDetail fix={chosen} />
       </Tabs.Content>
     </Tabs.Root>

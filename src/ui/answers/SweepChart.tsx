@@ -52,13 +52,16 @@ function Scores({ series, winner, x }: { series: Series[]; winner: string | null
       ))}
       {lines.map((line, index) => {
         const isWinner = line.nodes.includes(winner ?? "");
-        const name = clipped((isWinner ? winner : line.nodes[0]) ?? "", LONGEST_LABEL - 3);
+        const name = clipped(
+          (isWinner ? winner : line.nodes[0]) ?? "",
+          LONGEST_LABEL - (line.nodes.length > 1 ? 7 : 0),
+        );
         return (
           <g key={line.nodes[0]} className="sweep-line" data-winner={isWinner}>
             <title>{line.nodes.join(", ")}</title>
             <path d={pathOf(line)} strokeDasharray={isWinner ? undefined : DASHES[index % DASHES.length]} />
             <text x={RIGHT + 6} y={labels[index]}>
-              {line.nodes.length > 1 ? `${name} +${line.nodes.length - 1}` : name}
+              {line.nodes.length > 1 ? `${name}, ${line.nodes.length - 1} more` : name}
             </text>
           </g>
         );

@@ -55,7 +55,7 @@ export function nameOf({ owner }: WrittenTemplate): string {
 }
 
 export function namesOf(templates: readonly WrittenTemplate[]): string {
-  return listOf([...new Set(templates.map(nameOf))], 3);
+  return listOf([...new Set(templates.map(nameOf))].sort(), 3);
 }
 
 /** The same text for the same field. */
