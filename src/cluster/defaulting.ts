@@ -19,10 +19,12 @@ export function containerDefaults(ranges: readonly LimitRange[]): ResourceRequir
 }
 
 function defaultContainer(container: Container, hostNetwork: boolean, defaults?: ResourceRequirements): Container {
-  const { resources: { limits, requests } = {}, ports } = container;
+  const { name, image, restartPolicy, resources: { limits, requests } = {}, ports } = container;
   if (!limits && !defaults && !hostNetwork) return container;
   return {
-    ...container,
+    name,
+    image,
+    restartPolicy,
     resources: {
       limits: { ...defaults?.limits, ...limits },
       requests: { ...defaults?.requests, ...limits, ...requests },
@@ -41,9 +43,29 @@ function podLevelResources(spec: PodSpec): ResourceRequirements | undefined {
   return { limits, requests: { ...limits, ...summed, ...requests } };
 }
 
+/** The copy has every field that is read and no other, so that all admitted specs have one shape and are quick to read. */
 function withContainers(spec: PodSpec, defaults?: ResourceRequirements): PodSpec {
   const fill = (container: Container): Container => defaultContainer(container, spec.hostNetwork ?? false, defaults);
-  return { ...spec, containers: spec.containers.map(fill), initContainers: spec.initContainers?.map(fill) };
+  return {
+    containers: spec.containers.map(fill),
+    initContainers: spec.initContainers?.map(fill),
+    resources: spec.resources,
+    overhead: spec.overhead,
+    nodeName: spec.nodeName,
+    nodeSelector: spec.nodeSelector,
+    affinity: spec.affinity,
+    tolerations: spec.tolerations,
+    topologySpreadConstraints: spec.topologySpreadConstraints,
+    volumes: spec.volumes,
+    hostNetwork: spec.hostNetwork,
+    priority: spec.priority,
+    priorityClassName: spec.priorityClassName,
+    preemptionPolicy: spec.preemptionPolicy,
+    runtimeClassName: spec.runtimeClassName,
+    schedulerName: spec.schedulerName,
+    schedulingGates: spec.schedulingGates,
+    resourceClaims: spec.resourceClaims,
+  } satisfies Record<keyof PodSpec, unknown>;
 }
 
 /** A copy, defaulted and then given what a LimitRange adds, in that order. */

@@ -1,4 +1,4 @@
-import { addWeighted, maxOf } from "./arithmetic.ts";
+import { addWeighted } from "./arithmetic.ts";
 import { Filtering } from "./filtering.ts";
 import { LocalResults, type WeightedScorer } from "./local-results.ts";
 import type { PodInfo, PodTemplate } from "./pod.ts";
@@ -6,9 +6,16 @@ import type { Profile } from "./profile.ts";
 import type { Snapshot } from "./snapshot/snapshot.ts";
 
 /** Moves the slots with the top total to the front, and returns how many they are. */
-function keepTop(slots: Int32Array, totals: Float64Array, top: number): number {
+function keepTop(slots: Int32Array, totals: Float64Array): number {
+  let top = totals[0]!;
   let count = 0;
-  for (let i = 0; i < totals.length; i++) if (totals[i] === top) slots[count++] = slots[i]!;
+  for (let i = 0; i < totals.length; i++) {
+    const total = totals[i]!;
+    if (total < top) continue;
+    if (total > top) count = 0;
+    top = total;
+    slots[count++] = slots[i]!;
+  }
   return count;
 }
 
@@ -75,6 +82,6 @@ export class Plan {
       scorer.normalize?.(scores, feasible);
       addWeighted(totals, scores, weight);
     }
-    return feasible.subarray(0, keepTop(feasible, totals, maxOf(totals)));
+    return feasible.subarray(0, keepTop(feasible, totals));
   }
 }

@@ -38,7 +38,7 @@ export interface AffinityTerm {
   key: string;
 }
 
-export interface SpreadConstraint extends TopologySpreadConstraint {
+export interface SpreadConstraint extends Required<Omit<TopologySpreadConstraint, "labelSelector" | "matchLabelKeys">> {
   selector: Selector;
   query: PodQuery;
   /** Absent for a default constraint. */

@@ -100,13 +100,26 @@ function profileOf(release: Release, written: KubeSchedulerProfile, source: Fiel
   };
 }
 
-/** By scheduler name. */
-export function profilesOf(release: Release, configuration?: KubeSchedulerConfiguration): Map<string, Profile> {
+function readProfiles(release: Release, configuration?: KubeSchedulerConfiguration): Profiles {
   const written = configuration?.profiles?.length ? configuration.profiles : [{}];
   return new Map(
     written.map((profile: KubeSchedulerProfile, i) => [
       profile.schedulerName || DEFAULT_SCHEDULER,
       profileOf(release, profile, within(CONFIGURATION, "profiles", i), configuration?.percentageOfNodesToScore),
     ]),
+  );
+}
+
+/** By scheduler name. */
+export type Profiles = ReadonlyMap<string, Profile>;
+
+// A profile keeps nothing of a run, and an analysis runs one scenario a thousand times.
+const alreadyRead = new WeakMap<KubeSchedulerConfiguration | Release, Map<Release, Profiles>>();
+
+export function profilesOf(release: Release, configuration?: KubeSchedulerConfiguration): Profiles {
+  return ensure(
+    ensure(alreadyRead, configuration ?? release, () => new Map()),
+    release,
+    () => readProfiles(release, configuration),
   );
 }

@@ -42,6 +42,6 @@ export function allOf(queries: readonly PodQuery[]): PodQuery {
   };
 }
 
-export function withoutTerminating(query: PodQuery): PodQuery {
-  return { ...query, key: `live ${query.key}`, skipsTerminating: true };
+export function withoutTerminating({ key, anchors, matches }: PodQuery): PodQuery {
+  return { key: `live ${key}`, anchors, matches, skipsTerminating: true };
 }

@@ -5,7 +5,7 @@ import type { NodeInfo } from "./node.ts";
 import { Plan } from "./plan.ts";
 import type { PodInfo, PodTemplate } from "./pod.ts";
 import { type Preemption, type PreemptionContext, preempt } from "./preemption.ts";
-import { DEFAULT_SCHEDULER, type Profile } from "./profile.ts";
+import { DEFAULT_SCHEDULER, type Profile, type Profiles } from "./profile.ts";
 import type { Snapshot } from "./snapshot/snapshot.ts";
 
 /** The result of one cycle, with what it takes to trace the cycle again. */
@@ -21,7 +21,7 @@ export interface Attempt {
 
 export interface SchedulerSetup {
   snapshot: Snapshot;
-  profiles: ReadonlyMap<string, Profile>;
+  profiles: Profiles;
   seed: number;
   budgetsOf: PreemptionContext["budgetsOf"];
 }

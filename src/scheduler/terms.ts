@@ -110,7 +110,25 @@ export function spreadConstraintOf(
 ): SpreadConstraint {
   // An empty selector counts no pod, though the incoming pod still matches it.
   const query = withoutTerminating(inNamespace(namespace, selector?.length ? selector : null));
-  return { ...constraint, selector, query, path };
+  const {
+    maxSkew,
+    topologyKey,
+    whenUnsatisfiable,
+    minDomains = 1,
+    nodeAffinityPolicy = "Honor",
+    nodeTaintsPolicy = "Ignore",
+  } = constraint;
+  return {
+    maxSkew,
+    topologyKey,
+    whenUnsatisfiable,
+    minDomains,
+    nodeAffinityPolicy,
+    nodeTaintsPolicy,
+    selector,
+    query,
+    path,
+  };
 }
 
 export function spreadConstraintsOf({ topologySpreadConstraints = [] }: PodSpec, pod: Labelled): SpreadConstraint[] {

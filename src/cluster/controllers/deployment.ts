@@ -149,7 +149,7 @@ export class DeploymentController extends Controller {
       ...(selectorOf(definition.object.spec.selector) ?? []),
       ...equalTo({ [POD_TEMPLATE_HASH]: revision.hash }),
     ];
-    const set = { ...revision, replicas: 0, selector };
+    const set = { replicas: 0, selector, ...revision };
     this.sets.push(set);
     return set;
   }

@@ -14,7 +14,10 @@ export function revisionOf({ object, source, podSpec }: Definition, number: numb
 }
 
 export function withLabels({ metadata, spec }: PodTemplateSpec, labels: Labels): PodTemplateSpec {
-  return { metadata: { ...metadata, labels: { ...metadata?.labels, ...labels } }, spec };
+  return {
+    metadata: { annotations: metadata?.annotations, labels: Object.assign({}, metadata?.labels, labels) },
+    spec,
+  };
 }
 
 /** The same text whatever the order of the keys, and without what is empty. */
@@ -33,10 +36,7 @@ function rulesOf({ spec, affinityTerms, spreadConstraints }: PodTemplate): strin
     spec.nodeSelector,
     spec.affinity?.nodeAffinity,
     affinityTerms.map(({ key }) => key),
-    spreadConstraints.map(({ selector, labelSelector, query, path, ...settings }) => [
-      keyOfSelector(selector),
-      settings,
-    ]),
+    spreadConstraints.map(({ selector, query, path, ...settings }) => [keyOfSelector(selector), settings]),
   ]);
 }
 

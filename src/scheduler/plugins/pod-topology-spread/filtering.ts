@@ -23,7 +23,7 @@ export function spreadFilters(
   constraint: SpreadConstraint,
   snapshot: Snapshot,
 ): Filter[] {
-  const { topologyKey, maxSkew, minDomains = 1, selector } = constraint;
+  const { topologyKey, maxSkew, minDomains, selector } = constraint;
   const topology = snapshot.topology(topologyKey);
   const { domainOf } = topology;
   const tally = snapshot.pods.matching(constraint.query);

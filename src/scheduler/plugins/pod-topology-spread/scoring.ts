@@ -70,7 +70,7 @@ function termOfPart(pod: PodInfo, constraints: Constraints, part: Part, slot: nu
 }
 
 function round(scores: Float64Array): void {
-  for (let i = 0; i < scores.length; i++) scores[i] = Math.round(scores[i]!);
+  for (let i = 0; i < scores.length; i++) scores[i] = Math.floor(scores[i]! + 0.5);
 }
 
 function favorFewest(scores: Float64Array, min: number, max: number): void {
