@@ -45,7 +45,7 @@ export class Filtering {
       else this.refusal ??= { plugin: name, reason: result.refusal, evidence: () => result.evidence };
     }
     for (const { name, plugin } of profile.filters) {
-      if (local && plugin.nodeLocal) continue;
+      if (local && plugin.localKey) continue;
       const filters = plugin.filters?.(pod, snapshot) ?? [];
       if (filters.length === 0) continue;
       this.byPlugin.push({ plugin: name, filters, reportsEveryReason: plugin.reportsEveryReason ?? false });
@@ -71,14 +71,15 @@ export class Filtering {
     start: number,
     feasible: Int32Array = new Int32Array(this.order.length),
   ): { feasible: Int32Array; examined: number } {
-    const { order } = this;
+    const { order, local, active } = this;
+    if (this.refusal) return { feasible: feasible.subarray(0, 0), examined: order.length };
     const wanted = nodesToFind(order.length, this.profile.percentageOfNodesToScore);
     let at = start % Math.max(1, order.length);
     let found = 0;
     let examined = 0;
     for (; examined < order.length; examined++) {
       const slot = order[at]!;
-      if (this.passes(slot)) {
+      if ((local === undefined || local.fits(slot)) && passesAll(active, slot)) {
         // Upstream stops only at one node too many, so the rejected nodes before it count as examined.
         if (found === wanted) break;
         feasible[found++] = slot;

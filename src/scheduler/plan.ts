@@ -1,9 +1,18 @@
 import { addWeighted } from "./arithmetic.ts";
 import { Filtering } from "./filtering.ts";
-import { LocalResults, type WeightedScorer } from "./local-results.ts";
+import { LocalResults, type Room, type WeightedScorer } from "./local-results.ts";
 import type { PodInfo, PodTemplate } from "./pod.ts";
 import type { Profile } from "./profile.ts";
 import type { Snapshot } from "./snapshot/snapshot.ts";
+
+function roomFor(slots: number): Room {
+  return {
+    feasible: new Int32Array(slots),
+    unscored: new Int32Array(slots),
+    scores: new Float64Array(slots),
+    totals: new Float64Array(slots),
+  };
+}
 
 /** Moves the slots with the top total to the front, and returns how many they are. */
 function keepTop(slots: Int32Array, totals: Float64Array): number {
@@ -22,6 +31,7 @@ function keepTop(slots: Int32Array, totals: Float64Array): number {
 /** A profile's plugins, prepared once for a run of replicas. It finds the winners, and leaves the why to `Trace`. */
 export class Plan {
   private readonly local: LocalResults;
+  private readonly room: Room;
   private readonly filtering: Filtering;
   /** Those that each cycle must run on every feasible node. */
   private readonly scorers: WeightedScorer[] = [];
@@ -36,15 +46,13 @@ export class Plan {
     this.snapshot = snapshot;
     this.derivedGeneration = snapshot.derivedGeneration;
     const localScorers: WeightedScorer[] = [];
-    for (const { nodeLocal, score, weight } of profile.scores) {
+    for (const { localKey, score, weight } of profile.scores) {
       const scorer = score.prepare(pod, snapshot);
       if (scorer && !scorer.uniform)
-        (nodeLocal && !scorer.normalize ? localScorers : this.scorers).push({ scorer, weight });
+        (localKey && !scorer.normalize ? localScorers : this.scorers).push({ scorer, weight });
     }
-    const localFilters = profile.filters.flatMap(
-      ({ plugin }) => (plugin.nodeLocal && plugin.filters?.(pod, snapshot)) || [],
-    );
-    this.local = new LocalResults(localFilters, localScorers, snapshot.slots, previous?.local.room);
+    this.local = LocalResults.of(profile, pod, snapshot, localScorers);
+    this.room = previous?.room.totals.length === snapshot.slots ? previous.room : roomFor(snapshot.slots);
     this.filtering = new Filtering(profile, pod, snapshot, this.local);
     this.termCount = snapshot.pods.termCount();
   }
@@ -58,8 +66,6 @@ export class Plan {
 
   /** Catches up with the pods that have come and gone since the last cycle. */
   begin(): void {
-    this.local.forget(this.snapshot.touched);
-    this.snapshot.touched.clear();
     this.filtering.begin();
   }
 
@@ -69,13 +75,13 @@ export class Plan {
 
   /** The next cycle overwrites what this returns. */
   search(start: number): ReturnType<Filtering["search"]> {
-    return this.filtering.search(start, this.local.room.feasible);
+    return this.filtering.search(start, this.room.feasible);
   }
 
   topScorers(feasible: Int32Array): Int32Array {
-    const totals = this.local.room.totals.subarray(0, feasible.length);
-    const scores = this.local.room.scores.subarray(0, feasible.length);
-    this.local.startTotals(feasible, totals);
+    const totals = this.room.totals.subarray(0, feasible.length);
+    const scores = this.room.scores.subarray(0, feasible.length);
+    this.local.startTotals(feasible, this.room);
     for (const { scorer, weight } of this.scorers) {
       if (scorer.skips?.()) continue;
       scorer.score(feasible, scores);

@@ -1,7 +1,7 @@
 import type { PluginArgs } from "../model/configuration.ts";
 import type { Evidence, ScoreTerm, ScoreTopic } from "../model/explanation.ts";
 import type { FieldRef } from "../model/field.ts";
-import type { PodInfo } from "./pod.ts";
+import type { PodInfo, PodTemplate } from "./pod.ts";
 import type { Snapshot } from "./snapshot/snapshot.ts";
 
 // A filter or scorer is prepared once for a run of replicas, so it reads the snapshot's live columns and tallies
@@ -41,8 +41,11 @@ export type PreFilterResult =
 
 /** Scheduling and explaining call the same functions; only explaining asks for `evidence` and `terms`. */
 export interface Plugin {
-  /** Its verdict on a node depends on the pods of that node alone, so replicas can share it until those change. */
-  nodeLocal?: boolean;
+  /**
+   * For a plugin whose verdict on a node depends on the pods of that node alone: what it reads of the template, as a
+   * key. Pods with one key share its verdicts until the node's pods change.
+   */
+  localKey?(template: PodTemplate, snapshot: Snapshot): string;
   preFilter?(pod: PodInfo, snapshot: Snapshot): PreFilterResult | undefined;
   filters?(pod: PodInfo, snapshot: Snapshot): Filter[];
   /** Upstream reports all of this plugin's reasons for a node, not only the first. */

@@ -20,10 +20,16 @@ export interface EnabledPlugin {
 
 /** A profile of the configuration, laid over a release's defaults. */
 export interface Profile {
+  schedulerName: string;
   release: Release;
   preFilters: readonly EnabledPlugin[];
   filters: readonly EnabledPlugin[];
-  scores: readonly { name: string; weight: number; nodeLocal?: boolean; score: NonNullable<Plugin["score"]> }[];
+  scores: readonly {
+    name: string;
+    weight: number;
+    localKey: Plugin["localKey"];
+    score: NonNullable<Plugin["score"]>;
+  }[];
   honorsGates: boolean;
   /** DynamicResources only adds its words to a failure. */
   deallocatesClaims: boolean;
@@ -87,11 +93,12 @@ function profileOf(release: Release, written: KubeSchedulerProfile, source: Fiel
 
   const postFilters = at("postFilter").map(({ name }) => name);
   return {
+    schedulerName: written.schedulerName || DEFAULT_SCHEDULER,
     release,
     preFilters: at("preFilter").filter(({ plugin }) => plugin.preFilter),
     filters: at("filter").filter(({ plugin }) => plugin.filters),
-    scores: at("score").flatMap(({ name, weight, known, plugin: { score, nodeLocal } }) =>
-      score ? [{ name: known.scoreName ?? name, weight, nodeLocal, score }] : [],
+    scores: at("score").flatMap(({ name, weight, known, plugin: { score, localKey } }) =>
+      score ? [{ name: known.scoreName ?? name, weight, localKey, score }] : [],
     ),
     honorsGates: at("preEnqueue").some(({ name }) => name === "SchedulingGates"),
     deallocatesClaims: postFilters.includes("DynamicResources"),

@@ -36,7 +36,7 @@ export function fractionTerms(pod: PodInfo, demands: readonly Demand[], slot: nu
 /** From 1.36 the score is how much the pod improves the balance, with 75 for no change. */
 export function balancedAllocation({ resources }: PluginArgs, measure: "balance" | "improvement" = "balance"): Plugin {
   return {
-    nodeLocal: true,
+    localKey: ({ requests }) => `${[...requests]}`,
     score: {
       topic: "balance",
       prepare(pod, snapshot) {

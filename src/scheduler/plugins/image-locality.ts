@@ -34,7 +34,12 @@ function creditsOf(snapshot: Snapshot): Map<string, number> {
 
 export function imageLocality(): Plugin {
   return {
-    nodeLocal: true,
+    localKey: ({ spec }, snapshot) =>
+      creditsOf(snapshot).size === 0
+        ? ""
+        : imagesOf(spec)
+            .map(({ name }) => name)
+            .join(),
     score: {
       topic: "images",
       prepare({ template, source }, snapshot) {

@@ -144,7 +144,7 @@ export function nodeAffinity({ addedAffinity }: PluginArgs, source: FieldRef): P
   const enforced = addedAffinity?.[REQUIRED];
   const added = preferencesOf(addedAffinity, "the scheduler", addedField);
   return {
-    nodeLocal: true,
+    localKey: ({ nodeRulesKey }) => nodeRulesKey,
     preFilter({ template, source: podSpec }) {
       const nodeNames = namedNodes(template.spec);
       if (nodeNames?.size !== 0) return nodeNames && { nodeNames };

@@ -15,7 +15,7 @@ function holds({ template }: PodInfo, wanted: HostPort): boolean {
 
 export function nodePorts(): Plugin {
   return {
-    nodeLocal: true,
+    localKey: ({ hostPorts }) => hostPorts.map(({ ip, port, protocol }) => `${ip}:${port}/${protocol}`).join(),
     filters: ({ template, source }, snapshot) =>
       template.hostPorts.map((wanted) => ({
         reason: "node(s) didn't have free ports for the requested pod ports",

@@ -125,7 +125,7 @@ export function nodeResourcesFit({
     resource.includes("/") &&
     (ignoredResources.includes(resource) || ignoredResourceGroups.some((group) => resource.startsWith(`${group}/`)));
   return {
-    nodeLocal: true,
+    localKey: ({ requests, incomingNonZeroRequests }) => `${[...requests]} ${[...incomingNonZeroRequests]}`,
     reportsEveryReason: true,
     filters(pod, snapshot) {
       const filters = [podCountFilter(snapshot)];

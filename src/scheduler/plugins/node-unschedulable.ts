@@ -7,7 +7,7 @@ export const CORDON: Taint = { key: UNSCHEDULABLE_TAINT, effect: "NoSchedule" };
 
 export function nodeUnschedulable(): Plugin {
   return {
-    nodeLocal: true,
+    localKey: ({ tolerationsKey }) => tolerationsKey,
     filters({ template }, snapshot) {
       const cordoned = snapshot.column("cordoned", "", ({ state }) => state.unschedulable);
       if (!cordoned || isTolerated(CORDON, template.spec.tolerations ?? [])) return [];

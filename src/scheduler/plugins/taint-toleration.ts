@@ -42,7 +42,7 @@ export function taintScorer({ template }: PodInfo, snapshot: Snapshot): Scorer {
 
 export function taintToleration(): Plugin {
   return {
-    nodeLocal: true,
+    localKey: ({ tolerationsKey }) => tolerationsKey,
     filters({ template }, snapshot) {
       const counts = repellingTaints(template, snapshot);
       if (!counts) return [];

@@ -42,8 +42,8 @@ export class Snapshot {
   slots = 8;
   /** Rises whenever the columns and counts that were handed out stop being kept up. */
   derivedGeneration = 0;
-  /** The slots whose pods have changed since the scheduler last emptied this. */
-  readonly touched = new Set<number>();
+  /** By slot, how often the node's pods have changed. */
+  podChanges = new Int32Array(this.slots);
 
   private readonly nodesBySlot: NodeInfo[] = [];
   private readonly nodesByName = new Map<string, NodeInfo>();
@@ -188,7 +188,7 @@ export class Snapshot {
 
   private account({ template }: PodInfo, { slot }: NodeInfo, sign: number): void {
     this.generation++;
-    this.touched.add(slot);
+    this.podChanges[slot]!++;
     this.resource("pods").requested[slot]! += sign;
     template.requests.forEach((amount, name) => {
       this.resource(name).requested[slot]! += sign * amount;
@@ -201,6 +201,8 @@ export class Snapshot {
 
   private widen(): void {
     this.slots = Math.ceil(this.slots * 1.5);
+    // What was stamped with the old counts goes when the node is added.
+    this.podChanges = new Int32Array(this.slots);
     for (const columns of this.resources.values())
       for (const name of ["allocatable", "requested", "nonZeroRequested"] as const)
         columns[name] = widened(columns[name], this.slots);
