@@ -67,7 +67,7 @@ describe.each(FAMILY_NAMES)("%s", (family) => {
       const run = simulate(source);
       expect(run.diagnostics.filter(({ severity }) => severity === "error")).toEqual([]);
       for (const [index, { node }] of [...run.decisions.entries()].reverse()) {
-        const feasible = run.explain(index).nodes.filter(({ sampled, rejections }) => sampled && !rejections.length);
+        const feasible = run.explain(index).nodes.filter(({ rejections }) => !rejections.length);
         const totals = feasible.map(({ scores }) => Object.values(scores).reduce((sum, s) => sum + s.weighted, 0));
         const best = feasible.filter((_, at) => totals[at] === Math.max(...totals)).map((other) => other.name);
         expect(best.length > 0 ? best : [null], `${name}, decision ${index}`).toContain(node);

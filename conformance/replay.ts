@@ -10,8 +10,6 @@ import type {
 } from "./recording.ts";
 import { outcomeOf, verdictOf } from "./summaries.ts";
 
-/** From this many nodes on, the scheduler may stop its search before it has seen them all. */
-const SAMPLING_FROM = 100;
 const STEP_SEEDS = 30;
 const AUTOSCALER_SEEDS = 10;
 
@@ -32,8 +30,7 @@ function compareScores(
   { nodes }: ReturnType<Run["explain"]>,
   { scores: real = {} }: RecordedDecision,
 ): void {
-  const seen = nodes.length < SAMPLING_FROM ? nodes : nodes.filter(({ sampled }) => sampled);
-  const feasible = seen.filter(({ rejections }) => rejections.length === 0);
+  const feasible = nodes.filter(({ rejections }) => rejections.length === 0);
   same(`${at} feasible nodes`, feasible.map(({ name }) => name).sort(), Object.keys(real).sort());
   // Adding 0 turns -0 into 0.
   for (const { name, scores } of feasible) {

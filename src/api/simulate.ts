@@ -23,8 +23,8 @@ export interface Run extends Outcome {
   diagnostics: Diagnostic[];
   /** Entry 0 is the first placement, and entry n the nth step. */
   steps: RunStep[];
-  /** Every node's rejections and scores in one decision. */
-  explain(decision: number): Explanation;
+  /** The rejections and scores of each node that one decision looked at, so a node without rejections is feasible. */
+  explain(decision: number): Explanation & { /** The nodes that its search never reached. */ notSampled: string[] };
   /** One node's part in a decision, traced to terms, pods and lines. */
   breakdown(decision: number, node: string): NodeBreakdown;
 }
@@ -46,7 +46,9 @@ export function simulate(text: string, { seed, ties }: SimulateOptions = {}): Ru
     ...data,
     explain(decision) {
       if (!simulation) throw new RangeError("The scenario has errors, so it has no decisions.");
-      return simulation.explain(decision);
+      const { nodes, ...rest } = simulation.explain(decision);
+      const notSampled = nodes.filter(({ sampled }) => !sampled).map(({ name }) => name);
+      return { ...rest, nodes: nodes.filter(({ sampled }) => sampled), notSampled };
     },
     breakdown: (decision, node) => breakdownOf(loaded, decision, node),
   };

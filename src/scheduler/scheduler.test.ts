@@ -12,18 +12,14 @@ import {
 } from "../cluster/objects.fixture.ts";
 import { HOSTNAME, PREFERRED } from "../model/well-known.ts";
 
-const sampledIn = (run, decision) =>
-  run
-    .explain(decision)
-    .nodes.filter(({ sampled }) => sampled)
-    .map(({ name }) => name);
+const sampledIn = (run, decision) => run.explain(decision).nodes.map(({ name }) => name);
 
 describe("sampling", () => {
   it("stops at 46% of 500 nodes, and goes on from there for the next pod", () => {
     const run = simulate(textOf(pool(500), workload("Deployment", "web", 2)));
     const [first, second] = [sampledIn(run, 0), sampledIn(run, 1)];
     expect([first.length, first[0], second.length, second[0]]).toEqual([230, "n-1", 230, "n-231"]);
-    expect(run.explain(0).nodes.at(-1)).toMatchObject({ sampled: false, rejections: [], total: null });
+    expect(run.explain(0).notSampled).toHaveLength(270);
   });
 
   it("takes one node from each zone in turn", () => {
