@@ -7,7 +7,7 @@ import { type Group, groupingLabel, groupNodes } from "./groups.ts";
 import { type CellRange, cellBox, type Layout, layoutCards, layoutHeat } from "./layout.ts";
 import { type Occupancy, occupancyOf } from "./occupancy.ts";
 import { labelledChip } from "./seating.ts";
-import { type Survey, surveyOf } from "./survey.ts";
+import { jointSurvey, type Survey, surveyOf } from "./survey.ts";
 import { type Verdict, verdictsOf } from "./verdict.ts";
 import type { GridView, Zoom } from "./view.ts";
 
@@ -118,7 +118,7 @@ export function sceneOf(view: GridView, { width, height }: Size): Scene {
   const zoom = zoomOf(view);
   const label = groupingLabel(timeline, view.groupBy);
   const groups = groupNodes(timeline, label, view.ghosts);
-  const survey = surveyOf(timeline);
+  const survey = view.beside ? jointSurvey(timeline, view.beside) : surveyOf(timeline);
   const occupancy = occupancyOf(timeline, frame);
   const verdicts = verdictsOf(view.explanation);
   const arrived = groups.map(({ nodes }) => nodes.filter((node) => survey.nodeArrival[node]! < frame.position));

@@ -1,4 +1,5 @@
 // Facts about a whole run. Sizes are chosen from these, so that nothing is resized while it plays.
+import { ensure } from "../model/collections.ts";
 import { eventCount } from "../model/events.ts";
 import { advance, firstFrame, PENDING } from "../model/frame.ts";
 import type { Timeline } from "../model/timeline.ts";
@@ -43,7 +44,20 @@ function survey(timeline: Timeline): Survey {
 const surveys = new WeakMap<Timeline, Survey>();
 
 export function surveyOf(timeline: Timeline): Survey {
-  const known = surveys.get(timeline) ?? survey(timeline);
-  surveys.set(timeline, known);
-  return known;
+  return ensure(surveys, timeline, () => survey(timeline));
+}
+
+const jointSurveys = new WeakMap<Timeline, WeakMap<Timeline, Survey>>();
+
+/** The timeline's survey, with room for the other's pods too. */
+export function jointSurvey(timeline: Timeline, other: Timeline): Survey {
+  return ensure(
+    ensure(jointSurveys, timeline, () => new WeakMap()),
+    other,
+    () => {
+      const [own, theirs] = [surveyOf(timeline), surveyOf(other)];
+      const longestName = theirs.longestName.length > own.longestName.length ? theirs.longestName : own.longestName;
+      return { ...own, longestName, peak: Math.max(own.peak, theirs.peak) };
+    },
+  );
 }

@@ -33,6 +33,8 @@ export interface GridView {
   spotlight?: Spotlight;
   /** Pods to flag, as `namespace/name`. */
   marked?: ReadonlySet<string>;
+  /** Another run that is drawn next to this one, and should have cards and pods of the same size. */
+  beside?: Timeline;
   ghosts?: readonly Ghost[];
   /** A few words on a node's card, by its name. */
   badges?: ReadonlyMap<string, string>;

@@ -47,8 +47,15 @@ export function Grids({ before, after, moves }: GridsProps): ReactNode {
   });
   const frame = useMemo(() => frameAt(before), [before]);
   const view = useMemo(
-    (): GridView => ({ timeline: before, frame, marked: left, zoom, groupBy: groupBy === NO_GROUPS ? null : groupBy }),
-    [before, frame, left, zoom, groupBy],
+    (): GridView => ({
+      timeline: before,
+      beside: after,
+      frame,
+      marked: left,
+      zoom,
+      groupBy: groupBy === NO_GROUPS ? null : groupBy,
+    }),
+    [before, after, frame, left, zoom, groupBy],
   );
   // The table's switch is not here, and Changes says in words what the grids show.
   useEffect(() => useLooking.setState({ asTable: false }), []);
@@ -68,7 +75,7 @@ export function Grids({ before, after, moves }: GridsProps): ReactNode {
           <GroupBy timeline={after} />
           {!embedded && <AddMenu />}
         </div>
-        <Cluster label="After" timeline={after} marked={arrived} />
+        <Cluster label="After" timeline={after} beside={before} marked={arrived} />
       </div>
     </div>
   );
