@@ -23,9 +23,9 @@ export type FailureFormat = (failure: Failure) => FailureText;
 
 const NO_NODES = "no nodes available to schedule pods";
 
-function histogram(reasons: Iterable<string>): [string, number][] {
+function histogram(reasonsByNode: readonly (readonly string[])[]): [string, number][] {
   const counts = new Map<string, number>();
-  for (const reason of reasons) counts.set(reason, (counts.get(reason) ?? 0) + 1);
+  for (const reasons of reasonsByNode) for (const reason of reasons) counts.set(reason, (counts.get(reason) ?? 0) + 1);
   return [...counts];
 }
 
@@ -33,7 +33,7 @@ function histogram(reasons: Iterable<string>): [string, number][] {
 export function summarize(reasonsByNode: readonly (readonly string[])[], refusal?: string): string {
   const body =
     refusal ??
-    histogram(reasonsByNode.flat())
+    histogram(reasonsByNode)
       .map(([reason, count]) => `${count} ${reason}`)
       .sort()
       .join(", ");
@@ -41,11 +41,9 @@ export function summarize(reasonsByNode: readonly (readonly string[])[], refusal
 }
 
 export function nodesAvailable({ statuses, refusal, tail }: Failure): FailureText {
-  const text = `${summarize(
-    statuses.map(({ reasons }) => reasons),
-    refusal,
-  )} ${tail}`.trimEnd();
-  return () => (statuses.length === 0 ? NO_NODES : text);
+  const reasonsByNode = statuses.map(({ reasons }) => reasons);
+  const text = statuses.length === 0 ? NO_NODES : `${summarize(reasonsByNode, refusal)} ${tail}`.trimEnd();
+  return () => text;
 }
 
 const PREDICATES = new Map([
@@ -79,6 +77,6 @@ export const fitFailureByNode: FailureFormat = historicFormat((byNode) =>
 );
 
 export const fitFailureSummary: FailureFormat = historicFormat((byNode) => {
-  const entries = histogram(byNode.flatMap(({ reasons }) => reasons)).map(([reason, count]) => `${reason} (${count})`);
+  const entries = histogram(byNode.map(({ reasons }) => reasons)).map(([reason, count]) => `${reason} (${count})`);
   return `fit failure summary on nodes : ${entries.sort().join(", ")}`;
 });

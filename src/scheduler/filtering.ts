@@ -23,7 +23,7 @@ function nodesToFind(nodes: number, percentage: number): number {
 export class Filtering {
   /** A PreFilter's rejection of every node. */
   refusal: Rejection | undefined;
-  private narrowing: { plugin: string; nodeNames: ReadonlySet<string> } | undefined;
+  private narrowing: { plugin: string; nodeNames: ReadonlySet<string>; reasons: string[] } | undefined;
   private readonly byPlugin: { plugin: string; filters: Filter[]; reportsEveryReason: boolean }[] = [];
   private readonly filters: Filter[] = [];
   private active: Filter[] = [];
@@ -41,7 +41,12 @@ export class Filtering {
     for (const { name, plugin } of profile.preFilters) {
       const result = plugin.preFilter?.(pod, snapshot);
       if (!result) continue;
-      if ("nodeNames" in result) this.narrowing = { plugin: name, nodeNames: result.nodeNames };
+      if ("nodeNames" in result)
+        this.narrowing = {
+          plugin: name,
+          nodeNames: result.nodeNames,
+          reasons: [`node(s) didn't satisfy plugin(s) [${name}]`],
+        };
       else this.refusal ??= { plugin: name, reason: result.refusal, evidence: () => result.evidence };
     }
     for (const { name, plugin } of profile.filters) {
@@ -94,16 +99,18 @@ export class Filtering {
     const node = this.snapshot.node(slot).state.name;
     const { refusal, narrowing } = this;
     if (refusal) return { node, plugin: refusal.plugin, reasons: [refusal.reason], resolvable: false };
-    if (narrowing && !narrowing.nodeNames.has(node)) {
-      const { plugin } = narrowing;
-      return { node, plugin, reasons: [`node(s) didn't satisfy plugin(s) [${plugin}]`], resolvable: false };
-    }
+    if (narrowing && !narrowing.nodeNames.has(node))
+      return { node, plugin: narrowing.plugin, reasons: narrowing.reasons, resolvable: false };
     for (const { plugin, filters, reportsEveryReason } of this.byPlugin) {
-      const failing = filters.filter((filter) => filter.rejects(slot));
-      if (failing.length === 0) continue;
-      const reported = reportsEveryReason ? failing : failing.slice(0, 1);
-      const reasons = [...new Set(reported.map(({ reason }) => reason))];
-      return { node, plugin, reasons, resolvable: reported.every((filter) => filter.resolvable(slot)) };
+      if (passesAll(filters, slot)) continue;
+      const status = { node, plugin, reasons: [] as string[], resolvable: true };
+      for (const filter of filters) {
+        if (!filter.rejects(slot)) continue;
+        if (!status.reasons.includes(filter.reason)) status.reasons.push(filter.reason);
+        status.resolvable &&= filter.resolvable(slot);
+        if (!reportsEveryReason) break;
+      }
+      return status;
     }
     return undefined;
   }

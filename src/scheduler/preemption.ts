@@ -3,10 +3,9 @@ import type { PluginArgs } from "../model/configuration.ts";
 import type { PreemptionExplanation, Victim } from "../model/explanation.ts";
 import { hashText, mix } from "../model/hash.ts";
 import { type NodeStatus, summarize } from "./failure.ts";
-import { Filtering } from "./filtering.ts";
+import type { Filtering } from "./filtering.ts";
 import type { NodeInfo } from "./node.ts";
 import type { PodInfo } from "./pod.ts";
-import type { Profile } from "./profile.ts";
 import type { Snapshot } from "./snapshot/snapshot.ts";
 
 export interface DisruptionBudget {
@@ -15,7 +14,8 @@ export interface DisruptionBudget {
 }
 
 export interface PreemptionContext {
-  profile: Profile;
+  /** The preemptor's. */
+  filtering: Filtering;
   snapshot: Snapshot;
   /** Decides what upstream leaves to chance. */
   lot: number;
@@ -63,11 +63,14 @@ function selectVictims(
   node: NodeInfo,
   context: PreemptionContext,
 ): Candidate | { reasons: readonly string[] } {
-  const { profile, snapshot } = context;
+  const { filtering, snapshot } = context;
   const lower = node.pods.filter(({ template }) => template.priority < pod.template.priority).sort(byImportance);
   if (lower.length === 0) return { reasons: NO_VICTIMS };
   const broken = brokenBudgets(lower, context);
-  const status = (): NodeStatus | undefined => new Filtering(profile, pod, snapshot).statusOf(node.slot);
+  const status = (): NodeStatus | undefined => {
+    filtering.begin();
+    return filtering.statusOf(node.slot);
+  };
 
   for (const other of lower) snapshot.unbind(other);
   const hopeless = status();

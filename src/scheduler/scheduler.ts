@@ -52,6 +52,15 @@ export class Scheduler {
     const known = this.failures.get(pod.template);
     if (known) return { start, message: known(pod.key) };
 
+    if (this.namesOneNode(pod, profile)) {
+      const [slot] = new Filtering(profile, pod, snapshot).search(start).feasible;
+      if (slot === undefined) return { start, ...this.fail(pod, profile) };
+      const node = snapshot.node(slot);
+      if (node.state.name === pod.nominatedNodeName) return { start, node, favored: "nominated" };
+      this.nextStart = (start + 1) % snapshot.nodeCount();
+      return { start, node };
+    }
+
     if (!this.plan?.serves(pod)) this.plan = new Plan(profile, pod, snapshot, this.plan);
     const { plan } = this;
     plan.begin();
@@ -66,6 +75,13 @@ export class Scheduler {
     const pinned = favorite === undefined ? undefined : snapshot.nodeNamed(favorite);
     if (pinned && best.includes(pinned.slot)) return { start, node: pinned, favored: "pinned" };
     return { start, node: snapshot.node(drawn) };
+  }
+
+  /** As each pod of a DaemonSet does. A plan for all the nodes would be wasted on it. */
+  private namesOneNode(pod: PodInfo, { preFilters }: Profile): boolean {
+    if (!pod.template.nodeRulesKey) return false;
+    const results = preFilters.map(({ plugin }) => plugin.preFilter?.(pod, this.setup.snapshot));
+    return results.some((result) => result && "nodeNames" in result && result.nodeNames.size === 1);
   }
 
   /** Each node's ticket depends on the seed, the pod and its own name alone. */
@@ -89,9 +105,12 @@ export class Scheduler {
   private fail(pod: PodInfo, profile: Profile): Pick<Attempt, "message" | "preemption"> {
     const { snapshot, seed, budgetsOf } = this.setup;
     const filtering = new Filtering(profile, pod, snapshot);
-    const statuses = snapshot.nodes().flatMap(({ slot }) => filtering.statusOf(slot) ?? []);
+    const statuses = snapshot
+      .nodes()
+      .map(({ slot }) => filtering.statusOf(slot))
+      .filter((status) => status !== undefined);
     const refusal = filtering.refusal?.reason;
-    const context = { profile, snapshot, budgetsOf, lot: draw(seed, pod.key) };
+    const context = { filtering, snapshot, budgetsOf, lot: draw(seed, pod.key) };
     const result = profile.preemption && preempt(pod, statuses, profile.preemption, context);
     const { formatFailure } = profile.release;
     if (typeof result === "object")

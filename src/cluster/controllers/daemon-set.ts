@@ -101,13 +101,17 @@ export class DaemonSetController extends RevisedController<DaemonSet> {
     const podsByNode = groupBy(this.pods, targetOf);
     const nodes = this.wantedNodes();
     const bare = nodes.filter((name) => !podsByNode.has(name));
-    for (const name of bare) yield this.create(name);
+    for (const name of bare) {
+      this.create(name);
+      yield;
+    }
     if (!this.rolling || this.updatesOnDelete()) return;
     if (bare.length > 0) cluster.stale.add(this);
-    else this.rollOnce(nodes.map((name) => podsByNode.get(name) ?? []));
+    else yield* this.roll(nodes.map((name) => podsByNode.get(name) ?? []));
   }
 
-  private rollOnce(podsByNode: readonly Pod[][]): void {
+  /** Replaces pods batch by batch, for as long as the new ones come up. */
+  private *roll(podsByNode: readonly Pod[][]): Work {
     const { cluster } = this.plane;
     const { maxSurge = 0, maxUnavailable = 1 } = this.definition.object.spec.updateStrategy?.rollingUpdate ?? {};
     const surge = resolvePercent(maxSurge, podsByNode.length, Math.ceil);
@@ -116,14 +120,23 @@ export class DaemonSetController extends RevisedController<DaemonSet> {
       pods.some((pod) => !isAvailable(pod) && !(surge > 0 && this.isOutdated(pod)));
     let room = (surge > 0 ? surge : unavailable) - countOf(podsByNode, isBusy);
     this.rolling = podsByNode.some((pods) => pods.some((pod) => this.isOutdated(pod) || !isAvailable(pod)));
+    const waiting: Pod[] = [];
     for (const pods of podsByNode) {
       const old = pods.find((pod) => this.isOutdated(pod) && isActive(pod));
       const successor = pods.find((pod) => !this.isOutdated(pod));
       if (!old) continue;
       if (!isAvailable(old) || (successor && isAvailable(successor))) cluster.deletePod(old, "replaced");
-      else if (successor || room-- <= 0) continue;
-      else if (surge > 0) this.create(targetOf(old) ?? "");
-      else cluster.deletePod(old, "replaced");
+      else if (!successor) waiting.push(old);
+    }
+    for (let next = 0; room > 0 && next < waiting.length; ) {
+      const batch = waiting.slice(next, next + room).map((old) => ({ old, node: targetOf(old) ?? "" }));
+      next += batch.length;
+      if (surge === 0) for (const { old } of batch) cluster.deletePod(old, "replaced");
+      for (const { old, node } of batch) {
+        if (!isAvailable(this.create(node))) room--;
+        else if (!old.gone) cluster.deletePod(old, "replaced");
+        yield;
+      }
     }
   }
 
@@ -161,7 +174,7 @@ export class DaemonSetController extends RevisedController<DaemonSet> {
     return latest.compiled;
   }
 
-  private create(node: string): void {
-    this.spawn(this.templateFor(node), this.latest);
+  private create(node: string): Pod {
+    return this.spawn(this.templateFor(node), this.latest);
   }
 }

@@ -77,8 +77,7 @@ export class StatefulSetController extends RevisedController<StatefulSet> {
     const ordered = this.definition.object.spec.podManagementPolicy !== "Parallel";
     for (const ordinal of this.ordinals) {
       if (!this.podAt(ordinal)) yield this.create(ordinal);
-      const pod = this.podAt(ordinal);
-      if (ordered && !(pod && isAvailable(pod))) return;
+      if (ordered && !this.isAvailableAt(ordinal)) return;
     }
     const wanted = new Set(this.ordinals);
     const surplus = [...this.pods].filter(({ key }) => ordinalOf(key) >= 0 && !wanted.has(ordinalOf(key)));
@@ -87,16 +86,17 @@ export class StatefulSetController extends RevisedController<StatefulSet> {
       yield cluster.deletePod(pod, "scaled-down");
       if (ordered && !pod.gone) return;
     }
-    if (this.rolling && !this.updatesOnDelete()) this.rollOnce();
+    if (this.rolling && !this.updatesOnDelete()) yield* this.roll();
   }
 
-  /** Deletes the highest outdated pod, once those above it are available. */
-  private rollOnce(): void {
+  /** Replaces pods from the highest down, for as long as each comes up. */
+  private *roll(): Work {
     for (const ordinal of this.ordinals.toReversed()) {
       const pod = this.podAt(ordinal);
       if (ordinal < this.partition() || pod?.owner !== this) continue;
       if (this.isOutdated(pod) && isActive(pod)) this.plane.cluster.deletePod(pod, "replaced");
-      if (!isAvailable(pod)) return;
+      if (pod.gone) yield this.create(ordinal);
+      if (!this.isAvailableAt(ordinal)) return;
     }
     this.rolling = false;
     if (this.activePods().every((pod) => !this.isOutdated(pod))) this.settled = this.latest;
@@ -115,6 +115,11 @@ export class StatefulSetController extends RevisedController<StatefulSet> {
   private podAt(ordinal: number): Pod | undefined {
     const pod = this.plane.cluster.podsByKey.get(`${this.key}-${ordinal}`);
     return pod?.gone ? undefined : pod;
+  }
+
+  private isAvailableAt(ordinal: number): boolean {
+    const pod = this.podAt(ordinal);
+    return pod !== undefined && isAvailable(pod);
   }
 
   private asOwner(): PodTemplate["owner"] {

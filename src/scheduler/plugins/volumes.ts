@@ -122,11 +122,11 @@ export function volumeRestrictions(): Plugin {
   return {
     filters: (pod, snapshot) =>
       mountsOf(pod, snapshot)
-        .filter(({ claim }) => claim.readWriteOncePod && claim.users.size > 0)
+        .filter(({ claim }) => claim.readWriteOncePod)
         .map(({ name, claim, field }) => ({
           reason:
             "node(s) unavailable due to PersistentVolumeClaim with ReadWriteOncePod access mode already in-use by another pod",
-          rejects: always,
+          rejects: () => claim.users.size > 0,
           resolvable: always,
           evidence: () => [
             { text: `Claim ${name} allows one pod at a time, and is in use.`, pods: namesOf([...claim.users]), field },
