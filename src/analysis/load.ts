@@ -3,6 +3,7 @@ import type { Simulation, SimulationOptions } from "../cluster/simulation.ts";
 import type { Manifest } from "../manifest/manifest.ts";
 import { readManifest } from "../manifest/read.ts";
 import type { Diagnostic, Finding } from "../model/diagnostic.ts";
+import { isError } from "../model/diagnostic.ts";
 import type { Evidence, NodeBreakdown } from "../model/explanation.ts";
 import type { Task } from "../model/task.ts";
 import { ruleWarnings } from "./rules/warnings.ts";
@@ -18,10 +19,6 @@ export interface Loaded {
   diagnostics: Diagnostic[];
   /** Undefined when a diagnostic is an error. */
   simulation: Simulation | undefined;
-}
-
-function isError({ severity }: Finding | Diagnostic): boolean {
-  return severity === "error";
 }
 
 /** A finding about something that is not in the text stands at its start. */

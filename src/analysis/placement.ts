@@ -1,8 +1,9 @@
 // Where each workload's pods are at the end of a run, in numbers and in words.
+
 import type { Simulation } from "../cluster/simulation.ts";
 import { ensure, sumOf } from "../model/collections.ts";
 import { frameAt, PENDING } from "../model/frame.ts";
-import { plural } from "../model/phrase.ts";
+import { plural, shortName } from "../model/phrase.ts";
 import { POD_CONDITIONS, type Stuck, type Timeline, type WorkloadRecord } from "../model/timeline.ts";
 import { zoneOf } from "../scheduler/node.ts";
 
@@ -20,11 +21,6 @@ const MOST_SPELT_OUT = 6;
 /** As a step names it. */
 export function workloadKey({ namespace, name }: WorkloadRecord): string {
   return `${namespace}/${name}`;
-}
-
-/** The default namespace goes without saying. */
-export function shortName(key: string): string {
-  return key.replace(/^default\//, "");
 }
 
 /** By index into the timeline's workloads. */

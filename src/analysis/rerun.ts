@@ -1,10 +1,12 @@
 // Running a scenario again with other ties, another order of arrival, one more step or a changed text.
+
 import { simulateObjects } from "../cluster/simulate.ts";
 import type { Simulation } from "../cluster/simulation.ts";
 import type { Manifest } from "../manifest/manifest.ts";
 import { applyEdits, type Change, patch } from "../manifest/patch.ts";
 import { readManifest } from "../manifest/read.ts";
-import { type KubeObject, ofKind } from "../model/objects.ts";
+import { isError } from "../model/diagnostic.ts";
+import { type KubeObject, specOf } from "../model/objects.ts";
 import { API_VERSION, type ScenarioSpec, type Step } from "../model/scenario.ts";
 import type { Progress, Task } from "../model/task.ts";
 import type { Source } from "./load.ts";
@@ -26,10 +28,6 @@ export interface Draw {
   arrival?: Arrival;
   /** The scenario's first `after` steps, and then this one alone. */
   trial?: { after: number; step: Step };
-}
-
-export function specOf(objects: readonly KubeObject[]): ScenarioSpec {
-  return ofKind(objects, "Scenario")[0]?.spec ?? {};
 }
 
 export function withSpec(objects: readonly KubeObject[], changes: ScenarioSpec): KubeObject[] {
@@ -65,7 +63,7 @@ export function* rerun(
   const { ties, steps = [] } = specOf(objects);
   const changes = { ties: own ? ties : undefined, steps: trial ? [...steps.slice(0, trial.after), trial.step] : steps };
   const simulation = yield* simulateObjects(withSpec(objects, changes), { seed, arrival });
-  return simulation.findings.some(({ severity }) => severity === "error") ? undefined : simulation;
+  return simulation.findings.some(isError) ? undefined : simulation;
 }
 
 /** The changed text as it reads afresh; undefined if it cannot take the changes or is no longer valid. */
@@ -73,7 +71,7 @@ export function reread({ text, dump }: Source, changes: readonly Change[]): Mani
   const patched = patch(text, changes, { dump });
   if ("refusal" in patched) return undefined;
   const manifest = readManifest(applyEdits(text, patched.edits), { dump });
-  return manifest.diagnostics.some(({ severity }) => severity === "error") ? undefined : manifest;
+  return manifest.diagnostics.some(isError) ? undefined : manifest;
 }
 
 /** An analysis sizes itself by this estimate and not by a clock, so that it gives the same answer everywhere. */

@@ -1,4 +1,4 @@
-import { type KubeObject, keyOf, namespaceOf, ofKind } from "../model/objects.ts";
+import { type KubeObject, keyOf, namespaceOf, ofKind, specOf } from "../model/objects.ts";
 import type { ScenarioSpec, SchedulerVersion } from "../model/scenario.ts";
 import { equalTo } from "../model/selector.ts";
 import type { PodInfo } from "../scheduler/pod.ts";
@@ -29,7 +29,7 @@ export interface ControlPlane {
 
 /** With the nodes and everything else that is not a pod or a workload. */
 export function startControlPlane(objects: readonly KubeObject[], options: SimulationOptions): ControlPlane {
-  const scenario = ofKind(objects, "Scenario")[0]?.spec ?? {};
+  const scenario = specOf(objects);
   const version = scenario.scheduler ?? "1.34";
   const seed = options.seed ?? scenario.seed ?? 1;
   const cluster = new Cluster(objects, seed);

@@ -4,7 +4,7 @@ import { findByName } from "../cluster/lookup.ts";
 import { simulateObjects } from "../cluster/simulate.ts";
 import type { Simulation } from "../cluster/simulation.ts";
 import type { Goal, Placed } from "../model/lesson.ts";
-import { type KubeObject, ofKind } from "../model/objects.ts";
+import { type KubeObject, specOf } from "../model/objects.ts";
 import { plural } from "../model/phrase.ts";
 import type { ScenarioSpec } from "../model/scenario.ts";
 import { equalTo, formatSelector, matches } from "../model/selector.ts";
@@ -93,7 +93,7 @@ function checkOutcome(
 
 /** The goal is met when every check holds. */
 export function* checkGoal(goal: Goal, objects: readonly KubeObject[], simulation: Simulation): Task<Check[]> {
-  const versions = checkVersions(goal, ofKind(objects, "Scenario")[0]?.spec ?? {});
+  const versions = checkVersions(goal, specOf(objects));
   const checks = checkOutcome(goal, simulation);
   for (let draw = 1; draw <= OTHER_DRAWS && checks.every(({ holds }) => holds); draw++) {
     const other = yield* simulateObjects(objects, { seed: simulation.timeline().seed + draw });

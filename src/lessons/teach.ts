@@ -1,7 +1,7 @@
 import type { Source } from "../analysis/load.ts";
 import type { Simulation } from "../cluster/simulation.ts";
 import type { Change } from "../manifest/patch.ts";
-import { type KubeObject, ofKind } from "../model/objects.ts";
+import { type KubeObject, specOf } from "../model/objects.ts";
 import type { Task } from "../model/task.ts";
 import { type Check, checkGoal } from "./goals.ts";
 import { type Prediction, predictedDecision, predictionOf } from "./prediction.ts";
@@ -33,8 +33,8 @@ export function* teach(
   objects: readonly KubeObject[],
   simulation: Simulation,
 ): Task<Taught | undefined> {
-  const spec = ofKind(objects, "Scenario")[0]?.spec;
-  const lesson = spec?.lesson;
+  const spec = specOf(objects);
+  const lesson = spec.lesson;
   if (!lesson) return undefined;
   const fill = proseFiller(simulation, predictedDecision(lesson, simulation));
   const goals: TaughtGoal[] = [];

@@ -1,4 +1,5 @@
 // The imported cluster that lies under the text.
+import { isError } from "../model/diagnostic.ts";
 import { idOf, type ObjectId } from "../model/field.ts";
 import type { KubeObject } from "../model/objects.ts";
 import { type Candidate, gather } from "./gather.ts";
@@ -29,10 +30,6 @@ export function problemsOf(candidate: Candidate, fromCluster = isFromCluster(can
     fromCluster,
     annotated: candidate.source.annotated !== undefined,
   });
-}
-
-export function isError({ severity }: Pick<Problem, "severity">): boolean {
-  return severity === "error";
 }
 
 function parseDump(text: string, historic: boolean): Dump {

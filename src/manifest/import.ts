@@ -1,8 +1,9 @@
 // Turns the files that a user brings into a text to edit and a dump to lay under it.
+import { isError } from "../model/diagnostic.ts";
 import { idOf, type ObjectId } from "../model/field.ts";
 import type { KubeObject } from "../model/objects.ts";
 import { givesNodes } from "./default-cluster.ts";
-import { isError, isFromCluster, problemsOf, readDump, writeDump } from "./dump.ts";
+import { isFromCluster, problemsOf, readDump, writeDump } from "./dump.ts";
 import { notesOnForeign } from "./foreign.ts";
 import { candidateId, gather, isDeletion, type Placed } from "./gather.ts";
 import { hasClusterMarks, isDump, isScenario, LONGEST_EDITABLE } from "./sniff.ts";

@@ -1,8 +1,9 @@
 // Changes to objects, as edits to the text that leave every other character alone.
+import { isError } from "../model/diagnostic.ts";
 import { type FieldRef, idOf, type ObjectId, type Path } from "../model/field.ts";
 import type { KubeObject } from "../model/objects.ts";
 import { DEFAULT_POOL, givesNodes } from "./default-cluster.ts";
-import { type Dump, isError, readDump } from "./dump.ts";
+import { type Dump, readDump } from "./dump.ts";
 import { type Candidate, candidateId, gather, isDeletion } from "./gather.ts";
 import type { ReadOptions } from "./read.ts";
 import { type Patched, type Rewrite, rewrite } from "./rewrite.ts";

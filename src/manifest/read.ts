@@ -1,8 +1,9 @@
+import { isError } from "../model/diagnostic.ts";
 import type { FieldRef, ObjectId } from "../model/field.ts";
 import type { KubeObject } from "../model/objects.ts";
 import { DEFAULT_POOL, givesNodes } from "./default-cluster.ts";
 import { diagnose } from "./diagnose.ts";
-import { type Dump, isError, isFromCluster, problemsOf, readDump } from "./dump.ts";
+import { type Dump, isFromCluster, problemsOf, readDump } from "./dump.ts";
 import { notesOnForeign } from "./foreign.ts";
 import { type Candidate, candidateId, gather, isDeletion, type Placed } from "./gather.ts";
 import type { Location, Manifest } from "./manifest.ts";

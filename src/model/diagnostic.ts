@@ -29,3 +29,7 @@ export interface Diagnostic {
   /** A one-click mend, against the text that was read. */
   fix?: { title: string; edits: TextEdit[] };
 }
+
+export function isError({ severity }: { severity: Severity }): boolean {
+  return severity === "error";
+}

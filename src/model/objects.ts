@@ -14,7 +14,7 @@ import type {
   Taint,
   Toleration,
 } from "./pod.ts";
-import type { NodePool, Scenario } from "./scenario.ts";
+import type { NodePool, Scenario, ScenarioSpec } from "./scenario.ts";
 
 export interface Resource<Kind extends string> {
   apiVersion: string;
@@ -195,6 +195,10 @@ export function isWorkload(object: KubeObject): object is Workload {
 
 export function ofKind<K extends Kind>(objects: readonly KubeObject[], kind: K): ObjectOf<K>[] {
   return objects.filter((object): object is ObjectOf<K> => object.kind === kind);
+}
+
+export function specOf(objects: readonly KubeObject[]): ScenarioSpec {
+  return ofKind(objects, "Scenario")[0]?.spec ?? {};
 }
 
 export function namespaceOf({ metadata }: { metadata: ObjectMeta }): string {

@@ -13,3 +13,8 @@ export function listOf(items: readonly string[], most = 4, total = items.length)
 export function bareName(key: string): string {
   return key.slice(key.indexOf("/") + 1);
 }
+
+/** `namespace/name` as steps and kubectl write it: the default namespace goes without saying. */
+export function shortName(key: string): string {
+  return key.replace(/^default\//, "");
+}

@@ -1,8 +1,9 @@
 // Turns what a hand does on the page into changes that leave a valid text, and no step without its target.
+
 import { simulateObjects } from "../../cluster/simulate.ts";
 import { prepareStep } from "../../cluster/steps/steps.ts";
-import { isError } from "../../manifest/dump.ts";
 import type { Finding } from "../../model/diagnostic.ts";
+import { isError } from "../../model/diagnostic.ts";
 import type { KubeObject } from "../../model/objects.ts";
 import { listOf } from "../../model/phrase.ts";
 import type { Step } from "../../model/scenario.ts";

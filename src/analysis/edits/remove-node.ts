@@ -4,7 +4,7 @@ import { givesNodes } from "../../manifest/default-cluster.ts";
 import type { Change } from "../../manifest/patch.ts";
 import { countOf } from "../../model/collections.ts";
 import { fieldOf, idOf, within } from "../../model/field.ts";
-import { isWorkload, type KubeObject, type Node, ofKind, type Pod } from "../../model/objects.ts";
+import { isWorkload, type KubeObject, type Node, ofKind, type Pod, specOf } from "../../model/objects.ts";
 import { listOf, plural } from "../../model/phrase.ts";
 import { countOfPool, type NodePool } from "../../model/scenario.ts";
 import type { NodeState } from "../../model/timeline.ts";
@@ -12,7 +12,7 @@ import { MIRROR_POD } from "../../model/well-known.ts";
 import { poolOf } from "./add-node.ts";
 import type { Edit, Standing } from "./edit.ts";
 import { originOf, overrideField, startStates } from "./origin.ts";
-import { addSteps, scenarioOf } from "./steps.ts";
+import { addSteps } from "./steps.ts";
 
 function fromPool(pool: NodePool, name: string, made: readonly NodeState[]): Change[] {
   const count = countOfPool(pool);
@@ -53,7 +53,7 @@ function released({ manifest }: Standing, name: string, pods: readonly Pod[]): E
     ...pods.filter((pod) => !belongsToNode(pod)),
     ...manifest.objects.filter(isWorkload).filter(({ spec }) => spec.template.spec.nodeName === name),
   ];
-  const ties = Object.entries(scenarioOf(manifest.objects).ties ?? {}).filter(([, winner]) => winner === name);
+  const ties = Object.entries(specOf(manifest.objects).ties ?? {}).filter(([, winner]) => winner === name);
   const fields = [
     ...bound.map((pod) => fieldOf(pod)),
     ...freed.map((object) =>

@@ -1,17 +1,13 @@
 import type { Change } from "../../manifest/patch.ts";
 import { type FieldRef, within } from "../../model/field.ts";
-import { type KubeObject, ofKind } from "../../model/objects.ts";
-import type { ScenarioSpec, Step } from "../../model/scenario.ts";
+import { type KubeObject, specOf } from "../../model/objects.ts";
+import type { Step } from "../../model/scenario.ts";
 import type { Edit, Standing } from "./edit.ts";
 
 export const STEPS_FIELD: FieldRef = { object: "Scenario", path: ["spec", "steps"] };
 
-export function scenarioOf(objects: readonly KubeObject[]): ScenarioSpec {
-  return ofKind(objects, "Scenario")[0]?.spec ?? {};
-}
-
 export function stepsOf(objects: readonly KubeObject[]): Step[] {
-  return scenarioOf(objects).steps ?? [];
+  return specOf(objects).steps ?? [];
 }
 
 export function addSteps(steps: readonly Step[]): Edit {

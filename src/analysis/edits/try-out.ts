@@ -1,7 +1,7 @@
-import { isError } from "../../manifest/dump.ts";
 import type { Manifest } from "../../manifest/manifest.ts";
 import { applyEdits, type Change, patch } from "../../manifest/patch.ts";
 import { readManifest } from "../../manifest/read.ts";
+import { isError } from "../../model/diagnostic.ts";
 import type { Source } from "../load.ts";
 import type { Refused } from "./edit.ts";
 

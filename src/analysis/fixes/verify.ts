@@ -1,11 +1,11 @@
 // An edit is believed only after the text has been patched, read afresh and run with every seed.
+
 import type { Manifest } from "../../manifest/manifest.ts";
 import type { Change } from "../../manifest/patch.ts";
 import { idOf } from "../../model/field.ts";
 import { isWorkload, type KubeObject } from "../../model/objects.ts";
-import { listOf } from "../../model/phrase.ts";
+import { listOf, shortName } from "../../model/phrase.ts";
 import type { Task } from "../../model/task.ts";
-import { shortName } from "../placement.ts";
 import { reread, rerun, type Subject, withSpec } from "../rerun.ts";
 import type { DrawnRun } from "../safety/table.ts";
 import type { Proposal } from "./remedies/remedy.ts";

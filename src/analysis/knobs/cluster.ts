@@ -1,6 +1,6 @@
 import { fieldOf } from "../../model/field.ts";
 import { LIMITS } from "../../model/limits.ts";
-import { type KubeObject, ofKind } from "../../model/objects.ts";
+import { type KubeObject, ofKind, specOf } from "../../model/objects.ts";
 import { countOfPool, type NodePool } from "../../model/scenario.ts";
 import type { Knob } from "./knob.ts";
 import { between, countsAround, including } from "./ranges.ts";
@@ -33,7 +33,7 @@ export function clusterKnobs(objects: readonly KubeObject[]): Knob[] {
   const pools = ofKind(objects, "NodePool");
   const knobs = pools.flatMap(poolKnobs);
   if (pools.every((pool) => pool.spec?.max === undefined)) return knobs;
-  const value = ofKind(objects, "Scenario")[0]?.spec?.autoscaler?.scaleDownUtilizationThreshold ?? DEFAULT_THRESHOLD;
+  const value = specOf(objects).autoscaler?.scaleDownUtilizationThreshold ?? DEFAULT_THRESHOLD;
   return knobs.concat({
     id: "autoscaler.threshold",
     kind: "threshold",

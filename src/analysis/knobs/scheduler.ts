@@ -1,6 +1,6 @@
 import type { KubeSchedulerProfile } from "../../model/configuration.ts";
 import { type FieldRef, within } from "../../model/field.ts";
-import { type KubeObject, ofKind } from "../../model/objects.ts";
+import { type KubeObject, ofKind, specOf } from "../../model/objects.ts";
 import { SCHEDULER_VERSIONS } from "../../model/scenario.ts";
 import { DEFAULT_SCHEDULER, profilesOf } from "../../scheduler/profile.ts";
 import { RELEASES, type Release } from "../../scheduler/releases.ts";
@@ -92,7 +92,7 @@ function argumentKnobs({ id, group, field, profile }: Profile): Knob[] {
 }
 
 export function schedulerKnobs(objects: readonly KubeObject[]): Knob[] {
-  const version = ofKind(objects, "Scenario")[0]?.spec?.scheduler;
+  const version = specOf(objects).scheduler;
   const written = ofKind(objects, "KubeSchedulerConfiguration")[0]?.profiles;
   return (written?.length ? written : [{}]).flatMap((profile: KubeSchedulerProfile, index) => {
     const { schedulerName = DEFAULT_SCHEDULER } = profile;

@@ -1,9 +1,11 @@
 // How often each outcome occurs, over many draws of the ties and of the order of arrival.
+
 import type { Simulation } from "../../cluster/simulation.ts";
 import { ensure, sumOf } from "../../model/collections.ts";
+import { specOf } from "../../model/objects.ts";
 import { plural } from "../../model/phrase.ts";
 import type { Task } from "../../model/task.ts";
-import { type Arrival, affordableRuns, during, rerun, type Subject, seedAfter, specOf } from "../rerun.ts";
+import { type Arrival, affordableRuns, during, rerun, type Subject, seedAfter } from "../rerun.ts";
 import { type Question, questionsOf, resultOf, scheduledWorkloads } from "./questions.ts";
 
 export interface OddsOptions {

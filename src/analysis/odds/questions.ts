@@ -1,7 +1,9 @@
 // What is asked of every run.
+
 import type { Simulation } from "../../cluster/simulation.ts";
 import { eventAt } from "../../model/events.ts";
-import { plural } from "../../model/phrase.ts";
+import { specOf } from "../../model/objects.ts";
+import { plural, shortName } from "../../model/phrase.ts";
 import { zoneOf } from "../../scheduler/node.ts";
 import {
   nodesInUse,
@@ -9,12 +11,11 @@ import {
   pendingIn,
   placementsOf,
   shapeOf,
-  shortName,
   sticks,
   stuckIn,
   workloadKey,
 } from "../placement.ts";
-import { type Subject, specOf } from "../rerun.ts";
+import type { Subject } from "../rerun.ts";
 import { describeExpectation, judge } from "../safety/expectations.ts";
 
 interface Result {

@@ -1,6 +1,6 @@
 import type { Manifest } from "../../manifest/manifest.ts";
 import { type FieldRef, fieldOf, within } from "../../model/field.ts";
-import { isWorkload, keyOf, namespaceOf, ofKind, type Pod, type Workload } from "../../model/objects.ts";
+import { isWorkload, keyOf, namespaceOf, type Pod, specOf, type Workload } from "../../model/objects.ts";
 import type { Labels, PodSpec } from "../../model/pod.ts";
 import type { Step } from "../../model/scenario.ts";
 
@@ -43,7 +43,7 @@ export function writtenTemplates(manifest: Manifest): WrittenTemplate[] {
 }
 
 export function stepsOf({ objects }: Manifest): Step[] {
-  return ofKind(objects, "Scenario")[0]?.spec?.steps ?? [];
+  return specOf(objects).steps ?? [];
 }
 
 /** Tells whether a step replaces a template's pods by a rollout. */

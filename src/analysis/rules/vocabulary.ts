@@ -1,4 +1,5 @@
 import type { Census } from "../../cluster/census.ts";
+import { shortName } from "../../model/phrase.ts";
 import type { Labels } from "../../model/pod.ts";
 import type { WorkloadRecord } from "../../model/timeline.ts";
 import { ZONE } from "../../model/well-known.ts";
@@ -30,8 +31,6 @@ function valuesByKey(labelSets: Iterable<Labels>): Map<string, string[]> {
   return new Map([...values].map(([key, known]) => [key, [...known]]));
 }
 
-const asReferred = (key: string): string => key.replace(/^default\//, "");
-
 export function vocabularyOf({ pods, nodes, namespaces }: Census, workloads: readonly WorkloadRecord[]): Vocabulary {
   const nodeLabels = valuesByKey(nodes.map(({ labels }) => labels));
   return {
@@ -44,8 +43,8 @@ export function vocabularyOf({ pods, nodes, namespaces }: Census, workloads: rea
     workloads: workloads
       .filter(({ kind }) => kind !== "Pod")
       .slice(0, MOST)
-      .map(({ namespace, name }) => asReferred(`${namespace}/${name}`)),
-    pods: pods.slice(0, MOST).map(({ key }) => asReferred(key)),
+      .map(({ namespace, name }) => shortName(`${namespace}/${name}`)),
+    pods: pods.slice(0, MOST).map(({ key }) => shortName(key)),
     namespaces: [...namespaces.keys()],
   };
 }

@@ -2,7 +2,7 @@ import { findByName } from "../../cluster/lookup.ts";
 import type { Simulation } from "../../cluster/simulation.ts";
 import { groupBy } from "../../model/collections.ts";
 import type { FieldRef } from "../../model/field.ts";
-import { type KubeObject, ofKind } from "../../model/objects.ts";
+import { type KubeObject, specOf } from "../../model/objects.ts";
 import { bareName, listOf, plural } from "../../model/phrase.ts";
 import type { Expectation } from "../../model/scenario.ts";
 import { labelOf } from "../../model/selector.ts";
@@ -93,7 +93,7 @@ export function judge(expectation: Expectation, simulation: Simulation): Verdict
 
 /** The scenario's own expectations, each judged against the run. */
 export function verdictsOf(objects: readonly KubeObject[], simulation: Simulation): (Verdict & { field: FieldRef })[] {
-  return (ofKind(objects, "Scenario")[0]?.spec?.expect ?? []).map((expectation, index) => ({
+  return (specOf(objects).expect ?? []).map((expectation, index) => ({
     ...judge(expectation, simulation),
     field: { object: "Scenario", path: ["spec", "expect", index] },
   }));

@@ -1,10 +1,12 @@
 // Whether a scenario is safe: its own run over several seeds, and the table of disruptions.
+
 import type { Manifest } from "../../manifest/manifest.ts";
 import type { KubeObject } from "../../model/objects.ts";
-import { listOf, plural } from "../../model/phrase.ts";
+import { specOf } from "../../model/objects.ts";
+import { listOf, plural, shortName } from "../../model/phrase.ts";
 import type { Task } from "../../model/task.ts";
-import { lastRefusal, placementsOf, shortName, sticks, stuckIn, workloadKey } from "../placement.ts";
-import { affordableRuns, type Draw, drawsOf, during, rerun, type Subject, specOf } from "../rerun.ts";
+import { lastRefusal, placementsOf, sticks, stuckIn, workloadKey } from "../placement.ts";
+import { affordableRuns, type Draw, drawsOf, during, rerun, type Subject } from "../rerun.ts";
 import { capitalized } from "../why/words.ts";
 import { verdictsOf } from "./expectations.ts";
 import { calmEnd, type DrawnRun, type SafetyRow, type SafetyTable, safetyTable } from "./table.ts";

@@ -1,13 +1,15 @@
 // Each workload against each disruption: whether it finishes, and the fewest replicas available.
+
 import type { Simulation } from "../../cluster/simulation.ts";
 import type { Manifest } from "../../manifest/manifest.ts";
 import { ensure, groupBy } from "../../model/collections.ts";
 import type { KubeObject } from "../../model/objects.ts";
+import { specOf } from "../../model/objects.ts";
 import { plural } from "../../model/phrase.ts";
 import type { Task } from "../../model/task.ts";
 import type { Stuck } from "../../model/timeline.ts";
 import { lastRefusal, placementsOf, workloadKey } from "../placement.ts";
-import { type Draw, during, rerun, specOf } from "../rerun.ts";
+import { type Draw, during, rerun } from "../rerun.ts";
 import { dipsOf } from "./availability.ts";
 import { DISRUPTIONS, type Disruption } from "./disruptions.ts";
 import { calmSteps, type Plan, planTrials, type Trial } from "./trials.ts";

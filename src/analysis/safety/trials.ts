@@ -1,12 +1,14 @@
 // Which disruptions to try: all of them on a small cluster, and a telling sample on a large one.
+
 import type { Census, CensusPod } from "../../cluster/census.ts";
 import type { Simulation } from "../../cluster/simulation.ts";
 import { groupBy } from "../../model/collections.ts";
+import { shortName } from "../../model/phrase.ts";
 import type { Step } from "../../model/scenario.ts";
 import type { NodeState } from "../../model/timeline.ts";
 import { HOSTNAME } from "../../model/well-known.ts";
 import { zoneOf } from "../../scheduler/node.ts";
-import { shortName, workloadKey } from "../placement.ts";
+import { workloadKey } from "../placement.ts";
 
 import type { Disruption } from "./disruptions.ts";
 

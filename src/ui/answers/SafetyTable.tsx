@@ -1,10 +1,9 @@
 import { Fragment, type ReactNode, useState } from "react";
-import { shortName } from "../../analysis/placement.ts";
 import { DISRUPTIONS, type Disruption } from "../../analysis/safety/disruptions.ts";
 import type { Safety } from "../../analysis/safety/safety.ts";
 import type { SafetyCell, SafetyRow } from "../../analysis/safety/table.ts";
 import { DISRUPTION_TITLES, resultWords } from "../../analysis/safety/words.ts";
-import { plural } from "../../model/phrase.ts";
+import { plural, shortName } from "../../model/phrase.ts";
 import { openDraw } from "../../store/answers.ts";
 import { LineLink } from "../controls/LineLink.tsx";
 import { type Tone, ToneIcon } from "../controls/Notice.tsx";

@@ -1,8 +1,7 @@
 import type { ReactNode } from "react";
 import type { Comparison, ZoneSpread } from "../../analysis/compare/compare.ts";
 import type { Move, Placed } from "../../analysis/compare/moves.ts";
-import { stepName } from "../../analysis/edits/targets.ts";
-import { plural } from "../../model/phrase.ts";
+import { plural, shortName } from "../../model/phrase.ts";
 import { VirtualList } from "../controls/VirtualList.tsx";
 import { Shift } from "./Figures.tsx";
 
@@ -11,7 +10,7 @@ function placeOf(pod: Placed | undefined, absent: string): string {
 }
 
 function MoveRow({ before, after }: Move): ReactNode {
-  const names = [...new Set([before, after].flatMap((side) => (side ? stepName(side.pod) : [])))];
+  const names = [...new Set([before, after].flatMap((side) => (side ? shortName(side.pod) : [])))];
   return (
     <div className="compare-row">
       <span>{names.join(", now ")}</span>
@@ -37,7 +36,7 @@ function Spreads({ comparison: { spreads, before, after } }: { comparison: Compa
         <VirtualList label="Pods by zone" items={spreads} rowHeight={26}>
           {({ workload, differs, ...sides }) => (
             <div className="compare-row">
-              <span>{stepName(workload)}</span>
+              <span>{shortName(workload)}</span>
               <span>
                 {differs ? (
                   <Shift before={spreadText(sides.before)} after={spreadText(sides.after)} />

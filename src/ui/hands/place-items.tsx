@@ -1,4 +1,5 @@
 // The items of a node's, a group's and a pod's menu.
+
 import {
   ArrowUpDown,
   Ban,
@@ -16,9 +17,9 @@ import {
 } from "lucide-react";
 import type { ReactNode } from "react";
 import { startStates } from "../../analysis/edits/origin.ts";
-import { isScalable, nodesOf, podExists, stepName, workloadName } from "../../analysis/edits/targets.ts";
+import { isScalable, nodesOf, podExists, workloadName } from "../../analysis/edits/targets.ts";
 import type { Target } from "../../grid/view.ts";
-import { bareName } from "../../model/phrase.ts";
+import { bareName, shortName } from "../../model/phrase.ts";
 import { BETA_ZONE, ZONE } from "../../model/well-known.ts";
 import { act, addStep } from "../../store/hands.ts";
 import { MenuItem, MenuLabel, MenuSeparator } from "../controls/Menu.tsx";
@@ -140,7 +141,7 @@ export function PodItems({ target, ending, showDialog, onClose }: ItemsProps<"po
       <MenuItem
         icon={X}
         disabled={!podExists(frame, timeline.pods.name.lastIndexOf(target.name))}
-        onSelect={() => addStep({ delete: { pod: stepName(target.name) } })}
+        onSelect={() => addStep({ delete: { pod: shortName(target.name) } })}
       >
         Delete {bareName(target.name)}
       </MenuItem>

@@ -2,9 +2,10 @@
 
 import { ownTaints } from "../../analysis/edits/own-taints.ts";
 import type { Hand } from "../../analysis/edits/plan.ts";
-import { isScalable, nodesOf, podExists, stepName, workloadName, zonesOf } from "../../analysis/edits/targets.ts";
+import { isScalable, nodesOf, podExists, workloadName, zonesOf } from "../../analysis/edits/targets.ts";
 import { labelChangesOf } from "../../analysis/edits/typed.ts";
 import type { Frame } from "../../model/frame.ts";
+import { shortName } from "../../model/phrase.ts";
 import type { TaintEffect } from "../../model/pod.ts";
 import type { Step } from "../../model/scenario.ts";
 import type { NodeState, Timeline } from "../../model/timeline.ts";
@@ -46,7 +47,7 @@ function zones(accepts: (node: NodeState) => boolean): Targets {
 
 const PODS: Targets = {
   noun: "Pod",
-  names: ({ timeline, frame }) => timeline.pods.name.filter((_, pod) => podExists(frame, pod)).map(stepName),
+  names: ({ timeline, frame }) => timeline.pods.name.filter((_, pod) => podExists(frame, pod)).map(shortName),
 };
 
 function adding(step: (target: string, answers: Answers) => Step): StepForm["hand"] {

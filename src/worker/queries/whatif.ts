@@ -5,7 +5,7 @@ import type { PoolShape } from "../../analysis/edits/add-node.ts";
 import { clusterText } from "../../analysis/edits/bare-cluster.ts";
 import type { Edit, Refused } from "../../analysis/edits/edit.ts";
 import { type Hand, plan } from "../../analysis/edits/plan.ts";
-import { scenarioOf } from "../../analysis/edits/steps.ts";
+import { specOf } from "../../model/objects.ts";
 import type { Task } from "../../model/task.ts";
 import type { Reading, Run } from "../registry.ts";
 
@@ -26,5 +26,5 @@ export function comparison({ simulation, baseline }: Run): Comparison | undefine
 }
 
 export function titles({ manifest, baseline }: Run): Sides<string> | undefined {
-  return baseline && releaseTitles(scenarioOf(baseline.manifest.objects), scenarioOf(manifest.objects));
+  return baseline && releaseTitles(specOf(baseline.manifest.objects), specOf(manifest.objects));
 }

@@ -1,17 +1,17 @@
 // Rollout strategies, disruption budgets and replica counts.
+
 import type { CensusPod } from "../../../cluster/census.ts";
 import { allowancesOf } from "../../../cluster/controllers/rolling-update.ts";
 import { POD_INDEX, POD_NAME } from "../../../cluster/controllers/stateful-set.ts";
 import type { Change } from "../../../manifest/patch.ts";
 import { fieldOf, within } from "../../../model/field.ts";
 import { keyOf, namespaceOf, ofKind, type PodDisruptionBudget } from "../../../model/objects.ts";
-import { plural } from "../../../model/phrase.ts";
+import { plural, shortName } from "../../../model/phrase.ts";
 import type { LabelSelector } from "../../../model/pod.ts";
 import { matches, selectorOf } from "../../../model/selector.ts";
 import { CONTROLLER_REVISION_HASH, POD_TEMPLATE_HASH } from "../../../model/well-known.ts";
 import { changesFor } from "../../knobs/knob.ts";
 import { sizeKnobs } from "../../knobs/workload.ts";
-import { shortName } from "../../placement.ts";
 import type { WrittenTemplate } from "../../rules/templates.ts";
 import { doses, type Remedy, remove, set } from "./remedy.ts";
 import { nameOf, type Scene } from "./scene.ts";

@@ -4,8 +4,7 @@ import type { Manifest } from "../../../manifest/manifest.ts";
 import { valueAt } from "../../../manifest/text/value.ts";
 import { type FieldRef, idOf, type ObjectId, within } from "../../../model/field.ts";
 import { type KubeObject, keyOf, namespaceOf, type Pod, type Workload } from "../../../model/objects.ts";
-import { listOf } from "../../../model/phrase.ts";
-import { shortName } from "../../placement.ts";
+import { listOf, shortName } from "../../../model/phrase.ts";
 import type { WrittenTemplate } from "../../rules/templates.ts";
 
 /** A run at the point where it shows a trouble, and the way from its pods back to what can be edited. */
