@@ -6,7 +6,8 @@ import { type KubeObject, ofKind } from "../model/objects.ts";
 import type { Outcome } from "../model/outcome.ts";
 import { API_VERSION, type Scenario } from "../model/scenario.ts";
 import type { Task } from "../model/task.ts";
-import { type Loaded, load, type Source } from "./load.ts";
+import { load, type Source } from "./load.ts";
+import type { Loaded } from "./loaded.ts";
 
 export interface Anonymized extends Source {
   /** Checked by running it. False when something other than a tie turned on a name. */

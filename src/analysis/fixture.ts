@@ -5,7 +5,8 @@ import type { PodSpec } from "../model/pod.ts";
 import { API_VERSION, type NodePool, type ScenarioSpec } from "../model/scenario.ts";
 import { finish } from "../model/task.ts";
 import { HOSTNAME, REQUIRED } from "../model/well-known.ts";
-import { type Loaded, load } from "./load.ts";
+import { load } from "./load.ts";
+import type { Loaded } from "./loaded.ts";
 import type { Subject } from "./rerun.ts";
 
 export function pool(spec: NodePool["spec"], name = "node"): NodePool {

@@ -1,4 +1,5 @@
-import { breakdownOf, load } from "../analysis/load.ts";
+import { load } from "../analysis/load.ts";
+import { breakdownOf } from "../analysis/loaded.ts";
 import type { Diagnostic } from "../model/diagnostic.ts";
 import type { Explanation, NodeBreakdown } from "../model/explanation.ts";
 import type { Outcome } from "../model/outcome.ts";

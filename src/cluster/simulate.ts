@@ -1,99 +1,11 @@
-import type { Finding } from "../model/diagnostic.ts";
-import { type KubeObject, ofKind } from "../model/objects.ts";
+import type { KubeObject } from "../model/objects.ts";
 import type { Task } from "../model/task.ts";
-import type { Chapter, Timeline } from "../model/timeline.ts";
-import { Trace } from "../scheduler/explain.ts";
-import { configurationFindings } from "../scheduler/not-modelled.ts";
 import { Autoscaler } from "./autoscaler/autoscaler.ts";
 import { autoscalerOutcome } from "./autoscaler/outcome.ts";
-import type { Census } from "./census.ts";
-import { playChapters } from "./chapters.ts";
-import { type ControlPlane, startControlPlane } from "./control-plane.ts";
-import { startControllers } from "./controllers/start.ts";
-import { gapsOf } from "./gaps.ts";
-import { observationsOf } from "./observations.ts";
-import { censusOf, podOutcomes, timelineOf } from "./record.ts";
-import { Refusal } from "./refusal.ts";
-import { Runner } from "./runner.ts";
+import { runObjects } from "./run.ts";
 import type { Simulation, SimulationOptions } from "./simulation.ts";
 
-const CHANGES_A_REPORT = 16;
-
-function findingsOf(plane: ControlPlane): Finding[] {
-  const { objects, version, admission, cluster } = plane;
-  return [
-    ...ofKind(objects, "KubeSchedulerConfiguration").flatMap((configuration) =>
-      configurationFindings(configuration, version),
-    ),
-    ...admission.findings.values(),
-    ...cluster.findings,
-    ...gapsOf(plane),
-  ];
-}
-
-function simulationOf({ plane, autoscaler }: Runner, chapters: Chapter[]): Simulation {
-  const { cluster, queue } = plane;
-  let timeline: Timeline | undefined;
-  let counted: { position: number | undefined; census: Census } | undefined;
-  let traced: { decision: number; trace: Trace; generation: number } | undefined;
-
-  /** The last trace is kept, so that hovering from node to node winds nothing. */
-  function traceOf(decision: number): Trace {
-    if (traced?.decision === decision && traced.generation === cluster.snapshot.generation) return traced.trace;
-    const record = queue.records[decision];
-    if (!record)
-      throw new RangeError(`The run has ${queue.records.length} decisions, counted from 0; ${decision} is not one.`);
-    cluster.journal.seek(record.event);
-    const trace = new Trace(record.profile, record.pod, cluster.snapshot, record.attempt);
-    traced = { decision, trace, generation: cluster.snapshot.generation };
-    return trace;
-  }
-
-  const simulation: Simulation = {
-    outcome: {
-      decisions: queue.decisions(),
-      pods: podOutcomes(cluster),
-      nodes: cluster.nodes().map(({ state: { name, pool } }) => ({ name, pool })),
-      ...autoscalerOutcome(autoscaler),
-      observations: observationsOf(queue.records),
-    },
-    findings: findingsOf(plane),
-    chapters,
-    autoscaler,
-    timeline() {
-      timeline ??= timelineOf(plane, chapters);
-      return timeline;
-    },
-    explain: (decision) => traceOf(decision).explanation(decision),
-    breakdown: (decision, node) => traceOf(decision).breakdown(node),
-    census(position) {
-      if (!counted || counted.position !== position)
-        counted = { position, census: censusOf(plane, simulation.timeline(), position) };
-      return counted.census;
-    },
-  };
-  return simulation;
-}
-
-function* run(objects: readonly KubeObject[], options: SimulationOptions): Task<Simulation> {
-  const plane = startControlPlane(objects, options);
-  const { controllers, arrivals, expected } = startControllers(plane);
-  const runner = new Runner(plane, controllers, Autoscaler.of(plane));
-  const chapters: Chapter[] = [];
-  const { events, pods } = plane.cluster.journal;
-  const toPlace = expected - pods.filter(({ node }) => node).length;
-  const work = playChapters(runner, arrivals, options.arrival ?? plane.scenario.arrival, chapters);
-  for (let changes = 1; !work.next().done; changes++)
-    if (changes % CHANGES_A_REPORT === 0) yield { done: events.length, total: Math.max(toPlace, events.length + 1) };
-  return simulationOf(runner, chapters);
-}
-
-/** Runs valid objects. What only running can show to be wrong gives an empty run, with the error as its finding. */
-export function* simulateObjects(objects: readonly KubeObject[], options: SimulationOptions = {}): Task<Simulation> {
-  try {
-    return yield* run(objects, options);
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    return { ...(yield* run([], options)), findings: [error.finding] };
-  }
+/** Runs valid objects on the whole engine, autoscaler included. */
+export function simulateObjects(objects: readonly KubeObject[], options?: SimulationOptions): Task<Simulation> {
+  return runObjects(objects, options, { start: Autoscaler.of, outcomeOf: autoscalerOutcome });
 }

@@ -1,8 +1,8 @@
 import { afterEach, describe, expect, it, vi } from "vitest";
-import type { Loaded } from "../analysis/load.ts";
+import type { Loaded } from "../analysis/loaded.ts";
 import type { Task } from "../model/task.ts";
 import { createClient, PATIENCE_MS, type Port } from "./client.ts";
-import { createHost } from "./host.ts";
+import { createHost, type Work } from "./host.ts";
 import type { Reply, Request, Source } from "./protocol.ts";
 import type { Query } from "./registry.ts";
 
@@ -26,8 +26,10 @@ function conversation({ inUse = [] as Source[], deafWorkers = 0 } = {}) {
   const ports: Port[] = [];
   let clock = 0;
 
-  function* load({ text }: Source): Task<Loaded> {
+  function* load({ text }: Source): Work<Loaded> {
     loads.push(text);
+    if (text === "fetches") yield new Promise((resolve) => setImmediate(resolve));
+    if (text === "offline") yield Promise.reject(new Error("Failed to fetch."));
     for (let done = 0; done < 50; done++) yield { done, total: 50 };
     if (text === "crash") throw new Error("Out of memory.");
     return { diagnostics: [] } as unknown as Loaded;
@@ -117,6 +119,12 @@ describe("a conversation with the worker", () => {
     await expect(ask("source", crash)).rejects.toThrow("Out of memory.");
     await expect(ask("source", crash)).rejects.toThrow("Out of memory.");
     expect(await ask("count", SOURCE, { args: 1 })).toBe(1);
+  });
+
+  it("waits for code that a load fetches, and reports a fetch that fails", async () => {
+    const { ask } = conversation();
+    expect(await ask("source", { text: "fetches" })).toEqual({ text: "fetches" });
+    await expect(ask("source", { text: "offline" })).rejects.toThrow("Failed to fetch.");
   });
 
   it("replaces a worker that ignores a cancel, and asks the new one what was left", async () => {

@@ -1,5 +1,5 @@
-import { load } from "../analysis/load.ts";
 import { createHost } from "./host.ts";
+import { load } from "./load.ts";
 import type { Request } from "./protocol.ts";
 import { findQuery } from "./registry.ts";
 

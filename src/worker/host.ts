@@ -1,10 +1,13 @@
-import type { Loaded } from "../analysis/load.ts";
+import type { Loaded } from "../analysis/loaded.ts";
 import type { Progress, Task } from "../model/task.ts";
 import type { Reply, Request, Source } from "./protocol.ts";
 import type { Query, Reading } from "./registry.ts";
 
+/** A task that may also yield a promise, to rest until that is settled. */
+export type Work<Result> = Generator<Progress | Promise<void>, Result, void>;
+
 export interface Surroundings {
-  load(source: Source): Task<Loaded>;
+  load(source: Source): Work<Loaded>;
   findQuery(name: string): Promise<Query>;
   reply(reply: Reply): void;
   now(): number;
@@ -15,13 +18,13 @@ export interface Surroundings {
 /** Requests share one load of a source: whichever has its turn drives it on. */
 interface Entry {
   source: Source;
-  loading?: Task<Loaded> | undefined;
+  loading?: Work<Loaded> | undefined;
   loaded?: Loaded;
 }
 
 interface Job {
   id: number;
-  task: Task<unknown>;
+  task: Work<unknown>;
   reportedAt: number;
 }
 
@@ -49,7 +52,7 @@ export function createHost({ load, findQuery, reply, now, later }: Surroundings)
     end({ id, kind: "failed", message: error instanceof Error ? error.message : String(error) });
   }
 
-  function* read(entry: Entry): Task<Reading> {
+  function* read(entry: Entry): Work<Reading> {
     while (!entry.loaded) {
       // Taken out for the step, so that a load which throws is not resumed.
       const loading = entry.loading ?? load(entry.source);
@@ -64,7 +67,7 @@ export function createHost({ load, findQuery, reply, now, later }: Surroundings)
     return { ...entry.loaded, source: entry.source };
   }
 
-  function* answer(query: Query, args: unknown, entry: Entry, baseline: Entry | undefined): Task<unknown> {
+  function* answer(query: Query, args: unknown, entry: Entry, baseline: Entry | undefined): Work<unknown> {
     const reading = yield* read(entry);
     if (baseline) reading.baseline = yield* read(baseline);
     const value = query(reading, args);
@@ -73,11 +76,18 @@ export function createHost({ load, findQuery, reply, now, later }: Surroundings)
 
   function takeTurn(job: Job): void {
     const deadline = now() + SLICE_MS;
-    let step: IteratorResult<Progress, unknown>;
+    let step: IteratorResult<Progress | Promise<void>, unknown>;
     do step = job.task.next();
-    while (!step.done && now() < deadline);
+    while (!step.done && !(step.value instanceof Promise) && now() < deadline);
     if (step.done) {
       end({ id: job.id, kind: "done", result: step.value });
+      return;
+    }
+    if (step.value instanceof Promise) {
+      step.value.then(
+        () => admit(job),
+        (error: unknown) => fail(job.id, error),
+      );
       return;
     }
     turns.push(job);
@@ -101,13 +111,17 @@ export function createHost({ load, findQuery, reply, now, later }: Surroundings)
     });
   }
 
+  function admit(job: Job): void {
+    turns.unshift(job);
+    wake();
+  }
+
   async function begin({ id, query, args, source, baseline }: Request & { kind: "ask" }): Promise<void> {
     unanswered.add(id);
     const [entry, other] = [entries.get(source), entries.get(baseline)];
     if (!entry) throw new Error(`Source ${source} was never defined.`);
     const task = answer(await findQuery(query), args, entry, other);
-    turns.unshift({ id, task, reportedAt: now() });
-    wake();
+    admit({ id, task, reportedAt: now() });
   }
 
   return (request) => {

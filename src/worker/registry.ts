@@ -1,4 +1,4 @@
-import type { Loaded } from "../analysis/load.ts";
+import type { Loaded } from "../analysis/loaded.ts";
 import type { Simulation } from "../cluster/simulation.ts";
 import type { Task } from "../model/task.ts";
 import type { Source } from "./protocol.ts";

@@ -1,9 +1,9 @@
 import { countOf, groupBy, sumOf } from "../../model/collections.ts";
-import { ofKind } from "../../model/objects.ts";
 import type { NodePool } from "../../model/scenario.ts";
 import { zoneOf } from "../../scheduler/node.ts";
 import type { ControlPlane } from "../control-plane.ts";
 import type { Node } from "../state.ts";
+import { autoscaledAmong } from "./autoscaled.ts";
 import type { Settings } from "./settings.ts";
 
 /** An autoscaled pool. Its limits hold for all its zones together. */
@@ -49,7 +49,7 @@ function poolOf(object: NodePool, nodes: readonly Node[]): Pool {
 }
 
 export function autoscaledPools({ objects, cluster }: ControlPlane): Pool[] {
-  const autoscaled = ofKind(objects, "NodePool").filter(({ spec }) => spec?.max !== undefined);
+  const autoscaled = autoscaledAmong(objects);
   if (autoscaled.length === 0) return [];
   const nodes = groupBy(cluster.nodes(), ({ state }) => state.pool);
   return autoscaled.map((object) => poolOf(object, nodes.get(object.metadata.name) ?? []));

@@ -1,6 +1,6 @@
 import { type GhostNode, ghostsOf, type Moment, momentOf } from "../../analysis/autoscaler/moment.ts";
 import { type Overview, overviewOf } from "../../analysis/autoscaler/overview.ts";
-import { withLines } from "../../analysis/load.ts";
+import { withLines } from "../../analysis/loaded.ts";
 import type { NodeBreakdown } from "../../model/explanation.ts";
 import type { Run } from "../registry.ts";
 

@@ -1,4 +1,4 @@
-import { breakdownOf } from "../../analysis/load.ts";
+import { breakdownOf } from "../../analysis/loaded.ts";
 import { type Headline, headlineOf } from "../../analysis/why/headline.ts";
 import type { Diagnostic } from "../../model/diagnostic.ts";
 import type { Explanation, NodeBreakdown } from "../../model/explanation.ts";
