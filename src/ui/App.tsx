@@ -1,6 +1,7 @@
 import { lazy, type ReactNode, Suspense, useEffect } from "react";
 import { useDialog } from "../store/dialogs.ts";
 import { useEmbed } from "../store/embed.ts";
+import { useOverlay } from "../store/overlay.ts";
 import { useRun } from "../store/run.ts";
 import { Header } from "./header/Header.tsx";
 import { DeskLayout } from "./layout/DeskLayout.tsx";
@@ -25,12 +26,13 @@ function Overlays(): ReactNode {
 /** Apart from the layout, so that a run does not render the whole page again. */
 function Main({ children }: { children: ReactNode }): ReactNode {
   const running = useRun((run) => run.running);
+  const predicting = useOverlay((overlay) => overlay.scoresHidden);
   const title = useRun((run) => run.timeline?.title);
   useEffect(() => {
     document.title = title ? `${title} · Affinity Playground` : "Affinity Playground";
   }, [title]);
   return (
-    <main className="fill" aria-busy={running}>
+    <main className="fill" aria-busy={running} data-predicting={predicting}>
       {children}
     </main>
   );

@@ -2,12 +2,12 @@
 import { eventAt, eventCount } from "../../model/events.ts";
 import { type Frame, frameAt, PENDING } from "../../model/frame.ts";
 import { bareName, listOf, plural } from "../../model/phrase.ts";
-import type { Stuck, Timeline } from "../../model/timeline.ts";
+import { POD_CONDITIONS, type Stuck, type Timeline } from "../../model/timeline.ts";
 import { figure } from "./words.ts";
 
 export interface Headline {
   tone: "good" | "warning";
-  /** "12 placed, 0 pending." */
+  /** "12 placed, 0 pending.", with any pods that a failed node leaves Terminating counted apart. */
   counts: string;
   /** The one thing most worth knowing. */
   remark: string;
@@ -21,6 +21,7 @@ type Remark = Pick<Headline, "remark" | "pod">;
 const PACKED = 3;
 
 export function stuckSentence({ kind, subject, reason }: Stuck): string {
+  if (kind === "replacement") return `${bareName(subject)} cannot replace the pods it lost: ${reason}.`;
   return `The ${kind} of ${bareName(subject)} is stuck: ${reason}.`;
 }
 
@@ -93,11 +94,15 @@ export function headlineOf(timeline: Timeline): Headline {
   const pending: number[] = [];
   const used = new Set<number>();
   let placed = 0;
+  let terminating = 0;
   frame.podNode.forEach((node, pod) => {
     if (node === PENDING) pending.push(pod);
     if (node < 0) return;
-    placed++;
-    used.add(node);
+    if (POD_CONDITIONS[frame.podCondition[pod]!] === "terminating") terminating++;
+    else {
+      placed++;
+      used.add(node);
+    }
   });
   const stuck = stuckRemark(timeline);
   const remark =
@@ -106,6 +111,7 @@ export function headlineOf(timeline: Timeline): Headline {
     upheavalRemark(timeline, frame) ??
     packingRemark(timeline) ??
     usageRemark(frame, used.size);
-  const counts = `${figure(placed)} placed, ${figure(pending.length)} pending.`;
+  const leaving = terminating > 0 ? `, ${figure(terminating)} terminating` : "";
+  const counts = `${figure(placed)} placed, ${figure(pending.length)} pending${leaving}.`;
   return { tone: stuck || pending.length > 0 ? "warning" : "good", counts, ...remark };
 }

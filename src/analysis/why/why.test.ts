@@ -102,6 +102,10 @@ describe("the headline", () => {
       "3 placed, 1 pending. The rollout of db is stuck: 25%",
       [pool({ count: 3 }), quorum, scenario({ steps: [{ restart: { workload: "db" } }] })],
     ],
+    [
+      "2 placed, 1 pending, 1 terminating. db cannot replace the pods it lost: db-3 has no node.",
+      [pool({ count: 3 }), quorum, scenario({ steps: [{ fail: { node: "node-1" } }] })],
+    ],
   ])("reads: %s", (words, objects) => {
     const { counts, remark } = headlineOf(timelineOf(...objects));
     expect(`${counts} ${remark}`).toContain(words);

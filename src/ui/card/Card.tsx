@@ -13,6 +13,8 @@ interface CardProps {
   children: ReactNode;
 }
 
+const GAP = 8;
+
 /** Rises beside its node until it clears the timeline, which is often wanted while a card is pinned. */
 const aboveTimeline: Middleware = {
   name: "aboveTimeline",
@@ -23,10 +25,32 @@ const aboveTimeline: Middleware = {
   },
 };
 
+/** Drops below its node when beside it the card would hide the winner, which it is measured against, or the lesson. */
+const clearOfWinner: Middleware = {
+  name: "clearOfWinner",
+  fn({ x, y, placement, rects: { reference, floating } }) {
+    if (!placement.endsWith("-start")) return {};
+    const wanted = [...document.querySelectorAll(".cell.winner, .lesson")].map((part) => part.getBoundingClientRect());
+    const hides = (left: number, top: number): boolean =>
+      wanted.some(
+        (part) =>
+          left < part.right &&
+          part.left < left + floating.width &&
+          top < part.bottom &&
+          part.top < top + floating.height,
+      );
+    const top = reference.y + reference.height + GAP;
+    const left = Math.min(reference.x + (reference.width - floating.width) / 2, innerWidth - floating.width - GAP);
+    const fitsBelow = top + floating.height + GAP <= innerHeight;
+    return hides(x, y) && fitsBelow && !hides(left, top) ? { x: left, y: top } : {};
+  },
+};
+
 const MIDDLEWARE = [
-  offset(8),
+  offset(GAP),
   flip({ fallbackPlacements: ["left-start", "bottom", "top"], crossAxis: false, padding: 8 }),
   aboveTimeline,
+  clearOfWinner,
   shift({ padding: 8, crossAxis: true }),
   size({
     padding: 8,

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Group, Panel, Separator } from "react-resizable-panels";
-import { LessonCard } from "./parts.ts";
+import { LessonCard } from "../lessons/LessonCard.tsx";
 import { Stage } from "./Stage.tsx";
 import { TextPane } from "./TextPane.tsx";
 import { AnswersPane, InputsPane } from "./tabbed.ts";

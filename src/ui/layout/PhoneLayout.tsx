@@ -2,7 +2,7 @@ import { FileCode, LayoutGrid, SlidersHorizontal } from "lucide-react";
 import type { ReactNode } from "react";
 import { useView } from "../../store/view.ts";
 import { Button } from "../controls/Button.tsx";
-import { LessonCard } from "./parts.ts";
+import { LessonCard } from "../lessons/LessonCard.tsx";
 import { Stage } from "./Stage.tsx";
 import { TextPane } from "./TextPane.tsx";
 import { AnswersPane, InputsPane } from "./tabbed.ts";

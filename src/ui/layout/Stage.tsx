@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { useDocument } from "../../store/document.ts";
 import { useRun } from "../../store/run.ts";
 import { ClusterView } from "../cluster/ClusterView.tsx";
+import { useLessonAwaited } from "../lessons/awaited.ts";
 import { Headline } from "../timeline/Headline.tsx";
 import { TimelineBar } from "../timeline/TimelineBar.tsx";
 import { Contained } from "./deferred.tsx";
@@ -12,7 +13,7 @@ export function Stage({ withTimeline = true }: { withTimeline?: boolean }): Reac
   const comparing = useDocument(({ baseline }) => baseline !== undefined);
   const stale = useRun((run) => run.stale);
   return (
-    <section className="stage" aria-label="Placement">
+    <section className="stage" aria-label="Placement" data-veiled={useLessonAwaited()}>
       <Headline />
       <div className="stage-picture" data-stale={stale}>
         <Contained>{comparing ? <CompareView /> : <ClusterView />}</Contained>

@@ -1,7 +1,9 @@
 import type { ReactNode } from "react";
+import { useOverlay } from "../../store/overlay.ts";
 import { useRun } from "../../store/run.ts";
 import { showAnswers, showInputs, useView } from "../../store/view.ts";
 import { Tabs } from "../controls/Tabs.tsx";
+import { useLessonAwaited } from "../lessons/awaited.ts";
 import {
   AutoscalerPanel,
   ExpectationTicks,
@@ -13,6 +15,13 @@ import {
   StepsPanel,
   WhyPanel,
 } from "./parts.ts";
+
+/** Keeps back what tells how the run ends while a lesson asks that very thing. */
+function AfterPrediction({ children }: { children: ReactNode }): ReactNode {
+  const predicting = useOverlay((overlay) => overlay.scoresHidden);
+  if (useLessonAwaited()) return null;
+  return predicting ? <p className="empty">Make your prediction first. The reasons follow.</p> : children;
+}
 
 function ProblemCount(): ReactNode {
   const diagnostics = useRun((run) => run.diagnostics);
@@ -33,7 +42,15 @@ export function InputsPane(): ReactNode {
       onChange={showInputs}
       tabs={[
         { id: "knobs", title: "Knobs", content: <KnobsPanel /> },
-        { id: "steps", title: "Steps", content: <StepsPanel /> },
+        {
+          id: "steps",
+          title: "Steps",
+          content: (
+            <AfterPrediction>
+              <StepsPanel />
+            </AfterPrediction>
+          ),
+        },
         {
           id: "problems",
           title: (
@@ -49,18 +66,59 @@ export function InputsPane(): ReactNode {
 }
 
 export function AnswersPane(): ReactNode {
+  const predicting = useOverlay((overlay) => overlay.scoresHidden);
   return (
     <Tabs
       label="Answers"
       value={useView((view) => view.answerPanel)}
       onChange={showAnswers}
-      aside={<ExpectationTicks />}
+      aside={!predicting && <ExpectationTicks />}
       tabs={[
-        { id: "why", title: "Why", content: <WhyPanel /> },
-        { id: "odds", title: "Odds", content: <OddsPanel /> },
-        { id: "safety", title: "Safety", content: <SafetyPanel /> },
-        { id: "fixes", title: "Fixes", content: <FixesPanel /> },
-        { id: "autoscaler", title: "Autoscaler", content: <AutoscalerPanel /> },
+        {
+          id: "why",
+          title: "Why",
+          content: (
+            <AfterPrediction>
+              <WhyPanel />
+            </AfterPrediction>
+          ),
+        },
+        {
+          id: "odds",
+          title: "Odds",
+          content: (
+            <AfterPrediction>
+              <OddsPanel />
+            </AfterPrediction>
+          ),
+        },
+        {
+          id: "safety",
+          title: "Safety",
+          content: (
+            <AfterPrediction>
+              <SafetyPanel />
+            </AfterPrediction>
+          ),
+        },
+        {
+          id: "fixes",
+          title: "Fixes",
+          content: (
+            <AfterPrediction>
+              <FixesPanel />
+            </AfterPrediction>
+          ),
+        },
+        {
+          id: "autoscaler",
+          title: "Autoscaler",
+          content: (
+            <AfterPrediction>
+              <AutoscalerPanel />
+            </AfterPrediction>
+          ),
+        },
       ]}
     />
   );

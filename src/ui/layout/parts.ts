@@ -15,7 +15,6 @@ export const StepsPanel = deferred(async () => (await import("../steps/StepsPane
 export const CompareButton = deferred(async () => (await import("../compare/CompareButton.tsx")).CompareButton);
 export const CompareView = deferred(async () => (await import("../compare/CompareView.tsx")).CompareView);
 export const LessonsMenu = deferred(async () => (await import("../lessons/LessonsMenu.tsx")).LessonsMenu);
-export const LessonCard = deferred(async () => (await import("../lessons/LessonCard.tsx")).LessonCard);
 export const WhyPanel = deferred(async () => (await import("../why/WhyPanel.tsx")).WhyPanel);
 export const ProblemsPanel = deferred(async () => (await import("../problems/ProblemsPanel.tsx")).ProblemsPanel);
 export const NodeCard = deferred(async () => (await import("../card/NodeCard.tsx")).NodeCard);

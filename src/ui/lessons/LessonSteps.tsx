@@ -11,6 +11,7 @@ import { useRun } from "../../store/run.ts";
 import { useQuery } from "../../store/use-query.ts";
 import { showAnswers } from "../../store/view.ts";
 import { Button, IconButton } from "../controls/Button.tsx";
+import { useNoteArrival } from "./awaited.ts";
 import { GoalStage, isMet } from "./GoalStage.tsx";
 import { Predict } from "./Predict.tsx";
 import { Reveal } from "./Reveal.tsx";
@@ -119,6 +120,7 @@ function Card({ lesson }: { lesson: Taught }): ReactNode {
 }
 
 export function LessonSteps(): ReactNode {
-  const { data: lesson } = useQuery("lessons.lesson", null);
+  const { data: lesson, pending } = useQuery("lessons.lesson", null);
+  useNoteArrival(pending);
   return lesson ? <Card key={lesson.title} lesson={lesson} /> : null;
 }

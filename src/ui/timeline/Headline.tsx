@@ -5,12 +5,18 @@ import { useRun } from "../../store/run.ts";
 import { revealLine, showAnswers } from "../../store/view.ts";
 import { ToneIcon } from "../controls/Notice.tsx";
 import { ProgressBar } from "../controls/ProgressBar.tsx";
+import { FixButton } from "../problems/FixButton.tsx";
 import "./timeline.css";
 
 function Outcome(): ReactNode {
   const headline = useRun((run) => run.headline);
   const scoresHidden = useOverlay((overlay) => overlay.scoresHidden);
-  if (scoresHidden) return <p>Where will the next pod land?</p>;
+  if (scoresHidden)
+    return (
+      <p>
+        <strong>What happens next?</strong> Predict it in the lesson.
+      </p>
+    );
   if (!headline) return <p className="muted">Scheduling…</p>;
   const { tone, counts, remark, pod } = headline;
   return (
@@ -49,6 +55,7 @@ function Broken(): ReactNode {
           line {error.line}
         </button>
       )}
+      {error?.fix && <FixButton fix={error.fix} />}
     </>
   );
 }

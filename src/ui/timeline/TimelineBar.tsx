@@ -6,6 +6,7 @@ import { figure } from "../../analysis/why/words.ts";
 import { formatDuration } from "../../model/duration.ts";
 import { eventAt, eventCount } from "../../model/events.ts";
 import type { Timeline } from "../../model/timeline.ts";
+import { useOverlay } from "../../store/overlay.ts";
 import { seek, step, togglePlay } from "../../store/playback.ts";
 import { useRun } from "../../store/run.ts";
 import { useView } from "../../store/view.ts";
@@ -53,7 +54,8 @@ export function TimelineBar(): ReactNode {
   );
   const caption = useMemo(() => timeline && captionOf(timeline, position), [timeline, position]);
   const marks = useMemo(() => timeline && <ChapterMarks timeline={timeline} />, [timeline]);
-  const disabled = end === 0;
+  const predicting = useOverlay((overlay) => overlay.scoresHidden);
+  const disabled = end === 0 || predicting;
   return (
     <fieldset className="timeline" aria-label="Playback" disabled={disabled}>
       <div className="timeline-buttons">
@@ -77,7 +79,7 @@ export function TimelineBar(): ReactNode {
         disabled={disabled}
         onChange={seek}
       >
-        {marks}
+        {!predicting && marks}
       </Slider>
       <p className="timeline-caption" data-testid="caption" title={caption} aria-live={playing ? "off" : "polite"}>
         <span>{caption}</span> <span className="muted">{timeline && whereabouts(timeline, position)}</span>

@@ -4,7 +4,6 @@ import { asideOf, verdictOf } from "../../analysis/why/verdict.ts";
 import type { Explanation } from "../../model/explanation.ts";
 import { bareName } from "../../model/phrase.ts";
 import { useEmbed } from "../../store/embed.ts";
-import { useOverlay } from "../../store/overlay.ts";
 import { showAnswers, useView } from "../../store/view.ts";
 import { Button } from "../controls/Button.tsx";
 import { NoDecision } from "./NoDecision.tsx";
@@ -53,7 +52,5 @@ function Decision({ explanation }: { explanation: Explanation }): ReactNode {
 
 export function WhyPanel(): ReactNode {
   const explanation = useView((view) => view.explanation);
-  const scoresHidden = useOverlay((overlay) => overlay.scoresHidden);
-  if (scoresHidden) return <p className="empty">Make your prediction first. The reasons follow.</p>;
   return explanation ? <Decision explanation={explanation} /> : <NoDecision />;
 }
