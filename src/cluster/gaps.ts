@@ -86,6 +86,13 @@ function volumeGaps({ objects, cluster }: ControlPlane, tried: readonly Pod[]): 
           `Claim ${key} is Pending and its StorageClass is not listed, so it is assumed not to wait for its pod.`,
           fieldOf(listed),
         );
+      else if (!source && pod.listed?.metadata.creationTimestamp)
+        note(
+          "warning",
+          "claim-not-listed",
+          `The dump lacks the claim ${key}, so its pod is placed as if its volume could be anywhere. Add it: kubectl get pvc,pv,storageclasses -A -o yaml.`,
+          within(pod.source, ...path),
+        );
       else if (listed?.status?.phase !== "Pending")
         note(
           "info",

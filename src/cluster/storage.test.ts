@@ -70,3 +70,10 @@ it("lets one pod at a time use a ReadWriteOncePod claim", () => {
   );
   expect(run.decisions[1].message).toContain("ReadWriteOncePod access mode already in-use");
 });
+
+it("warns when a dump lacks the claim of a pod that it has to place", () => {
+  const dumped = pod("p", mounting("data"), { creationTimestamp: "2026-01-01T00:00:00Z" });
+  const codesOf = (object) => simulate(textOf(pool(1), object)).diagnostics.map(({ code }) => code);
+  expect(codesOf(dumped)).toContain("claim-not-listed");
+  expect(codesOf(pod("p", mounting("data")))).toEqual(["claim-assumed"]);
+});
