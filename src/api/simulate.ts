@@ -1,5 +1,6 @@
 import { load } from "../analysis/load.ts";
-import { breakdownOf } from "../analysis/loaded.ts";
+import { withLines } from "../analysis/loaded.ts";
+import type { Simulation } from "../cluster/simulation.ts";
 import type { Diagnostic } from "../model/diagnostic.ts";
 import type { Explanation, NodeBreakdown } from "../model/explanation.ts";
 import type { Outcome } from "../model/outcome.ts";
@@ -32,8 +33,7 @@ export interface Run extends Outcome {
 
 /** Runs a scenario. Bad input gives diagnostics and an empty run; it never throws. */
 export function simulate(text: string, { seed, ties }: SimulateOptions = {}): Run {
-  const loaded = finish(load({ text }, { seed, ties }));
-  const { diagnostics, simulation } = loaded;
+  const { manifest, diagnostics, simulation } = finish(load({ text }, { seed, ties }));
   const data = {
     diagnostics,
     ...(simulation?.outcome ?? { decisions: [], pods: [], nodes: [], autoscaler: [], observations: [] }),
@@ -43,14 +43,17 @@ export function simulate(text: string, { seed, ties }: SimulateOptions = {}): Ru
       stuck: stuck.map(({ field, ...rest }) => rest),
     })),
   };
+  function having(decision: number): Simulation {
+    if (simulation && data.decisions[decision]) return simulation;
+    throw new RangeError(`The run has ${data.decisions.length} decisions, counted from 0; ${decision} is not one.`);
+  }
   return {
     ...data,
     explain(decision) {
-      if (!simulation) throw new RangeError("The scenario has errors, so it has no decisions.");
-      const { nodes, ...rest } = simulation.explain(decision);
+      const { nodes, ...rest } = having(decision).explain(decision);
       const notSampled = nodes.filter(({ sampled }) => !sampled).map(({ name }) => name);
       return { ...rest, nodes: nodes.filter(({ sampled }) => sampled), notSampled };
     },
-    breakdown: (decision, node) => breakdownOf(loaded, decision, node),
+    breakdown: (decision, node) => withLines(having(decision).breakdown(decision, node), manifest),
   };
 }

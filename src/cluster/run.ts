@@ -3,7 +3,6 @@ import { type KubeObject, ofKind } from "../model/objects.ts";
 import type { Outcome } from "../model/outcome.ts";
 import type { Task } from "../model/task.ts";
 import type { Chapter, Timeline } from "../model/timeline.ts";
-import { Trace } from "../scheduler/explain.ts";
 import { configurationFindings } from "../scheduler/not-modelled.ts";
 import type { Autoscaler } from "./autoscaler/autoscaler.ts";
 import type { Census } from "./census.ts";
@@ -16,6 +15,7 @@ import { censusOf, podOutcomes, timelineOf } from "./record.ts";
 import { Refusal } from "./refusal.ts";
 import { Runner } from "./runner.ts";
 import type { Simulation, SimulationOptions } from "./simulation.ts";
+import { Tracer } from "./tracer.ts";
 
 /** The autoscaler is handed in, so that the page fetches its code only for a scenario that has one. */
 export interface Autoscaling {
@@ -41,19 +41,7 @@ function simulationOf({ plane, autoscaler }: Runner, chapters: Chapter[], autosc
   const { cluster, queue } = plane;
   let timeline: Timeline | undefined;
   let counted: { position: number | undefined; census: Census } | undefined;
-  let traced: { decision: number; trace: Trace; generation: number } | undefined;
-
-  /** The last trace is kept, so that hovering from node to node winds nothing. */
-  function traceOf(decision: number): Trace {
-    if (traced?.decision === decision && traced.generation === cluster.snapshot.generation) return traced.trace;
-    const record = queue.records[decision];
-    if (!record)
-      throw new RangeError(`The run has ${queue.records.length} decisions, counted from 0; ${decision} is not one.`);
-    cluster.journal.seek(record.event);
-    const trace = new Trace(record.profile, record.pod, cluster.snapshot, record.attempt);
-    traced = { decision, trace, generation: cluster.snapshot.generation };
-    return trace;
-  }
+  const tracer = new Tracer(plane);
 
   const simulation: Simulation = {
     outcome: {
@@ -70,8 +58,8 @@ function simulationOf({ plane, autoscaler }: Runner, chapters: Chapter[], autosc
       timeline ??= timelineOf(plane, chapters);
       return timeline;
     },
-    explain: (decision) => traceOf(decision).explanation(decision),
-    breakdown: (decision, node) => traceOf(decision).breakdown(node),
+    explain: (decision) => tracer.read(decision, (trace) => trace.explanation(decision)),
+    breakdown: (decision, node) => tracer.read(decision, (trace) => trace.breakdown(node)),
     census(position) {
       if (!counted || counted.position !== position)
         counted = { position, census: censusOf(plane, simulation.timeline(), position) };

@@ -25,6 +25,7 @@ export interface Simulation {
   autoscaler?: Pick<Autoscaler, "reports" | "context" | "explain">;
   /** Built on first use. */
   timeline(): Timeline;
+  /** Also of `decisionAnew(pod)`. */
   explain(decision: number): Explanation;
   breakdown(decision: number, node: string): NodeBreakdown;
   /** The cluster after `position` events of the timeline, or at the end. */

@@ -104,3 +104,12 @@ export interface NodeBreakdown {
   /** By upstream plugin name. */
   terms: Record<string, ScoreTerm[]>;
 }
+
+/** A pod that is listed on its node had no decision. This number stands for the one that it would get if scheduled again. */
+export function decisionAnew(pod: number): number {
+  return -1 - pod;
+}
+
+export function listedPodOf(decision: number): number {
+  return -1 - decision;
+}

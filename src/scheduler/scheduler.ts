@@ -40,6 +40,11 @@ export class Scheduler {
     this.setup = setup;
   }
 
+  /** The same scheduler, with no memory of what it has placed. */
+  afresh(): Scheduler {
+    return new Scheduler(this.setup);
+  }
+
   profileOf({ spec }: PodTemplate): Profile | undefined {
     return this.setup.profiles.get(spec.schedulerName || DEFAULT_SCHEDULER);
   }
