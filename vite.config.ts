@@ -1,6 +1,7 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig, type Plugin } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
+import { siteLicenses } from "./scripts/site-licenses.ts";
 
 // Monaco colours its text with inline styles. Nothing may be fetched from another origin.
 const POLICY = [
@@ -40,14 +41,16 @@ const offline = VitePWA({
   },
 });
 
+const licenses = siteLicenses("third-party-licenses.md");
+
 export default defineConfig({
   base: "./",
-  plugins: [react(), contentSecurityPolicy(), offline],
+  plugins: [react(), contentSecurityPolicy(), offline, licenses.write()],
   resolve: {
     // monaco-yaml asks for the worker by a path that Monaco no longer exports.
     alias: { "monaco-editor/esm/vs/editor/editor.worker.js": "monaco-editor/editor/editor.worker.js" },
   },
-  worker: { format: "es" },
+  worker: { format: "es", plugins: () => [licenses.gather()] },
   // Found late, a dependency that only workers import would reload the dev page in mid-use.
   optimizeDeps: { include: ["monaco-yaml/yaml.worker.js", "js-yaml"] },
   build: {
