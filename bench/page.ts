@@ -1,5 +1,5 @@
 // The rows that need a browser: the built site, served as the command serves it, in Chromium.
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
@@ -63,7 +63,10 @@ async function knobRow(page: Page): Promise<Row> {
   return ["From the replicas knob to the grid", describeSamples(samples), "two frames, 33 ms"];
 }
 
-async function largeRunRow(page: Page): Promise<Row> {
+async function largeRunRow(page: Page, folder: string): Promise<Row> {
+  // On disk, as a user's is. Playwright would decode a buffer on the page's main thread, in a long task of its own.
+  const file = join(folder, "cluster.json");
+  writeFileSync(file, clusterText(LARGEST));
   await page.getByRole("button", { name: "Open…" }).click();
   const tasks = await page.evaluateHandle(() => {
     const durations: number[] = [];
@@ -72,7 +75,6 @@ async function largeRunRow(page: Page): Promise<Row> {
     }).observe({ type: "longtask" });
     return durations;
   });
-  const file = { name: "cluster.json", mimeType: "application/json", buffer: Buffer.from(clusterText(LARGEST)) };
   await page.locator("input[type=file]").setInputFiles(file);
   await page.locator("main[aria-busy=false] [data-zoom=heat]").waitFor();
   // The last decision's explanation is drawn after the run.
@@ -110,7 +112,7 @@ export async function* pageRows(folder: string): AsyncGenerator<Row> {
     page.setDefaultTimeout(PATIENCE_MS);
     yield await firstVisitRow(page, `http://${address}:${port}/`, site, requests);
     yield await knobRow(page);
-    yield await largeRunRow(page);
+    yield await largeRunRow(page, folder);
     yield await hoverRow(page);
   } finally {
     await browser.close();
