@@ -8,7 +8,15 @@ import { type Opening, useDocument } from "./document.ts";
 import { useRun } from "./run.ts";
 import { toast } from "./toasts.ts";
 
-// The patcher brings a YAML parser, so it is fetched on first use; the queue keeps actions in order meanwhile.
+let patcher: typeof import("../manifest/patch.ts") | undefined;
+
+/** It brings a YAML parser, so it is fetched on first use. It is kept, because every `import()` waits out a frame. */
+export async function fetchPatcher(): Promise<NonNullable<typeof patcher>> {
+  patcher ??= await import("../manifest/patch.ts");
+  return patcher;
+}
+
+/** Keeps actions in order while one of them waits. */
 let queue: Promise<unknown> = Promise.resolve();
 
 function inOrder<Result>(action: () => Result | Promise<Result>): Promise<Result> {
@@ -32,7 +40,7 @@ async function patched({ text, dump }: Source, changes: Change[]): Promise<Patch
   if (latest && latest.dump === dump && text.length + (dump?.length ?? 0) > MOST_PATCHED_HERE) {
     return ask("patch.patchText", { text, changes }, { on: latest });
   }
-  const { patch } = await import("../manifest/patch.ts");
+  const { patch } = await fetchPatcher();
   return patch(text, changes, { dump });
 }
 

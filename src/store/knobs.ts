@@ -1,7 +1,7 @@
 import { create } from "zustand";
 import { changesFor, type Knob, type KnobValue } from "../analysis/knobs/knob.ts";
 import { useDocument } from "./document.ts";
-import { beginGesture, endGesture, replaceText } from "./edit.ts";
+import { beginGesture, endGesture, fetchPatcher, replaceText } from "./edit.ts";
 import { toast } from "./toasts.ts";
 
 /** By knob id: the values at which the outcome differs from that of the value before. */
@@ -28,7 +28,7 @@ function next(action: () => unknown): Promise<unknown> {
 }
 
 async function write(knob: Knob, value: KnobValue, isCurrent: boolean): Promise<void> {
-  const { patch, applyEdits } = await import("../manifest/patch.ts");
+  const { patch, applyEdits } = await fetchPatcher();
   if (wanted?.id === knob.id && wanted.value !== value) return;
   const { text, dump } = useDocument.getState();
   if (turning?.knob.id !== knob.id || turning.last !== text) {

@@ -50,7 +50,12 @@ export type ResultOf<Name extends QueryName> =
 
 export type Query = (reading: Reading, args: unknown) => unknown;
 
+/** Even of a file that is here already, `import()` takes a task of its own. */
+const fetched = new Map<keyof Files, object>();
+
 export async function findQuery(name: string): Promise<Query> {
   const [file, query] = name.split(".") as [keyof Files, string];
-  return Reflect.get(await FILES[file](), query);
+  const queries = fetched.get(file) ?? (await FILES[file]());
+  fetched.set(file, queries);
+  return Reflect.get(queries, query);
 }
