@@ -4,10 +4,11 @@ import { createPicture } from "./draw/picture.ts";
 import { listen } from "./input.ts";
 import { occupancyOf } from "./occupancy.ts";
 import { type Cell, cellHolding, nodeIn, type Scene, sceneOf } from "./scene.ts";
+import { surveyOf } from "./survey.ts";
 import type { GridCallbacks, GridView } from "./view.ts";
 import "./grid.css";
 
-/** A new run with more is counted in one frame and drawn in the next, so that neither holds up the page. */
+/** A new run with more is surveyed, counted and drawn in a frame each, so that none of these holds up the page. */
 const MOST_PODS_AT_ONCE = 20_000;
 
 /** Both calls take effect together at the next frame, in a task of their own. */
@@ -30,6 +31,7 @@ export function createGrid(svg: SVGSVGElement, scroller: HTMLElement, callbacks:
   let hovered: string | undefined;
   let toReveal: string | undefined;
   let drawing = false;
+  let surveyed: Timeline | undefined;
   let counted: Timeline | undefined;
   let isOutdated = false;
   let request = 0;
@@ -60,11 +62,22 @@ export function createGrid(svg: SVGSVGElement, scroller: HTMLElement, callbacks:
     (element as SVGElement | null)?.focus({ preventScroll: true });
   }
 
+  /** Does the next piece of the work that a large run needs before it is drawn. False when none was left. */
+  function prepare({ timeline, frame }: GridView): boolean {
+    if (timeline === counted || timeline.pods.name.length <= MOST_PODS_AT_ONCE) return false;
+    if (timeline === surveyed) {
+      occupancyOf(timeline, frame);
+      counted = timeline;
+    } else {
+      surveyOf(timeline);
+      surveyed = timeline;
+    }
+    return true;
+  }
+
   function render(): void {
     if (!view || scroller.clientWidth === 0) return;
-    if (view.timeline !== counted && view.timeline.pods.name.length > MOST_PODS_AT_ONCE) {
-      counted = view.timeline;
-      occupancyOf(view.timeline, view.frame);
+    if (prepare(view)) {
       drawSoon();
       return;
     }

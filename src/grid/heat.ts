@@ -1,6 +1,6 @@
 // The heat map as a dozen paths, one for each shade or sign, which the browser paints as fast as a canvas.
 import type { Box } from "./geometry.ts";
-import { catchesLight, usageOf } from "./occupancy.ts";
+import { catchesLight, nodeShare } from "./occupancy.ts";
 import type { Cell, Scene } from "./scene.ts";
 import type { GridView, HeatMetric } from "./view.ts";
 
@@ -60,7 +60,7 @@ export function heatPaths(scene: Scene, cells: readonly Cell[]): Map<string, str
       continue;
     }
     const { verdict, node, index } = cell;
-    if (metric !== "score") add(shade(usageOf([index], scene.view.frame, scene.occupancy)[metric]), square(cell));
+    if (metric !== "score") add(shade(nodeShare(index, metric, scene.view.frame, scene.occupancy)), square(cell));
     else if (verdict?.kind === "rejected" || verdict?.kind === "preempted") add("sign rejected", slash(cell));
     else if (!verdict || verdict.kind === "unsampled") add("sign unsampled", dot(cell));
     else add(shade(verdict.total ?? high), square(cell));

@@ -77,6 +77,15 @@ export interface Usage {
   memory: number;
 }
 
+function shareOf(requested: number, allocatable: number): number {
+  return allocatable > 0 ? requested / allocatable : Math.sign(requested);
+}
+
+/** `usageOf` for one node and one resource, quick enough for every square of a heat map. */
+export function nodeShare(node: number, resource: "cpu" | "memory", frame: Frame, occupancy: Occupancy): number {
+  return shareOf(occupancy[resource][node] ?? 0, frame.nodes[node]?.[resource] ?? 0);
+}
+
 /** Of those among the nodes that exist in the frame, together. */
 export function usageOf(nodes: readonly number[], frame: Frame, occupancy: Occupancy): Usage {
   const sum = (amount: (node: number) => number | undefined): number =>
@@ -84,7 +93,7 @@ export function usageOf(nodes: readonly number[], frame: Frame, occupancy: Occup
   const share = (resource: "cpu" | "memory"): number => {
     const requested = sum((node) => occupancy[resource][node]);
     const allocatable = sum((node) => frame.nodes[node]?.[resource]);
-    return allocatable > 0 ? requested / allocatable : Math.sign(requested);
+    return shareOf(requested, allocatable);
   };
   return { pods: sum((node) => occupancy.pods[node]?.length), cpu: share("cpu"), memory: share("memory") };
 }

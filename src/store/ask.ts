@@ -23,9 +23,12 @@ function spawn(): Worker {
   return new Worker(new URL("../worker/engine.worker.ts", import.meta.url), { type: "module" });
 }
 
+/** Sources whose run has come back but is not yet in the store. The worker must keep those too. */
+export const unpacking = new Set<Source>();
+
 function inUse(): (Source | undefined)[] {
   const { shown, latest, baseline } = useRun.getState();
-  return [shown, latest, baseline?.source];
+  return [shown, latest, baseline?.source, ...unpacking];
 }
 
 const askForeground = createClient(spawn, inUse);

@@ -1,8 +1,9 @@
 // Where the timeline stands and which decision is selected, and how both carry over from one run to the next.
 import { eventAt, eventCount } from "../model/events.ts";
-import { frameAt, PENDING } from "../model/frame.ts";
+import { PENDING } from "../model/frame.ts";
 import type { Timeline } from "../model/timeline.ts";
 import type { Opening } from "./document.ts";
+import { sharedFrame } from "./frame.ts";
 import { useRun } from "./run.ts";
 import { useView, type ViewState } from "./view.ts";
 
@@ -45,7 +46,7 @@ function selectionOfPod(timeline: Timeline, pod: number, position: number): Sele
 
 /** What most wants explaining at the end: a Pending pod, or else the last decision. */
 function closingSelection(timeline: Timeline): Selection {
-  const pending = frameAt(timeline).podNode.indexOf(PENDING);
+  const pending = sharedFrame(timeline).podNode.indexOf(PENDING);
   if (pending >= 0) return selectionOfPod(timeline, pending, eventCount(timeline));
   return selectionOfDecision(timeline, timeline.decisionEvents.length - 1) ?? NOTHING;
 }

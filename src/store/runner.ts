@@ -1,8 +1,11 @@
 // Keeps the run, the baseline's run and the selected decision's explanation in step with the document.
+
+import type { Diagnostic } from "../model/diagnostic.ts";
 import type { Source } from "../worker/protocol.ts";
 import type { RunSummary } from "../worker/queries/run.ts";
-import { ask } from "./ask.ts";
+import { type AskOptions, ask, unpacking } from "./ask.ts";
 import { type Opening, useDocument } from "./document.ts";
+import { sharedFrame } from "./frame.ts";
 import { carriedView, openingView, pause, play } from "./playback.ts";
 import { useRun } from "./run.ts";
 import { toast } from "./toasts.ts";
@@ -10,6 +13,32 @@ import { useView } from "./view.ts";
 
 let active: AbortController | undefined;
 let shownOpening: Opening | undefined;
+
+/** With more pods, receiving a run, unpacking it and showing it are each work enough for one task. */
+const MOST_PODS_AT_ONCE = 20_000;
+
+function nextTask(): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve));
+}
+
+async function fetchRun(
+  source: Source,
+  options?: AskOptions,
+): Promise<{ diagnostics: Diagnostic[]; run?: RunSummary }> {
+  const { diagnostics, run: packed } = await ask("run.summary", null, { ...options, on: source });
+  if (!packed) return { diagnostics };
+  const { podNames, ...run } = packed;
+  const { pods } = run.timeline;
+  const isLarge = pods.workload.length > MOST_PODS_AT_ONCE;
+  unpacking.add(source);
+  if (isLarge) await nextTask();
+  pods.name = JSON.parse(podNames);
+  if (isLarge) await nextTask();
+  sharedFrame(run.timeline);
+  if (isLarge) await nextTask();
+  unpacking.delete(source);
+  return { diagnostics, run };
+}
 
 function show(source: Source, run: RunSummary, opening: Opening | undefined): void {
   const opened = opening !== shownOpening ? opening : undefined;
@@ -38,8 +67,7 @@ async function runDocument(): Promise<void> {
   const { text, dump, opening } = useDocument.getState();
   const source = { text, dump };
   useRun.setState({ running: true });
-  const { diagnostics, run } = await ask("run.summary", null, {
-    on: source,
+  const { diagnostics, run } = await fetchRun(source, {
     signal,
     onProgress: (progress) => useRun.setState({ progress }),
   }).catch((error: Error) => ({
@@ -48,8 +76,6 @@ async function runDocument(): Promise<void> {
     ],
     run: undefined,
   }));
-  // Receiving a large run and drawing it are each work enough for one task.
-  if (useRun.getState().progress) await new Promise((resolve) => setTimeout(resolve));
   if (signal.aborted) return;
   active = undefined;
   if (run) show(source, run, opening);
@@ -62,7 +88,7 @@ async function runDocument(): Promise<void> {
 async function runBaseline(source: Source | undefined): Promise<void> {
   useRun.setState({ baseline: undefined });
   if (!source) return;
-  const { run } = await ask("run.summary", null, { on: source }).catch(() => ({ run: undefined }));
+  const { run } = await fetchRun(source).catch(() => ({ run: undefined }));
   if (useDocument.getState().baseline !== source) return;
   if (run) useRun.setState({ baseline: { source, timeline: run.timeline } });
   else toast("The baseline has errors, so there is nothing to compare with.", { tone: "error" });

@@ -3,9 +3,9 @@ import { useMemo } from "react";
 import { create } from "zustand";
 import { useShallow } from "zustand/shallow";
 import type { GridView, HeatMetric, Spotlight, Zoom } from "../../grid/view.ts";
-import { frameAt } from "../../model/frame.ts";
 import type { Timeline } from "../../model/timeline.ts";
 import { useDocument } from "../../store/document.ts";
+import { sharedFrame } from "../../store/frame.ts";
 import { type OverlayState, useOverlay } from "../../store/overlay.ts";
 import { useRun } from "../../store/run.ts";
 import { type Highlight, useView, type ViewState } from "../../store/view.ts";
@@ -81,7 +81,7 @@ export function useGridView(timeline: Timeline): GridView {
   const shown = useView(useShallow(fromView));
   const overlay = useOverlay();
   const looking = useLooking();
-  const frame = useMemo(() => frameAt(timeline, shown.position), [timeline, shown.position]);
+  const frame = useMemo(() => sharedFrame(timeline, shown.position), [timeline, shown.position]);
   return useMemo(
     () => ({ ...compose(timeline, shown, overlay, looking), frame }),
     [timeline, shown, overlay, looking, frame],
@@ -93,5 +93,5 @@ export function currentGridView(): GridView {
   if (!timeline) throw new Error("Nothing has run yet.");
   const shown = fromView(useView.getState());
   const view = compose(timeline, shown, useOverlay.getState(), useLooking.getState());
-  return { ...view, frame: frameAt(timeline, shown.position) };
+  return { ...view, frame: sharedFrame(timeline, shown.position) };
 }

@@ -15,11 +15,23 @@ export interface RunSummary {
   observations: Observation[];
 }
 
-export function summary({ diagnostics, simulation }: Reading): { diagnostics: Diagnostic[]; run?: RunSummary } {
+/** The pods' names are taken out of the timeline and sent as JSON, which the page can read in a task of its own. */
+export interface PackedRun extends RunSummary {
+  podNames: string;
+}
+
+export function summary({ diagnostics, simulation }: Reading): { diagnostics: Diagnostic[]; run?: PackedRun } {
   if (!simulation) return { diagnostics };
   const { autoscaler, observations } = simulation.outcome;
   const timeline = simulation.timeline();
-  return { diagnostics, run: { timeline, headline: headlineOf(timeline), autoscaler, observations } };
+  const run = {
+    timeline: { ...timeline, pods: { ...timeline.pods, name: [] } },
+    podNames: JSON.stringify(timeline.pods.name),
+    headline: headlineOf(timeline),
+    autoscaler,
+    observations,
+  };
+  return { diagnostics, run };
 }
 
 export function explain({ simulation }: Run, decision: number): Explanation {
