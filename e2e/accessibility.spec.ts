@@ -3,11 +3,28 @@ import type { Page } from "@playwright/test";
 import { expect, test } from "./playground.ts";
 import { QUORUM } from "./scenarios.ts";
 
-async function expectNothingSerious(page: Page): Promise<void> {
-  const { violations } = await new AxeBuilder({ page }).analyze();
+async function expectNothingSerious(page: Page, within = "html"): Promise<void> {
+  await expect(page.locator(within).first()).toBeVisible();
+  const { violations } = await new AxeBuilder({ page }).include(within).setLegacyMode().analyze();
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-  expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
+  expect.soft(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
 }
+
+/** Each with words that show it has its answer. */
+const PANELS = {
+  Odds: "runs",
+  Safety: "Workload",
+  Fixes: "Gives up",
+  Autoscaler: "would not help",
+  Steps: "First placement",
+};
+
+const DIALOGS: [menu: string, item: RegExp][] = [
+  ["More", /^Recent/],
+  ["More", /shortcuts/i],
+  ["Add", /pool/i],
+  ["Add a step", /^Scale/],
+];
 
 for (const colorScheme of ["light", "dark"] as const) {
   test(`axe finds nothing serious in the ${colorScheme} theme`, async ({ playground, page }) => {
@@ -32,6 +49,55 @@ for (const colorScheme of ["light", "dark"] as const) {
     await page.getByRole("button", { name: "Share" }).click();
     await page.getByText("Embed in a page").click();
     await expectNothingSerious(page);
+  });
+
+  test(`nor in any panel, menu or dialog of the ${colorScheme} theme`, async ({ playground, page }) => {
+    test.slow();
+    const press = (name: string | RegExp): Promise<void> =>
+      page.getByRole("button", { name, exact: true }).first().click();
+    const choose = (name: RegExp): Promise<void> => page.getByRole("menuitem", { name }).first().click();
+    const checkAndClose = async (role: "menu" | "dialog"): Promise<void> => {
+      await expectNothingSerious(page, `[role=${role}]`);
+      await page.keyboard.press("Escape");
+      await expect(page.getByRole(role)).toHaveCount(0);
+    };
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    await page.goto("./#lesson=quorum");
+    await press("It stays Pending");
+    await expectNothingSerious(page, ".lesson");
+
+    for (const [name, words] of Object.entries(PANELS)) {
+      const panel = await playground.panel(name);
+      await expect(panel).toContainText(words);
+      await expectNothingSerious(page, `[id="${await panel.getAttribute("id")}"]`);
+    }
+    for (const menu of ["Lessons", /^Kubernetes/, "Export", "More", "Add", "Add a step"]) {
+      await press(menu);
+      await checkAndClose("menu");
+    }
+    for (const [menu, item] of DIALOGS) {
+      await press(menu);
+      await choose(item);
+      await checkAndClose("dialog");
+    }
+    await playground.node("workers-1").press("m");
+    await expectNothingSerious(page, "[role=menu]");
+    await choose(/^Labels and taints/);
+    await checkAndClose("dialog");
+    await press("Open…");
+    await checkAndClose("dialog");
+    await playground.panel("Knobs");
+    await press("Tipping point of quorum: replicas");
+    await expect(page.getByRole("dialog").getByRole("img")).toBeVisible();
+    await checkAndClose("dialog");
+
+    await press(/table/i);
+    await expectNothingSerious(page, ".cluster-table");
+    await press("Side by side");
+    for (const name of ["Grids", "Changes", "Diff"]) {
+      await expect(await playground.panel(name)).toContainText(/quorum-2|0\.5\.2/);
+      await expectNothingSerious(page, ".stage");
+    }
   });
 }
 

@@ -33,9 +33,16 @@ test("a lesson opens from its link, and takes Pending as an answer", async ({ pl
   await page.goto("./#lesson=quorum");
   await playground.settled();
   const lesson = page.getByRole("region", { name: "Lesson" });
+  await expect(lesson).toContainText("Where does the third member land?");
+  await expect(playground.headline).not.toContainText("pending");
+  await expect(page.getByRole("button", { name: "Step forward" })).toBeDisabled();
+  await expect(await playground.panel("Autoscaler")).toContainText("Make your prediction first.");
+  await expect(playground.editor.getByText(/1\spending/)).toBeHidden();
+
   await lesson.getByRole("button", { name: "It stays Pending" }).click();
   await expect(lesson).toContainText("Right. quorum-2 stays Pending.");
   await expect(lesson).toContainText("4 nodes at the end, 0 Pending");
+  await expect(playground.headline).toContainText("1 pending");
 });
 
 test("a teacher's own lesson opens from a link, with its markup as text", async ({ playground, page }) => {

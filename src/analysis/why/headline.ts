@@ -21,16 +21,19 @@ type Remark = Pick<Headline, "remark" | "pod">;
 const PACKED = 3;
 
 export function stuckSentence({ kind, subject, reason }: Stuck): string {
-  if (kind === "replacement") return `${bareName(subject)} cannot replace the pods it lost: ${reason}.`;
+  if (kind === "replacement") return `${bareName(subject)} cannot replace lost pods: ${reason}.`;
   return `The ${kind} of ${bareName(subject)} is stuck: ${reason}.`;
 }
 
 /** A later step may have mended it, so an earlier one is named. */
-function stuckRemark({ chapters }: Timeline): Remark | undefined {
+function stuckRemark({ chapters, pods }: Timeline): Remark | undefined {
   const step = chapters.findLastIndex(({ stuck }) => stuck.length > 0);
   const stuck = chapters[step]?.stuck[0];
   if (!stuck) return undefined;
-  if (step === chapters.length - 1) return { remark: stuckSentence(stuck) };
+  if (step === chapters.length - 1) {
+    const pod = stuck.kind === "drain" ? -1 : pods.name.lastIndexOf(stuck.pods[0] ?? "");
+    return { remark: stuckSentence(stuck), ...(pod >= 0 && { pod }) };
+  }
   return { remark: `${step === 0 ? "Before the steps" : `Step ${step}`}: ${stuckSentence(stuck)}` };
 }
 

@@ -21,8 +21,7 @@ function Cell({ cell, disruption }: { cell: SafetyCell | undefined; disruption: 
       <ToneIcon tone={isDown && result === "finishes" ? "warning" : TONES[result]} />
       {resultWords(cell, disruption)}{" "}
       <span className={isDown ? "safety-down" : "muted"}>
-        {fewest}/{replicas}
-        <span className="visually-hidden"> available</span>
+        · {fewest}/{replicas} up
       </span>
     </button>
   );

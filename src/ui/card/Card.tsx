@@ -1,4 +1,4 @@
-import { autoUpdate, flip, type Middleware, offset, shift, size, useFloating } from "@floating-ui/react";
+import { autoUpdate, type Coords, flip, type Middleware, offset, shift, size, useFloating } from "@floating-ui/react";
 import { X } from "lucide-react";
 import { type ReactNode, useLayoutEffect } from "react";
 import type { Anchor } from "../../store/view.ts";
@@ -25,24 +25,26 @@ const aboveTimeline: Middleware = {
   },
 };
 
-/** Drops below its node when beside it the card would hide the winner, which it is measured against, or the lesson. */
+/** Moves down when beside its node the card would hide the winner, which it is measured against, or the lesson. */
 const clearOfWinner: Middleware = {
   name: "clearOfWinner",
   fn({ x, y, placement, rects: { reference, floating } }) {
     if (!placement.endsWith("-start")) return {};
+    const { width, height } = floating;
     const wanted = [...document.querySelectorAll(".cell.winner, .lesson")].map((part) => part.getBoundingClientRect());
-    const hides = (left: number, top: number): boolean =>
-      wanted.some(
-        (part) =>
-          left < part.right &&
-          part.left < left + floating.width &&
-          top < part.bottom &&
-          part.top < top + floating.height,
+    const hiddenFrom = (spot: Coords): DOMRect | undefined =>
+      wanted.find(
+        ({ left, right, top, bottom }) =>
+          spot.x < right && left < spot.x + width && spot.y < bottom && top < spot.y + height,
       );
-    const top = reference.y + reference.height + GAP;
-    const left = Math.min(reference.x + (reference.width - floating.width) / 2, innerWidth - floating.width - GAP);
-    const fitsBelow = top + floating.height + GAP <= innerHeight;
-    return hides(x, y) && fitsBelow && !hides(left, top) ? { x: left, y: top } : {};
+    const hidden = hiddenFrom({ x, y });
+    if (!hidden) return {};
+    const belowNode = {
+      x: Math.min(reference.x + (reference.width - width) / 2, innerWidth - width - GAP),
+      y: reference.y + reference.height + GAP,
+    };
+    const spots = [belowNode, { x, y: hidden.bottom + GAP }];
+    return spots.find((spot) => spot.y + height + GAP <= innerHeight && !hiddenFrom(spot)) ?? {};
   },
 };
 
