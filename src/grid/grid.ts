@@ -1,5 +1,6 @@
 import { select } from "d3";
 import type { Timeline } from "../model/timeline.ts";
+import { assign } from "./draw/parts.ts";
 import { createPicture } from "./draw/picture.ts";
 import { listen } from "./input.ts";
 import { occupancyOf } from "./occupancy.ts";
@@ -91,7 +92,7 @@ export function createGrid(svg: SVGSVGElement, scroller: HTMLElement, callbacks:
     const cell = wanted === undefined ? undefined : cellHolding(wanted, scene);
     toReveal = undefined;
     // The height comes first, so that there is room to scroll before anything is drawn.
-    svg.setAttribute("height", String(scene.height));
+    assign(svg, { height: scene.height });
     if (cell) scrollTo(cell);
     draw(!isRearranged && !cell && !reducedMotion.matches);
     if (hadFocus && !svg.contains(document.activeElement)) focusCursor();

@@ -6,16 +6,22 @@ import { heatPaths, SHADES } from "../heat.ts";
 import { PENDING_TRAY, QUEUE, TRAY_FONT_SIZE, trayTitle } from "../marks.ts";
 import { type Cell, nodeNames, type Panel, type Scene } from "../scene.ts";
 import { BOLD, clip, textWidth } from "../text.ts";
-import { classes, type Layer, label, MENU_WIDTH, menuButton, part } from "./parts.ts";
+import { assign, classes, type Layer, label, MENU_WIDTH, menuButton, part } from "./parts.ts";
 
 const TITLE_SIZE = 11;
 
-function drawPanel(element: Element, { group, width, height }: Panel, scene: Scene, menus: boolean): void {
+function drawPanel(element: Element, panel: Panel, scene: Scene, menus: boolean): void {
+  const { group, width, height } = panel;
+  const isLit = scene.view.spotlight?.node;
   const y = scene.layout.header / 2 + 0.5;
   const right = width - (menus ? MENU_WIDTH + 10 : 10);
   const count = plural(nodeNames(group, scene).length, "node");
   const hasNodes = group.nodes.length > 0;
   const showsCount = hasNodes && textWidth(`${group.title}   ${count}`, TITLE_SIZE * BOLD) + 10 <= right;
+  assign(element, {
+    class: classes("domain", !!isLit && hasNodes && group.nodes.every(isLit) && "lit"),
+    transform: translate(panel),
+  });
   part(element, "rect", "plate", { width, height, rx: 10 });
   label(element, "name", clip(group.title, right - 8, TITLE_SIZE * BOLD, 0.6), { x: 11, y }, TITLE_SIZE);
   label(element, "count", showsCount ? count : "", { x: right, y }, TITLE_SIZE);
@@ -28,15 +34,10 @@ function drawPanel(element: Element, { group, width, height }: Panel, scene: Sce
 }
 
 export function drawPanels(layer: Layer, scene: Scene, panels: readonly Panel[], menus: boolean): void {
-  const isLit = scene.view.spotlight?.node;
   layer
     .selectChildren<SVGGElement, Panel>()
     .data(panels, ({ group }) => group.title)
     .join("g")
-    .attr("class", ({ group: { nodes } }) =>
-      classes("domain", !!isLit && nodes.length > 0 && nodes.every(isLit) && "lit"),
-    )
-    .attr("transform", translate)
     .each((panel, at, elements) => drawPanel(elements[at]!, panel, scene, menus));
 }
 

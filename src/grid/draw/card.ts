@@ -3,12 +3,14 @@ import { type Anatomy, METER_LABEL_WIDTH, type Meter } from "../anatomy.ts";
 import type { Card } from "../cards.ts";
 import { type Size, translate } from "../geometry.ts";
 import { BOLD, clip, clipName, formatShare, textWidth, wrap } from "../text.ts";
-import { classes, type IconName, icon, label, MENU_WIDTH, menuButton, part } from "./parts.ts";
+import { assign, classes, type IconName, icon, label, MENU_WIDTH, menuButton, part } from "./parts.ts";
 
 const NOTE_SIZE = 10.5;
 const ICON_WIDTH = 13;
 
-function drawMeter(element: Element, { resource, barWidth, showsShare }: Meter, share: number): void {
+function drawMeter(element: Element, meter: Meter, share: number): void {
+  const { resource, barWidth, showsShare } = meter;
+  assign(element, { class: classes("meter", resource), transform: translate(meter) });
   const bar = { x: METER_LABEL_WIDTH, y: -2, height: 4, rx: 2 };
   label(element, "resource", resource === "cpu" ? "cpu" : "mem", { x: 0, y: -0.5 }, 9.5);
   part(element, "rect", "track", { ...bar, width: barWidth });
@@ -76,8 +78,6 @@ export function drawCard(face: Element, card: Card, { width, height }: Size, ana
     .selectChildren<SVGGElement, Meter>(".meter")
     .data(card.usage ? meters : [])
     .join("g")
-    .attr("class", ({ resource }) => classes("meter", resource))
-    .attr("transform", translate)
     .each((meter, at, elements) => drawMeter(elements[at]!, meter, card.usage?.[meter.resource] ?? 0));
   menuButton(face, hasMenu ? menuAt : undefined, { class: classes("menu", !menuInTitle && "shy") });
 }

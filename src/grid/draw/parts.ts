@@ -24,6 +24,12 @@ export type IconName = keyof typeof ICONS;
 
 export const MENU_WIDTH = 20;
 
+/** Setting an attribute to the value that it has would still make the browser lay out all that is under it again. */
+export function assign(element: Element, attributes: Attributes): void {
+  for (const [name, value] of Object.entries(attributes))
+    if (element.getAttribute(name) !== `${value}`) element.setAttribute(name, `${value}`);
+}
+
 const partsOf = new WeakMap<Element, Map<string, Element>>();
 
 /**
@@ -41,8 +47,7 @@ export function part(parent: Element, tag: string, name: string, attributes: Att
   }
   const child = parts.get(name) ?? parent.appendChild(document.createElementNS(parent.namespaceURI, tag));
   partsOf.set(parent, parts.set(name, child));
-  for (const [attribute, value] of Object.entries({ class: name, ...attributes }))
-    child.setAttribute(attribute, `${value}`);
+  assign(child, { class: name, ...attributes });
   return child;
 }
 
@@ -60,7 +65,7 @@ export function label(
     name,
     text !== "" && { x, y: Math.round(y + fontSize * 0.35), "font-size": fontSize },
   );
-  if (element) element.textContent = text;
+  if (element && element.textContent !== text) element.textContent = text;
   return element;
 }
 

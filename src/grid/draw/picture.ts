@@ -6,7 +6,7 @@ import { type Mark, marksOf, QUEUE, type Seats } from "../marks.ts";
 import { type Cell, MOST_CARDS, type Scene } from "../scene.ts";
 import { drawHeat, drawPanels, drawTrays } from "./backdrop.ts";
 import { drawCells } from "./cells.ts";
-import type { Layer } from "./parts.ts";
+import { assign, type Layer } from "./parts.ts";
 import { drawPods } from "./pods.ts";
 // It adds methods to selections, a side effect that bundling drops when it comes through "d3".
 import "d3-transition";
@@ -83,7 +83,7 @@ export function createPicture(svg: SVGSVGElement): Picture {
     const drawn = wanted.filter((cell) => !postponed.has(cell));
     if (postponed.size > 0) onUnfinished?.();
 
-    root.attr("width", width).attr("height", height).attr("data-zoom", zoom);
+    assign(svg, { width, height, "data-zoom": zoom });
     if (last?.zoom !== zoom) cells.selectChildren().remove();
     if (scene !== last || mapped !== `${top} ${bottom}`) {
       drawPanels(panels, scene, scene.panels.filter(inView), menus);
