@@ -11,6 +11,8 @@ let timer: ReturnType<typeof setTimeout> | undefined;
 let held = true;
 /** A document that no link can carry, so that each move of the timeline need not find that out again. */
 let refused: DocumentState | undefined;
+/** A dump that is too large for a link by itself, so that typing beside it does not compress it again and again. */
+let oversizedDump: string | undefined;
 
 export function addressOf(hash: string, query = ""): string {
   return location.origin + location.pathname + query + hash;
@@ -28,13 +30,22 @@ export function releaseAddress(): void {
   follow();
 }
 
+/** Empty when no link can carry the document. */
+async function currentHash(): Promise<string> {
+  const current = useDocument.getState();
+  const { dump } = current;
+  if (current === refused || (dump && dump === oversizedDump)) return "";
+  const { hash = "" } = await writeLink(snapshot());
+  refused = hash ? undefined : current;
+  if (!hash && dump && (await writeLink({ text: "", dump })).refusal) oversizedDump = dump;
+  return hash;
+}
+
 function follow(): void {
   if (held) return;
   clearTimeout(timer);
   const own = setTimeout(async () => {
-    const current = useDocument.getState();
-    const hash = current === refused ? "" : ((await writeLink(snapshot())).hash ?? "");
-    refused = hash ? undefined : current;
+    const hash = await currentHash();
     if (timer === own) history.replaceState(history.state, "", addressOf(hash, location.search));
   }, SETTLE_MS);
   timer = own;
