@@ -40,7 +40,7 @@ export function HeatKey(): ReactNode {
         options={explanation ? METRICS : METRICS.slice(1)}
         onChange={(chosen) => useLooking.setState({ heat: chosen })}
       />
-      {high > 0 && (
+      {high > low && (
         <span>
           {format(low)}
           <span className="cluster-ramp">
