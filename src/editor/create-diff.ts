@@ -14,6 +14,12 @@ function update(model: Model, text: string): void {
   monaco.editor.setModelLanguage(model, languageOf(text));
 }
 
+/** Monaco blanks a side's label whenever the diff's options or layout change. */
+function keepLabel(side: monaco.editor.ICodeEditor, ariaLabel: string): void {
+  side.updateOptions({ ariaLabel });
+  side.onDidChangeConfiguration(() => side.updateOptions({ ariaLabel }));
+}
+
 /** A read-only view of what changed between two texts, with the unchanged stretches folded. */
 export function createDiff(container: HTMLElement): Diff {
   const original = monaco.editor.createModel("");
@@ -23,13 +29,13 @@ export function createDiff(container: HTMLElement): Diff {
     readOnly: true,
     lineDecorationsWidth: 16,
     tabFocusMode: true,
-    originalAriaLabel: "Text before",
-    modifiedAriaLabel: "Text after",
     hideUnchangedRegions: { enabled: true },
     ignoreTrimWhitespace: false,
     renderOverviewRuler: false,
     renderGutterMenu: false,
   });
+  keepLabel(editor.getOriginalEditor(), "Text before");
+  keepLabel(editor.getModifiedEditor(), "Text after");
   return {
     show(before, after) {
       update(original, before);

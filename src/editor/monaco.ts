@@ -38,6 +38,7 @@ configureMonacoYaml(host as unknown as Parameters<typeof configureMonacoYaml>[0]
   schemas,
   validate: false,
   enableSchemaRequest: false,
+  hoverAnchor: false,
   hoverSchemaSource: false,
   disableDefaultProperties: true,
   format: { enable: false },
