@@ -79,7 +79,9 @@ export function createPicture(svg: SVGSVGElement): Picture {
     const wanted = scene.cells.filter((cell) => cell.key === tabStop || (inView(cell) && hasElement(cell)));
     const isNew = ({ key }: Cell): boolean => key !== tabStop && !(last?.zoom === zoom && elements.has(key));
     const isPaced = onUnfinished && zoom !== "heat" && scene.cells.length > MOST_CARDS;
-    const postponed = new Set(isPaced ? wanted.filter(isNew).slice(MOST_NEW_CARDS) : []);
+    // A new zoom's layout has already taken much of this frame.
+    const mostNew = last?.zoom === zoom ? MOST_NEW_CARDS : 1;
+    const postponed = new Set(isPaced ? wanted.filter(isNew).slice(mostNew) : []);
     const drawn = wanted.filter((cell) => !postponed.has(cell));
     if (postponed.size > 0) onUnfinished?.();
 
