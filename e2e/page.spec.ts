@@ -99,3 +99,19 @@ test("the version menu edits the text, and undo works from anywhere", async ({ p
   await page.keyboard.press("ControlOrMeta+z");
   await expect(page.getByRole("button", { name: "Kubernetes 1.34" })).toBeVisible();
 });
+
+test("a pod that was already running is explained as if it were scheduled again", async ({ playground }) => {
+  await playground.open(`apiVersion: v1
+kind: Pod
+metadata: { name: old }
+spec:
+  nodeName: node-1
+  nodeSelector: { topology.kubernetes.io/zone: a }
+  containers: [{ name: c }]
+`);
+  await playground.pod("default/old").click();
+  const why = await playground.panel("Why");
+  await expect(why).toContainText("old was already on node-1");
+  await why.getByRole("button", { name: "node-2" }).click();
+  await expect(why.getByRole("region", { name: "Why not node-2?" })).toContainText("zone");
+});

@@ -21,7 +21,7 @@ type Remark = Pick<Headline, "remark" | "pod">;
 const PACKED = 3;
 
 export function stuckSentence({ kind, subject, reason }: Stuck): string {
-  if (kind === "replacement") return `${bareName(subject)} cannot replace lost pods: ${reason}.`;
+  if (kind === "replacement") return `${bareName(subject)} is held up: ${reason}.`;
   return `The ${kind} of ${bareName(subject)} is stuck: ${reason}.`;
 }
 

@@ -103,7 +103,7 @@ describe("the headline", () => {
       [pool({ count: 3 }), quorum, scenario({ steps: [{ restart: { workload: "db" } }] })],
     ],
     [
-      "2 placed, 1 pending, 1 terminating. db cannot replace lost pods: db-3 has no node.",
+      "2 placed, 1 pending, 1 terminating. db is held up: db-3 has no node.",
       [pool({ count: 3 }), quorum, scenario({ steps: [{ fail: { node: "node-1" } }] })],
     ],
   ])("reads: %s", (words, objects) => {

@@ -8,17 +8,15 @@ import { useRun } from "../../store/run.ts";
 import { useView } from "../../store/view.ts";
 import { FieldLink } from "../controls/LineLink.tsx";
 import { Notice } from "../controls/Notice.tsx";
+import { ListedPod } from "./ListedPod.tsx";
 
 /** The latest that happened to a pod which the scheduler had no say in. */
-function storyOf(timeline: Timeline, pod: number, position: number): string {
+function storyOf(timeline: Timeline, pod: number, position: number): string | undefined {
   for (let at = position; at > 0; at--) {
     const event = eventAt(timeline, at - 1);
     if ("pod" in event && event.pod === pod) return `${captionOf(timeline, at)}.`;
   }
-  const node = timeline.nodes[timeline.pods.startNode[pod] ?? -1];
-  const name = bareName(timeline.pods.name[pod] ?? "");
-  if (!node) return `${name} has not been created yet.`;
-  return `${name} was already on ${node.name}. The scheduler never moves a running pod, so there is no decision to explain.`;
+  return undefined;
 }
 
 export function NoDecision(): ReactNode {
@@ -27,12 +25,14 @@ export function NoDecision(): ReactNode {
   if (!timeline) return <p className="empty">Once the text runs, each decision is explained here.</p>;
   if (decision !== undefined) return null;
   const position = Math.min(wanted, eventCount(timeline));
+  const story = pod === undefined ? `${captionOf(timeline, position)}.` : storyOf(timeline, pod, position);
+  const name = bareName(timeline.pods.name[pod ?? -1] ?? "");
+  const node = timeline.nodes[timeline.pods.startNode[pod ?? -1] ?? -1];
+  if (pod !== undefined && node && !story) return <ListedPod pod={pod} name={name} node={node.name} />;
   const chapter = timeline.chapters.findLast(({ start }) => start < position);
   return (
     <div className="panel why-notes">
-      <p className="why-verdict">
-        {pod === undefined ? `${captionOf(timeline, position)}.` : storyOf(timeline, pod, position)}
-      </p>
+      <p className="why-verdict">{story ?? `${name} has not been created yet.`}</p>
       {chapter?.stuck.map((stuck) => (
         <Notice key={stuck.kind + stuck.subject} tone="warning">
           {stuckSentence(stuck)} <FieldLink field={stuck.field} />
@@ -41,9 +41,7 @@ export function NoDecision(): ReactNode {
       {chapter?.notes.map((note) => (
         <Notice key={note}>{note}</Notice>
       ))}
-      <p className="muted">
-        Select a pod that the scheduler placed, or step through the timeline, to see why it went there.
-      </p>
+      <p className="muted">Select a pod, or step through the timeline, to see why it went there.</p>
     </div>
   );
 }

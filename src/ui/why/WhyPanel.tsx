@@ -1,54 +1,8 @@
-import { Wrench } from "lucide-react";
-import { type ReactNode, useState } from "react";
-import { asideOf, verdictOf } from "../../analysis/why/verdict.ts";
-import type { Explanation } from "../../model/explanation.ts";
-import { bareName } from "../../model/phrase.ts";
-import { useEmbed } from "../../store/embed.ts";
-import { showAnswers, useView } from "../../store/view.ts";
-import { Button } from "../controls/Button.tsx";
+import type { ReactNode } from "react";
+import { useView } from "../../store/view.ts";
+import { Decision } from "./Decision.tsx";
 import { NoDecision } from "./NoDecision.tsx";
-import { NoFit } from "./NoFit.tsx";
-import { Ranking } from "./Ranking.tsx";
-import { NodePicker, WhyNotHere } from "./WhyNotHere.tsx";
 import "./why.css";
-
-function Decision({ explanation }: { explanation: Explanation }): ReactNode {
-  const [asked, setAsked] = useState<string>();
-  const embedded = useEmbed(({ embed }) => embed !== undefined);
-  const node = explanation.nodes.find(({ name }) => name === asked);
-  const unplaced = explanation.basis === "no-fit";
-  return (
-    <div className="why">
-      <div className="why-main">
-        <div className="why-head">
-          <p className="why-verdict">
-            {(explanation.basis === "scored" || node) && (
-              <strong title={explanation.pod}>
-                {bareName(explanation.pod)}
-                {!node && ": "}
-              </strong>
-            )}
-            {!node && verdictOf(explanation)} <span className="muted">{!node && asideOf(explanation)}</span>
-          </p>
-          {unplaced && !explanation.preemption && !embedded && (
-            <Button small icon={Wrench} onClick={() => showAnswers("fixes")}>
-              Find a fix
-            </Button>
-          )}
-          <NodePicker nodes={explanation.nodes} onPick={setAsked} />
-        </div>
-        <div className="fill">
-          {unplaced ? (
-            <NoFit explanation={explanation} onAsk={setAsked} />
-          ) : (
-            <Ranking explanation={explanation} asked={asked} onAsk={setAsked} />
-          )}
-        </div>
-      </div>
-      {node && <WhyNotHere explanation={explanation} node={node} onClose={() => setAsked(undefined)} />}
-    </div>
-  );
-}
 
 export function WhyPanel(): ReactNode {
   const explanation = useView((view) => view.explanation);
