@@ -66,8 +66,13 @@ function setting(field: string, value: string, message: string): Problem {
   return { severity: "error", code: "invalid", message, path: [field], fix };
 }
 
-const NOT_AN_OBJECT =
-  "This is neither a Kubernetes object nor a part of a pod. An object needs apiVersion and kind; ask kubectl for -o yaml.";
+function whyNoObject(value: unknown): string {
+  const fields = isFields(value) ? value : {};
+  if ("apiVersion" in fields) return "kind is missing. It says what sort of object this is.";
+  if ("affinityPlayground" in fields)
+    return "This is a saved playground, with its imported cluster or baseline. Only Open on the page reads it.";
+  return "This is neither a Kubernetes object nor a part of a pod. An object needs apiVersion and kind; ask kubectl for -o yaml.";
+}
 
 export function gather(documents: readonly Document[], alreadyHistoric = false): Gathered {
   const gathered: Gathered = { candidates: [], foreign: [], problems: [], historic: alreadyHistoric };
@@ -77,10 +82,7 @@ export function gather(documents: readonly Document[], alreadyHistoric = false):
   function takeFragment(value: unknown, source: Source): void {
     const mount = isFields(value) && "apiVersion" in value ? undefined : mountOf(value);
     if (!mount) {
-      const message =
-        isFields(value) && "apiVersion" in value
-          ? "kind is missing. It says what sort of object this is."
-          : NOT_AN_OBJECT;
+      const message = whyNoObject(value);
       problems.push({ source, problem: { severity: "error", code: "not-an-object", message, path: [] } });
       return;
     }

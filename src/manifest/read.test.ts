@@ -215,3 +215,10 @@ describe("limits", () => {
     ).toMatchObject([{ severity: "error", code: "dump" }]);
   });
 });
+
+it("names a saved playground that is given as a text", () => {
+  const { diagnostics } = readManifest('{ "affinityPlayground": 1, "text": "", "dump": "{}" }');
+  expect(diagnostics).toContainEqual(
+    expect.objectContaining({ severity: "error", message: expect.stringContaining("saved playground") }),
+  );
+});
