@@ -2,7 +2,7 @@
 import type { Simulation } from "../cluster/simulation.ts";
 import type { Deployment } from "../model/objects.ts";
 import type { PodSpec } from "../model/pod.ts";
-import { API_VERSION, type NodePool, type ScenarioSpec } from "../model/scenario.ts";
+import { API_VERSION, type NodePool } from "../model/scenario.ts";
 import { finish } from "../model/task.ts";
 import { HOSTNAME, REQUIRED } from "../model/well-known.ts";
 import { load } from "./load.ts";
@@ -13,9 +13,7 @@ export function pool(spec: NodePool["spec"], name = "node"): NodePool {
   return { apiVersion: API_VERSION, kind: "NodePool", metadata: { name }, spec };
 }
 
-export function scenario(spec: ScenarioSpec): object {
-  return { apiVersion: API_VERSION, kind: "Scenario", spec };
-}
+export { scenario } from "../cluster/objects.fixture.ts";
 
 export function deployment(name: string, replicas: number, pod: Partial<PodSpec> = {}, cpu = "100m"): Deployment {
   const labels = { app: name };

@@ -13,7 +13,7 @@ export interface Loaded {
 }
 
 /** A finding about something that is not in the text stands at its start. */
-export function diagnosticOf(
+function diagnosticOf(
   { severity, code, message, field, fix }: Finding & Pick<Diagnostic, "fix">,
   manifest: Manifest,
 ): Diagnostic {

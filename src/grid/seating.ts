@@ -30,7 +30,7 @@ export function suffixOf(name: string): string {
   return name.slice(name.lastIndexOf("-") + 1).slice(-5);
 }
 
-export function columnsOf({ width, gap }: Chip, room: Size): number {
+function columnsOf({ width, gap }: Chip, room: Size): number {
   return Math.floor((room.width + gap) / (width + gap));
 }
 

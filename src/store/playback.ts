@@ -117,12 +117,6 @@ export function selectPod(pod: number): void {
   if (timeline) select(timeline, selectionOfPod(timeline, pod, useView.getState().position));
 }
 
-export function selectDecision(decision: number): void {
-  const { timeline } = useRun.getState();
-  const selection = timeline && selectionOfDecision(timeline, decision);
-  if (selection) select(timeline, selection);
-}
-
 /** The view of a scenario that has just been opened. */
 export function openingView(timeline: Timeline, opening: Opening): Selection & { position: number } {
   const position = Math.min(opening.position ?? Number.POSITIVE_INFINITY, eventCount(timeline));

@@ -7,7 +7,7 @@ export const useTheme = create<{ choice: ThemeChoice; dark: boolean }>(() => ({ 
 const KEY = "affinity-playground:theme";
 const SYSTEM_DARK = "(prefers-color-scheme: dark)";
 
-export function applyTheme(choice: ThemeChoice): void {
+function applyTheme(choice: ThemeChoice): void {
   const dark = choice === "system" ? matchMedia(SYSTEM_DARK).matches : choice === "dark";
   document.documentElement.dataset.theme = dark ? "dark" : "light";
   useTheme.setState({ choice, dark });

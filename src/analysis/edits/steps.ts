@@ -4,7 +4,7 @@ import { type KubeObject, specOf } from "../../model/objects.ts";
 import type { Step } from "../../model/scenario.ts";
 import type { Edit, Standing } from "./edit.ts";
 
-export const STEPS_FIELD: FieldRef = { object: "Scenario", path: ["spec", "steps"] };
+const STEPS_FIELD: FieldRef = { object: "Scenario", path: ["spec", "steps"] };
 
 export function stepsOf(objects: readonly KubeObject[]): Step[] {
   return specOf(objects).steps ?? [];

@@ -52,7 +52,7 @@ export interface SafetyTable {
   sampled: Plan["sampled"];
 }
 
-export function gravityOf({ result }: SafetyCell): number {
+function gravityOf({ result }: SafetyCell): number {
   return RESULTS.indexOf(result);
 }
 

@@ -23,7 +23,7 @@ export interface Template {
 
 const SYSTEM_NODE_CRITICAL = 2_000_001_000;
 
-export function canBeSample(node: Node): boolean {
+function canBeSample(node: Node): boolean {
   return node.state.ready && !node.state.unschedulable && !hasTaint(node, TO_BE_DELETED);
 }
 

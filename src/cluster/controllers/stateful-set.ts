@@ -14,7 +14,7 @@ import { describeUnavailable } from "./stuck.ts";
 export const POD_NAME = "statefulset.kubernetes.io/pod-name";
 export const POD_INDEX = "apps.kubernetes.io/pod-index";
 
-export function ordinalOf(podName: string): number {
+function ordinalOf(podName: string): number {
   return Number(/-(\d+)$/.exec(podName)?.[1] ?? -1);
 }
 

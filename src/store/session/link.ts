@@ -14,7 +14,7 @@ import {
 } from "../../scenario/saved.ts";
 
 /** Some browsers drop longer addresses. */
-export const LONGEST_LINK = 64_000;
+const LONGEST_LINK = 64_000;
 /** Some chat tools cut longer messages. */
 export const LONGEST_CHAT_LINK = 2000;
 
