@@ -57,29 +57,26 @@ export class Scheduler {
     const known = this.failures.get(pod.template);
     if (known) return { start, message: known(pod.key) };
 
-    if (this.namesOneNode(pod, profile)) {
-      const [slot] = new Filtering(profile, pod, snapshot).search(start).feasible;
-      if (slot === undefined) return { start, ...this.fail(pod, profile) };
-      const node = snapshot.node(slot);
-      if (node.state.name === pod.nominatedNodeName) return { start, node, favored: "nominated" };
-      this.nextStart = (start + 1) % snapshot.nodeCount();
-      return { start, node };
-    }
-
-    if (!this.plan?.serves(pod)) this.plan = new Plan(profile, pod, snapshot, this.plan);
-    const { plan } = this;
-    plan.begin();
+    const plan = this.namesOneNode(pod, profile) ? undefined : this.planFor(pod, profile);
+    const filtering = plan ?? new Filtering(profile, pod, snapshot);
     const nominated = pod.nominatedNodeName === undefined ? undefined : snapshot.nodeNamed(pod.nominatedNodeName);
-    if (nominated && plan.passes(nominated.slot)) return { start, node: nominated, favored: "nominated" };
+    if (nominated && filtering.passes(nominated.slot)) return { start, node: nominated, favored: "nominated" };
 
-    const { feasible, examined } = plan.search(start);
+    const { feasible, examined } = filtering.search(start);
     if (feasible.length === 0) return { start, ...this.fail(pod, profile) };
     this.nextStart = (start + examined) % snapshot.nodeCount();
+    if (!plan) return { start, node: snapshot.node(feasible[0]!) };
     const best = feasible.length === 1 ? feasible : plan.topScorers(feasible);
     const drawn = profile.release.rotatesTies ? this.nextInRotation(best) : this.drawAmong(best, pod);
     const pinned = favorite === undefined ? undefined : snapshot.nodeNamed(favorite);
     if (pinned && best.includes(pinned.slot)) return { start, node: pinned, favored: "pinned" };
     return { start, node: snapshot.node(drawn) };
+  }
+
+  private planFor(pod: PodInfo, profile: Profile): Plan {
+    if (!this.plan?.serves(pod)) this.plan = new Plan(profile, pod, this.setup.snapshot, this.plan);
+    this.plan.begin();
+    return this.plan;
   }
 
   /** As each pod of a DaemonSet does. A plan for all the nodes would be wasted on it. */
