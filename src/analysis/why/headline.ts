@@ -1,9 +1,8 @@
 // A whole run in two short sentences.
 import { eventAt, eventCount } from "../../model/events.ts";
 import { type Frame, frameAt, PENDING } from "../../model/frame.ts";
-import { bareName, listOf, plural } from "../../model/phrase.ts";
+import { bareName, figure, listOf, plural } from "../../model/phrase.ts";
 import { POD_CONDITIONS, type Stuck, type Timeline } from "../../model/timeline.ts";
-import { figure } from "./words.ts";
 
 export interface Headline {
   tone: "good" | "warning";

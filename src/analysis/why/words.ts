@@ -1,10 +1,4 @@
 import type { ScorePlugin } from "../../model/explanation.ts";
-import { plural } from "../../model/phrase.ts";
-
-/** `150,000`. */
-export function figure(count: number): string {
-  return plural(count, "", "").trim();
-}
 
 /** With a true minus sign. */
 export function signed(points: number): string {

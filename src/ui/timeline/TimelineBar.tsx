@@ -2,9 +2,9 @@ import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, Pause, Play } fro
 import { type ReactNode, useMemo } from "react";
 import { captionOf } from "../../analysis/why/caption.ts";
 import { stuckSentence } from "../../analysis/why/headline.ts";
-import { figure } from "../../analysis/why/words.ts";
 import { formatDuration } from "../../model/duration.ts";
 import { eventAt, eventCount } from "../../model/events.ts";
+import { figure } from "../../model/phrase.ts";
 import type { Timeline } from "../../model/timeline.ts";
 import { useOverlay } from "../../store/overlay.ts";
 import { seek, step, togglePlay } from "../../store/playback.ts";
