@@ -1,21 +1,9 @@
 import AxeBuilder from "@axe-core/playwright";
 import { expect, test } from "./playground.ts";
+import { ONE_A_NODE } from "./scenarios.ts";
 
 function apart(pool: string, scenario = "{}"): string {
-  return `apiVersion: apps/v1
-kind: Deployment
-metadata: { name: web }
-spec:
-  replicas: 3
-  selector: { matchLabels: { app: web } }
-  template:
-    metadata: { labels: { app: web } }
-    spec:
-      containers: [{ name: app, image: app }]
-      affinity:
-        podAntiAffinity:
-          requiredDuringSchedulingIgnoredDuringExecution:
-          - { topologyKey: kubernetes.io/hostname, labelSelector: { matchLabels: { app: web } } }
+  return `${ONE_A_NODE}
       topologySpreadConstraints:
       - { maxSkew: 3, topologyKey: kubernetes.io/os, whenUnsatisfiable: DoNotSchedule, labelSelector: { matchLabels: { app: web } } }
 ---

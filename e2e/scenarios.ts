@@ -41,3 +41,19 @@ export const QUORUM = scenario(deployment("db", 3, { spec: APART }), pool(2));
 export function web(replicas: number): string {
   return scenario(deployment("web", replicas), pool(3));
 }
+
+/** Three replicas that may not share a node. It ends in the pod spec, so more lines of that may follow. */
+export const ONE_A_NODE = `apiVersion: apps/v1
+kind: Deployment
+metadata: { name: web }
+spec:
+  replicas: 3
+  selector: { matchLabels: { app: web } }
+  template:
+    metadata: { labels: { app: web } }
+    spec:
+      containers: [{ name: app, image: app }]
+      affinity:
+        podAntiAffinity:
+          requiredDuringSchedulingIgnoredDuringExecution:
+          - { topologyKey: kubernetes.io/hostname, labelSelector: { matchLabels: { app: web } } }`;

@@ -1,23 +1,10 @@
 import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { expect, Playground, test } from "./playground.ts";
+import { ONE_A_NODE } from "./scenarios.ts";
 
-/** Three replicas that may not share a node. */
 function oneANode(nodes: number, steps = ""): string {
-  return `apiVersion: apps/v1
-kind: Deployment
-metadata: { name: web }
-spec:
-  replicas: 3
-  selector: { matchLabels: { app: web } }
-  template:
-    metadata: { labels: { app: web } }
-    spec:
-      containers: [{ name: app, image: web }]
-      affinity:
-        podAntiAffinity:
-          requiredDuringSchedulingIgnoredDuringExecution:
-          - { topologyKey: kubernetes.io/hostname, labelSelector: { matchLabels: { app: web } } }
+  return `${ONE_A_NODE}
 ---
 apiVersion: affinity-playground/v1
 kind: NodePool
