@@ -57,8 +57,9 @@ export class Autoscaler {
     this.plan = NO_PLAN;
     const templates = context.groups.map((group) => this.templates.of(group));
     const report = this.openReport(templates);
-    if (!areHealthy(cluster.nodes())) {
+    if (!areHealthy(cluster.nodes(), settings)) {
       report.halted = true;
+      this.planner.unneededSince.clear();
       return;
     }
 

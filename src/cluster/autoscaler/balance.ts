@@ -3,8 +3,13 @@ import type { Amounts } from "../../model/quantity.ts";
 import { labelOf } from "../../model/selector.ts";
 import { BETA_REGION, BETA_ZONE, HOSTNAME, REGION, ZONE } from "../../model/well-known.ts";
 import { headroomOf, type NodeGroup } from "./groups.ts";
+import type { Settings } from "./settings.ts";
 import type { Template } from "./template.ts";
 
+const AZURE_POOL_LABELS = ["agentpool", "kubernetes.azure.com/agentpool"];
+const AWS_ZONE_ID = "topology.k8s.aws/zone-id";
+
+/** A scenario names no cloud, so the lists for AWS, GCE and Azure all apply. */
 const IGNORED_LABELS: ReadonlySet<string> = new Set([
   HOSTNAME,
   ZONE,
@@ -17,12 +22,16 @@ const IGNORED_LABELS: ReadonlySet<string> = new Set([
   "alpha.eksctl.io/nodegroup-name",
   "eks.amazonaws.com/nodegroup",
   "k8s.amazonaws.com/eniConfig",
+  "lifecycle",
   "topology.ebs.csi.aws.com/zone",
-  "topology.k8s.aws/zone-id",
-  "cloud.google.com/gke-nodepool",
   "topology.gke.io/zone",
-  "agentpool",
-  "kubernetes.azure.com/agentpool",
+  ...AZURE_POOL_LABELS,
+  "aksEngineVersion",
+  "creationSource",
+  "poolName",
+  "resourceNameSuffix",
+  "kubernetes.azure.com/consolidated-additional-properties",
+  "kubernetes.azure.com/node-image-version",
   "topology.disk.csi.azure.com/zone",
 ]);
 
@@ -53,13 +62,16 @@ function labelsAgree(key: string, first: string | undefined, second: string | un
   return first === second || leftOut || IGNORED_LABELS.has(key);
 }
 
-export function areSimilar(a: Template, b: Template): boolean {
+export function areSimilar(a: Template, b: Template, { ignoresAwsZoneId }: Settings): boolean {
   const [first, second] = [a.node.state.labels, b.node.state.labels];
+  // The groups of one Azure pool are similar whatever their nodes are like.
+  if (AZURE_POOL_LABELS.some((key) => first[key] && first[key] === second[key])) return true;
+  const keys = Object.keys({ ...first, ...second }).filter((key) => !(ignoresAwsZoneId && key === AWS_ZONE_ID));
   return (
     agree(a.node.capacity, b.node.capacity, (resource) => (resource === "memory" ? MEMORY_CAPACITY_TOLERANCE : 0)) &&
     agree(a.node.allocatable, b.node.allocatable, () => ROOM_TOLERANCE) &&
     agree(freeOn(a), freeOn(b), () => ROOM_TOLERANCE) &&
-    Object.keys({ ...first, ...second }).every((key) => labelsAgree(key, labelOf(first, key), labelOf(second, key)))
+    keys.every((key) => labelsAgree(key, labelOf(first, key), labelOf(second, key)))
   );
 }
 

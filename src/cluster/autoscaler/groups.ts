@@ -1,5 +1,6 @@
 import { countOf, groupBy, sumOf } from "../../model/collections.ts";
 import type { NodePool } from "../../model/scenario.ts";
+import { NOT_READY_TAINT } from "../../model/well-known.ts";
 import { zoneOf } from "../../scheduler/node.ts";
 import type { ControlPlane } from "../control-plane.ts";
 import type { Node } from "../state.ts";
@@ -68,12 +69,22 @@ export function totalCapacity(nodes: Iterable<Node>, resource: string): number {
 }
 
 const OK_UNREADY_COUNT = 3;
-const MAX_UNREADY_SHARE = 0.45;
+
+const UNREADY_TAINTS: ReadonlySet<string> = new Set([
+  NOT_READY_TAINT,
+  "node.kubernetes.io/disk-pressure",
+  "node.kubernetes.io/network-unavailable",
+]);
+
+/** The autoscaler asks more of a node than its Ready condition. */
+export function countsAsReady({ state }: Node): boolean {
+  return state.ready && !state.taints.some(({ key }) => UNREADY_TAINTS.has(key));
+}
 
 /** The same test serves for a group and for the whole cluster. */
-export function areHealthy(nodes: readonly Node[]): boolean {
-  const unready = countOf(nodes, ({ state }) => !state.ready);
-  return unready <= OK_UNREADY_COUNT || unready <= MAX_UNREADY_SHARE * nodes.length;
+export function areHealthy(nodes: readonly Node[], { maxUnreadyPercentage }: Settings): boolean {
+  const unready = countOf(nodes, (node) => !countsAsReady(node));
+  return unready <= OK_UNREADY_COUNT || unready <= (maxUnreadyPercentage / 100) * nodes.length;
 }
 
 /** No node can start in a zone that a step has failed, which puts its groups in back-off. */

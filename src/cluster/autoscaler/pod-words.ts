@@ -65,4 +65,5 @@ export function podWords(report: LoopReport, settings: Settings): PodWords[] {
   return [...report.pending.map((set) => setWords(set, report, settings)), ...ignored];
 }
 
-export const HALTED = "More than 3 nodes and 45% of the cluster are down, so the autoscaler does nothing.";
+export const HALTED =
+  "More than 3 nodes and 45% of the cluster (33% on 0.5.2) are down, so the autoscaler does nothing.";

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { HOSTNAME, AUTOSCALER_PREFIX as PREFIX, ZONE } from "../../model/well-known.ts";
-import { apartFrom, podSpec, workload } from "../objects.fixture.ts";
+import { apartFrom, podSpec, pool, workload } from "../objects.fixture.ts";
 import { budget, firstLoop, listedNode, play, removals, running, scaled, spreadOver } from "./autoscaler.fixture.ts";
 
 /** A node that stays, with room for the pods of others. */
@@ -212,6 +212,12 @@ describe("timers", () => {
       size([{ wait: "9m" }, { wait: "1m" }]),
     ]).toEqual([2, 2, 0]);
     expect(size(HOUR, { scaleDownEnabled: false })).toBe(2);
+  });
+
+  it("restarts every clock after a halt", () => {
+    const outage = [{ fail: { zone: "a" } }, { wait: "1m" }, { recover: { zone: "a" } }];
+    const run = play([pool(4, { zones: ["a"] }), scaled("m", 1)], {}, [{ wait: "5m" }, ...outage, ...HOUR]);
+    expect(removals(run)).toEqual({ "m-1": 960 });
   });
 
   it("restarts the clock of a node that was needed meanwhile", () => {

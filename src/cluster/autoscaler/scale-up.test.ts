@@ -185,6 +185,19 @@ describe("limits", () => {
     expect(second.noScaleUp["default/web-3"]).toBe(`pod didn't trigger scale-up: ${reason}`);
   });
 
+  it.each([
+    ["cordoned", { unschedulable: true }],
+    ["short of disk", { taints: [{ key: "node.kubernetes.io/disk-pressure", effect: "NoSchedule" }] }],
+  ])("does not count a node that is %s towards maxNodesTotal", (_, spec) => {
+    const run = play([scaled("n", 1), listedNode("idle", {}, { spec }), web(4)], { maxNodesTotal: 2 });
+    expect([run.nodes.length, pending(run)]).toEqual([3, 2]);
+  });
+
+  it("holds the pool, not the cluster, to maxNodesTotal when topping up", () => {
+    const flags = { enforceNodeGroupMinSize: true, maxNodesTotal: 3 };
+    expect(play([listedNode("other", {}), scaled("n", 1, { min: 5 })], flags).nodes).toHaveLength(4);
+  });
+
   it("tops a pool up to its min only when told to", () => {
     const size = (flags) => play([scaled("n", 1, { min: 3 })], flags).nodes.length;
     expect([size({}), size({ enforceNodeGroupMinSize: true })]).toEqual([1, 3]);
@@ -209,6 +222,18 @@ describe("limits", () => {
     ];
     expect(refusal([...objects, pool(6)])).toBe("pod didn't trigger scale-up: 1 not ready for scale-up");
     expect(play(objects).autoscalerVerdicts).toMatchObject([{ text: expect.stringContaining("does nothing") }]);
+  });
+
+  it.each([
+    ["1.34", 3, 0, false],
+    ["1.34", 9, 11, false],
+    ["1.34", 10, 11, true],
+    ["0.5.2", 4, 9, false],
+    ["0.5.2", 4, 8, true],
+  ])("on %s, with %i nodes unready and %i ready, halts: %s", (version, unready, ready, halts) => {
+    const taints = [{ key: "node.kubernetes.io/network-unavailable", effect: "NoSchedule" }];
+    const { autoscalerVerdicts } = play([pool(unready, { node: { taints } }), scaled("m", ready)], { version });
+    expect(autoscalerVerdicts.some(({ text }) => text.includes("does nothing"))).toBe(halts);
   });
 });
 
@@ -257,11 +282,27 @@ describe("balancing", () => {
     [{ allocatable: { cpu: "4100m" } }, 1],
     [{ labels: { disk: "ssd" } }, 1],
     [{ labels: { "eks.amazonaws.com/nodegroup": "b" } }, 2],
+    [{ labels: { lifecycle: "spot" } }, 2],
+    [{ labels: { "kubernetes.azure.com/node-image-version": "2" } }, 2],
+    [{ labels: { "cloud.google.com/gke-nodepool": "b" } }, 1],
     [{ taints: [{ key: "team", effect: "NoSchedule" }] }, 1],
   ])("beside a pool of %o grows %i", (node, pools) => {
     expect(Object.keys(firstLoop([scaled("a", 0), scaled("b", 0, { node }), web(4)], flags).scaleUp)).toHaveLength(
       pools,
     );
+  });
+
+  it.each([
+    ["1.34", 2],
+    ["1.31", 1],
+  ])("on %s grows %i of two pools with different AWS zone ids", (version, grown) => {
+    const pools = ["a", "b"].map((id) => scaled(id, 0, { node: { labels: { "topology.k8s.aws/zone-id": id } } }));
+    expect(Object.keys(firstLoop([...pools, web(4)], { ...flags, version }).scaleUp)).toHaveLength(grown);
+  });
+
+  it("takes the groups of one Azure pool to be similar, whatever their size", () => {
+    const ofSize = (name, cpu) => scaled(name, 0, { node: { labels: { agentpool: "one" }, allocatable: { cpu } } });
+    expect(firstLoop([ofSize("a", 4), ofSize("b", 5), web(4)], flags).scaleUp).toEqual({ a: 2, b: 2 });
   });
 
   it("keeps the zones of one pool within its max", () => {

@@ -1,12 +1,22 @@
 import type { PendingSet, Prospect } from "../../model/autoscaler.ts";
-import { groupBy, sumOf } from "../../model/collections.ts";
+import { countOf, groupBy, sumOf } from "../../model/collections.ts";
 import { mix } from "../../model/hash.ts";
 import { repellingTaint } from "../../model/taint.ts";
 import type { Node, Pod, Work } from "../state.ts";
 import { areSimilar, deal } from "./balance.ts";
 import { estimate, type Option } from "./estimator.ts";
 import { bestOption } from "./expander.ts";
-import { areHealthy, type Context, headroomOf, isZoneDown, type NodeGroup, sizeOf, totalCapacity } from "./groups.ts";
+import {
+  areHealthy,
+  type Context,
+  countsAsReady,
+  headroomOf,
+  isZoneDown,
+  type NodeGroup,
+  type Pool,
+  sizeOf,
+  totalCapacity,
+} from "./groups.ts";
 import type { PodSet } from "./pending.ts";
 import type { Sandbox } from "./sandbox.ts";
 import type { Settings } from "./settings.ts";
@@ -28,8 +38,12 @@ interface Candidate {
   prospects: Prospect[];
 }
 
+/** A node that is down or cordoned does not count, so the cluster can outgrow the limit. */
 function clusterHeadroom({ plane, settings }: Context): number {
-  return (settings.maxNodesTotal || Number.POSITIVE_INFINITY) - plane.cluster.snapshot.nodeCount();
+  if (!settings.maxNodesTotal) return Number.POSITIVE_INFINITY;
+  return (
+    settings.maxNodesTotal - countOf(plane.cluster.nodes(), (node) => countsAsReady(node) && !node.state.unschedulable)
+  );
 }
 
 /** For each limited resource, how many more such nodes the cluster may have. */
@@ -42,13 +56,12 @@ function resourceHeadrooms({ node }: Template, { plane, settings }: Context): { 
 }
 
 function cappedCount(count: number, template: Template, context: Context): number {
-  return Math.min(count, clusterHeadroom(context), ...resourceHeadrooms(template, context).map(({ nodes }) => nodes));
+  return Math.min(count, ...resourceHeadrooms(template, context).map(({ nodes }) => nodes));
 }
 
 function whySkipped(template: Template, context: Context): string | undefined {
   const { pool, members, zone } = template.group;
-  if (clusterHeadroom(context) <= 0) return SKIPPED.clusterFull;
-  if (!areHealthy([...members])) return SKIPPED.unhealthy;
+  if (!areHealthy([...members], context.settings)) return SKIPPED.unhealthy;
   if (isZoneDown(context.plane, zone)) return SKIPPED.backoff;
   if (headroomOf(pool) === 0) return SKIPPED.groupFull;
   const exhausted = resourceHeadrooms(template, context).filter(({ nodes }) => nodes <= 0);
@@ -80,7 +93,7 @@ function sharersOf(candidate: Candidate, open: readonly Candidate[], { settings 
     (other) =>
       settings.balanceSimilarNodeGroups &&
       other !== candidate &&
-      areSimilar(candidate.template, other.template) &&
+      areSimilar(candidate.template, other.template, settings) &&
       candidate.prospects.every(({ fits }, at) => !fits || other.prospects[at]?.fits),
   );
   return [candidate, ...similar].map(({ template }) => template.group);
@@ -100,8 +113,9 @@ export function* planScaleUp(
 ): Work<ScaleUp> {
   const { settings, plane } = context;
   if (sets.length === 0) return { pending: [], increases: new Map() };
+  const clusterRoom = clusterHeadroom(context);
   const candidates = templates.map((template): Candidate => {
-    const skipped = whySkipped(template, context);
+    const skipped = clusterRoom <= 0 ? SKIPPED.clusterFull : whySkipped(template, context);
     const prospects = withNewNode(template, sandbox, context, (node) =>
       sets.map(([pod]): Prospect => {
         const reasons = reasonsAgainst(pod, node, sandbox, settings);
@@ -116,7 +130,7 @@ export function* planScaleUp(
   for (const candidate of open) {
     const sharers = sharersOf(candidate, open, context);
     const headroom = sumOf(new Set(sharers.map(({ pool }) => pool)), headroomOf);
-    const limit = Math.min(headroom, clusterHeadroom(context), MAX_NODES_PER_SCALE_UP);
+    const limit = Math.min(headroom, clusterRoom, MAX_NODES_PER_SCALE_UP);
     const fitting = sets.filter((_, at) => candidate.prospects[at]?.fits);
     const option = estimate(candidate.template, fitting, limit, sandbox, context);
     if (option.nodeCount > 0) options.set(option, sharers);
@@ -141,12 +155,13 @@ export function* planScaleUp(
 
 /** For `enforceNodeGroupMinSize`: the increases that top up the first pool that is below its minimum. */
 export function planTopUp(templates: readonly Template[], context: Context): Map<NodeGroup, number> {
-  const short = templates.filter(
-    (template) => sizeOf(template.group.pool) < template.group.pool.min && !whySkipped(template, context),
-  );
+  // Here upstream holds each group to maxNodesTotal, not the cluster.
+  const shortfall = (pool: Pool): number =>
+    Math.min(pool.min, context.settings.maxNodesTotal || pool.min) - sizeOf(pool);
+  const short = templates.filter((template) => shortfall(template.group.pool) > 0 && !whySkipped(template, context));
   const [first] = short;
   if (!first) return new Map();
   const { pool } = first.group;
   const groups = short.map(({ group }) => group).filter((group) => group.pool === pool);
-  return deal(cappedCount(pool.min - sizeOf(pool), first, context), groups);
+  return deal(cappedCount(shortfall(pool), first, context), groups);
 }

@@ -15,6 +15,10 @@ interface Release {
   thresholdInclusive: boolean;
   /** In the drain simulation a node is tainted while its pods are placed, and gone afterwards. */
   retiresDrainedNodes: boolean;
+  /** The default of `--max-total-unready-percentage`. */
+  maxUnreadyPercentage: number;
+  /** Balancing overlooks the label that holds an AWS zone's id. */
+  ignoresAwsZoneId: boolean;
   /** The wording of NotTriggerScaleUp. */
   refusals: "bare" | "naming taints" | "current";
   expander: string;
@@ -27,6 +31,8 @@ const V1_31: Release = {
   retriesHostnameSpread: false,
   thresholdInclusive: false,
   retiresDrainedNodes: false,
+  maxUnreadyPercentage: 45,
+  ignoresAwsZoneId: false,
   refusals: "naming taints",
   expander: "random",
 };
@@ -39,11 +45,19 @@ const RELEASES: Readonly<Record<AutoscalerVersion, Release>> = {
     retriesHostnameSpread: true,
     thresholdInclusive: true,
     retiresDrainedNodes: true,
+    maxUnreadyPercentage: 45,
+    ignoresAwsZoneId: true,
     refusals: "current",
     expander: "least-waste",
   },
   "1.31": V1_31,
-  "0.5.2": { ...V1_31, templateKeepsHostname: true, systemPodsYieldTo: "nothing", refusals: "bare" },
+  "0.5.2": {
+    ...V1_31,
+    templateKeepsHostname: true,
+    systemPodsYieldTo: "nothing",
+    maxUnreadyPercentage: 33,
+    refusals: "bare",
+  },
 };
 
 const DEFAULTS: Required<Omit<AutoscalerFlags, "expander">> = {
