@@ -55,7 +55,7 @@ const PREDICATES = new Map([
   ["VolumeZone", "NoVolumeZoneConflict"],
 ]);
 
-/** The old scheduler never saw a cordoned node, so it has no word on one. */
+/** The old scheduler never saw a node that was cordoned or down, so it has no word on one. */
 function historicFormat(describe: (byNode: { node: string; reasons: readonly string[] }[]) => string): FailureFormat {
   return ({ statuses }) => {
     const byNode = statuses
@@ -73,7 +73,7 @@ function historicFormat(describe: (byNode: { node: string; reasons: readonly str
 }
 
 export const fitFailureByNode: FailureFormat = historicFormat((byNode) =>
-  byNode.map(({ node, reasons }) => `fit failure on node (${node}): ${reasons.join(", ")}`).join("\n"),
+  byNode.map(({ node, reasons }) => `fit failure on node (${node}): ${reasons.join(", ")}\n`).join(""),
 );
 
 export const fitFailureSummary: FailureFormat = historicFormat((byNode) => {

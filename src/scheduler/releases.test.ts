@@ -88,6 +88,25 @@ it("lets different pods meet two required terms on 1.4, and not today", () => {
   expect([nodeOn("1.4"), nodeOn("1.34")]).toEqual(["n-1", null]);
 });
 
+describe("an old scheduler's failure", () => {
+  const messageOn = (scheduler, ...nodes) =>
+    simulate(textOf(scenario({ scheduler }), ...nodes, pod("big", podSpec({}, "64")))).decisions[0].message;
+  const down = {
+    apiVersion: "v1",
+    kind: "Node",
+    metadata: { name: "down" },
+    status: { allocatable: { cpu: 99, memory: "64Gi", pods: 9 }, conditions: [{ type: "Ready", status: "False" }] },
+  };
+
+  it.each([
+    ["1.4", "fit failure on node (n-1): Insufficient cpu\nfit failure on node (n-2): Insufficient cpu\n"],
+    ["1.5", "fit failure summary on nodes : Insufficient cpu (2)"],
+  ])("on %s has no word on a node that is down", (scheduler, detail) => {
+    expect(messageOn(scheduler, pool(2), down)).toBe(`pod (big) failed to fit in any node\n${detail}`);
+    expect(messageOn(scheduler, down)).toBe("no nodes available to schedule pods");
+  });
+});
+
 it("scores the change in balance on 1.36", () => {
   const balanceOn = (scheduler) =>
     simulate(textOf(scenario({ scheduler }), pool(2), pod("p", podSpec({}, "2")))).explain(0).nodes[0].scores

@@ -1,7 +1,7 @@
 import type { SchedulerVersion } from "../model/scenario.ts";
 import { MAX_SCORE } from "./arithmetic.ts";
 import { type FailureFormat, fitFailureByNode, fitFailureSummary, nodesAvailable } from "./failure.ts";
-import type { PluginFactory } from "./plugin.ts";
+import { never, type Plugin, type PluginFactory } from "./plugin.ts";
 import { balancedAllocation } from "./plugins/balanced-allocation.ts";
 import * as historic from "./plugins/historic/priorities.ts";
 import { MAX_PRIORITY } from "./plugins/historic/selector-spread.ts";
@@ -68,22 +68,44 @@ const V1_34: Release = {
   formatFailure: nodesAvailable,
 };
 
+const CHANGED_BY_1_36: Readonly<Record<string, Partial<DefaultPlugin>>> = {
+  DynamicResources: { weight: 2 },
+  NodeResourcesBalancedAllocation: { create: (args) => balancedAllocation(args, "improvement") },
+};
+
 const V1_36: Release = {
   ...V1_34,
   plugins: [
-    ...V1_34.plugins.map(
-      (plugin): DefaultPlugin =>
-        plugin.name === "NodeResourcesBalancedAllocation"
-          ? { ...plugin, create: (args) => balancedAllocation(args, "improvement") }
-          : plugin,
-    ),
+    ...V1_34.plugins.map((plugin) => ({ ...plugin, ...CHANGED_BY_1_36[plugin.name] })),
     { name: "NodeDeclaredFeatures" },
   ],
 };
 
+/** Before conditions became taints, a node that was down was left off the scheduler's list, like a cordoned one. */
+function nodeUnlisted(): Plugin {
+  const cordons = nodeUnschedulable();
+  return {
+    ...cordons,
+    filters(pod, snapshot) {
+      const filters = cordons.filters?.(pod, snapshot) ?? [];
+      const down = snapshot.column("down", "", ({ state }) => !state.ready);
+      if (!down) return filters;
+      return [
+        ...filters,
+        {
+          reason: "node(s) were not ready",
+          rejects: (slot) => down[slot] === 1,
+          resolvable: never,
+          evidence: (slot) => [{ text: "The node is not ready.", field: snapshot.node(slot).state.source }],
+        },
+      ];
+    },
+  };
+}
+
 const V1_4: Release = {
   plugins: [
-    { name: "NodeUnschedulable", create: nodeUnschedulable },
+    { name: "NodeUnschedulable", create: nodeUnlisted },
     { name: "VolumeBinding", create: volumeBinding },
     { name: "VolumeZone", create: volumeZone },
     {
