@@ -12,18 +12,18 @@ import type { Snapshot } from "./snapshot/snapshot.ts";
 interface ScoreTrace {
   plugin: Profile["scores"][number];
   scorer: Scorer;
-  raw: Float64Array;
-  normalized: Float64Array;
+  raw: number[];
+  normalized: number[];
 }
 
 function traceScores(profile: Profile, pod: PodInfo, snapshot: Snapshot, feasible: Int32Array): ScoreTrace[] {
+  const slots = [...feasible];
   return profile.scores.flatMap((plugin) => {
     const scorer = plugin.score.prepare(pod, snapshot);
-    if (!scorer || scorer.skips?.()) return [];
-    const raw = new Float64Array(feasible.length);
-    scorer.score(feasible, raw);
+    if (!scorer || scorer.begin?.(feasible) === false) return [];
+    const raw = slots.map(scorer.score);
     const normalized = raw.slice();
-    scorer.normalize?.(normalized, feasible);
+    scorer.normalize?.(normalized, slots);
     return { plugin, scorer, raw, normalized };
   });
 }

@@ -1,6 +1,5 @@
 import type { Evidence } from "../model/explanation.ts";
 import type { NodeStatus } from "./failure.ts";
-import type { LocalResults } from "./local-results.ts";
 import { type Filter, passesAll } from "./plugin.ts";
 import type { PodInfo } from "./pod.ts";
 import type { Profile } from "./profile.ts";
@@ -19,24 +18,26 @@ function nodesToFind(nodes: number, percentage: number): number {
   return Math.min(nodes, Math.max(MIN_FEASIBLE_NODES, Math.trunc((nodes * share) / 100)));
 }
 
+export interface Search {
+  feasible: Int32Array;
+  examined: number;
+}
+
 /** One pod's filters, ready to be tried on any node until the snapshot changes; `begin` makes them so again. */
 export class Filtering {
   /** A PreFilter's rejection of every node. */
   refusal: Rejection | undefined;
   private narrowing: { plugin: string; nodeNames: ReadonlySet<string>; reasons: string[] } | undefined;
   private readonly byPlugin: { plugin: string; filters: Filter[]; reportsEveryReason: boolean }[] = [];
-  private readonly filters: Filter[] = [];
+  readonly filters: Filter[] = [];
   private active: Filter[] = [];
   /** The slots that a search goes through. */
   readonly order: Int32Array;
-  private readonly local: LocalResults | undefined;
-  private readonly profile: Profile;
+  /** How many feasible nodes a search looks for. */
+  readonly wanted: number;
   private readonly snapshot: Snapshot;
 
-  /** With `local`, which answers for the node-local plugins, it can tell whether a node passes but not why. */
-  constructor(profile: Profile, pod: PodInfo, snapshot: Snapshot, local?: LocalResults) {
-    this.local = local;
-    this.profile = profile;
+  constructor(profile: Profile, pod: PodInfo, snapshot: Snapshot, plugins: "all" | "beyond the node" = "all") {
     this.snapshot = snapshot;
     for (const { name, plugin } of profile.preFilters) {
       const result = plugin.preFilter?.(pod, snapshot);
@@ -50,7 +51,7 @@ export class Filtering {
       else this.refusal ??= { plugin: name, reason: result.refusal, evidence: () => result.evidence };
     }
     for (const { name, plugin } of profile.filters) {
-      if (local && plugin.localKey) continue;
+      if (plugins !== "all" && plugin.localKey) continue;
       const filters = plugin.filters?.(pod, snapshot) ?? [];
       if (filters.length === 0) continue;
       this.byPlugin.push({ plugin: name, filters, reportsEveryReason: plugin.reportsEveryReason ?? false });
@@ -60,6 +61,7 @@ export class Filtering {
     this.order = named
       ? Int32Array.from(named.flatMap((name) => snapshot.nodeNamed(name)?.slot ?? []))
       : snapshot.searchOrder();
+    this.wanted = nodesToFind(this.order.length, profile.percentageOfNodesToScore);
     this.begin();
   }
 
@@ -68,30 +70,22 @@ export class Filtering {
   }
 
   passes(slot: number): boolean {
-    return !this.refusal && (this.local?.fits(slot) ?? true) && passesAll(this.active, slot);
+    return !this.refusal && passesAll(this.active, slot);
   }
 
   /** Goes round the nodes from `start` until it has found enough. */
-  search(
-    start: number,
-    feasible: Int32Array = new Int32Array(this.order.length),
-  ): { feasible: Int32Array; examined: number } {
-    const { order, local, active } = this;
-    if (this.refusal) return { feasible: feasible.subarray(0, 0), examined: order.length };
-    const wanted = nodesToFind(order.length, this.profile.percentageOfNodesToScore);
-    let at = start % Math.max(1, order.length);
-    let found = 0;
+  search(start: number): Search {
+    const { order } = this;
+    const feasible: number[] = [];
     let examined = 0;
     for (; examined < order.length; examined++) {
-      const slot = order[at]!;
-      if ((local === undefined || local.fits(slot)) && passesAll(active, slot)) {
-        // Upstream stops only at one node too many, so the rejected nodes before it count as examined.
-        if (found === wanted) break;
-        feasible[found++] = slot;
-      }
-      if (++at === order.length) at = 0;
+      const slot = order[(start + examined) % order.length]!;
+      if (!this.passes(slot)) continue;
+      // Upstream stops only at one node too many, so the rejected nodes before it count as examined.
+      if (feasible.length === this.wanted) break;
+      feasible.push(slot);
     }
-    return { feasible: feasible.subarray(0, found), examined };
+    return { feasible: Int32Array.from(feasible), examined };
   }
 
   /** What Kubernetes would report of the node; undefined if the pod fits. */

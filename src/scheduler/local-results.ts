@@ -1,4 +1,3 @@
-import { addWeighted } from "./arithmetic.ts";
 import { type Filter, passesAll, type Scorer } from "./plugin.ts";
 import type { PodInfo } from "./pod.ts";
 import type { Profile } from "./profile.ts";
@@ -9,26 +8,18 @@ export interface WeightedScorer {
   weight: number;
 }
 
-/** Columns for one cycle's work, by position among the feasible nodes. */
-export interface Room {
-  feasible: Int32Array;
-  unscored: Int32Array;
-  scores: Float64Array;
-  totals: Float64Array;
-}
-
-const REJECTED = -1;
-const UNSCORED = -2;
+export const REJECTED = -1;
+export const UNJUDGED = -2;
 
 /**
  * What the node-local plugins say of each node, for all pods that look alike to them. Placing a pod changes one node,
  * so the next asks them about that node alone.
  */
 export class LocalResults {
-  /** By slot: the node's `podChanges` when it was last judged, and its points, or REJECTED or UNSCORED. */
-  private readonly judgedAt: Int32Array;
-  private readonly points: Float64Array;
-  private readonly podChanges: Int32Array;
+  /** By slot: the node's points, or REJECTED or UNJUDGED. */
+  readonly points: Float64Array;
+  private readonly changes: readonly number[];
+  private changesSeen: number;
   private readonly filters: Filter[];
   private readonly scorers: readonly WeightedScorer[];
 
@@ -42,47 +33,30 @@ export class LocalResults {
     });
   }
 
-  private constructor(filters: Filter[], scorers: readonly WeightedScorer[], { slots, podChanges }: Snapshot) {
-    this.judgedAt = new Int32Array(slots).fill(-1);
-    this.points = new Float64Array(slots);
-    this.podChanges = podChanges;
+  private constructor(filters: Filter[], scorers: readonly WeightedScorer[], { slots, changedSlots }: Snapshot) {
+    this.points = new Float64Array(slots).fill(UNJUDGED);
+    this.changes = changedSlots;
+    this.changesSeen = changedSlots.length;
     this.filters = filters;
     this.scorers = scorers;
   }
 
-  fits(slot: number): boolean {
-    if (this.judgedAt[slot] !== this.podChanges[slot]) this.judge(slot);
-    return this.points[slot] !== REJECTED;
+  /** Forgets the nodes whose pods have changed. */
+  catchUp(): void {
+    const { changes, points } = this;
+    if (changes.length - this.changesSeen > points.length * 4) points.fill(UNJUDGED);
+    else for (let i = this.changesSeen; i < changes.length; i++) points[changes[i]!] = UNJUDGED;
+    this.changesSeen = changes.length;
   }
 
-  /** Starts each feasible node's total with the points that need no rescaling. */
-  startTotals(feasible: Int32Array, room: Room): void {
-    const { points } = this;
-    const count = gather(points, feasible, room.totals, room.unscored);
-    if (count === 0) return;
-    const slots = room.unscored.subarray(0, count);
-    const [scores, sums] = [room.scores.subarray(0, count), room.totals.subarray(0, count).fill(0)];
-    for (const { scorer, weight } of this.scorers) {
-      scorer.score(slots, scores);
-      addWeighted(sums, scores, weight);
+  judge(slot: number): number {
+    const { filters, scorers } = this;
+    let points = REJECTED;
+    if (passesAll(filters, slot)) {
+      points = 0;
+      for (let i = 0; i < scorers.length; i++) points += scorers[i]!.weight * scorers[i]!.scorer.score(slot);
     }
-    for (let i = 0; i < count; i++) points[slots[i]!] = sums[i]!;
-    gather(points, feasible, room.totals, room.unscored);
+    this.points[slot] = points;
+    return points;
   }
-
-  private judge(slot: number): void {
-    this.judgedAt[slot] = this.podChanges[slot]!;
-    this.points[slot] = passesAll(this.filters, slot) ? UNSCORED : REJECTED;
-  }
-}
-
-/** Copies the slots' points to `totals`, lists the slots that have none yet, and returns how many those are. */
-function gather(points: Float64Array, slots: Int32Array, totals: Float64Array, unscored: Int32Array): number {
-  let count = 0;
-  for (let i = 0; i < slots.length; i++) {
-    const known = points[slots[i]!]!;
-    totals[i] = known;
-    if (known === UNSCORED) unscored[count++] = slots[i]!;
-  }
-  return count;
 }

@@ -1,46 +1,27 @@
-import { addWeighted } from "./arithmetic.ts";
-import { Filtering } from "./filtering.ts";
-import { LocalResults, type Room, type WeightedScorer } from "./local-results.ts";
+import { maxOf } from "./arithmetic.ts";
+import { Filtering, type Search } from "./filtering.ts";
+import { LocalResults, REJECTED, UNJUDGED, type WeightedScorer } from "./local-results.ts";
+import { PeerIndex, type Peers } from "./peers.ts";
 import type { PodInfo, PodTemplate } from "./pod.ts";
 import type { Profile } from "./profile.ts";
 import type { Snapshot } from "./snapshot/snapshot.ts";
 
-function roomFor(slots: number): Room {
-  return {
-    feasible: new Int32Array(slots),
-    unscored: new Int32Array(slots),
-    scores: new Float64Array(slots),
-    totals: new Float64Array(slots),
-  };
-}
-
-/** Moves the slots with the top total to the front, and returns how many they are. */
-function keepTop(slots: Int32Array, totals: Float64Array): number {
-  let top = totals[0]!;
-  let count = 0;
-  for (let i = 0; i < totals.length; i++) {
-    const total = totals[i]!;
-    if (total < top) continue;
-    if (total > top) count = 0;
-    top = total;
-    slots[count++] = slots[i]!;
-  }
-  return count;
-}
-
 /** A profile's plugins, prepared once for a run of replicas. It finds the winners, and leaves the why to `Trace`. */
 export class Plan {
   private readonly local: LocalResults;
-  private readonly room: Room;
+  /** The filters and scorers that look beyond the node. */
   private readonly filtering: Filtering;
-  /** Those that each cycle must run on every feasible node. */
   private readonly scorers: WeightedScorer[] = [];
+  private readonly peers: PeerIndex;
+  /** The last search's feasible nodes, and one of them for each set of peers. */
+  private readonly feasible: Int32Array;
+  private samples: number[] = [];
   private readonly template: PodTemplate;
   private readonly snapshot: Snapshot;
   private readonly derivedGeneration: number;
   private readonly termCount: number;
 
-  /** It takes over the columns of the `previous` plan. */
+  /** It takes over the column of the `previous` plan. */
   constructor(profile: Profile, pod: PodInfo, snapshot: Snapshot, previous?: Plan) {
     this.template = pod.template;
     this.snapshot = snapshot;
@@ -52,8 +33,13 @@ export class Plan {
         (localKey && !scorer.normalize ? localScorers : this.scorers).push({ scorer, weight });
     }
     this.local = LocalResults.of(profile, pod, snapshot, localScorers);
-    this.room = previous?.room.totals.length === snapshot.slots ? previous.room : roomFor(snapshot.slots);
-    this.filtering = new Filtering(profile, pod, snapshot, this.local);
+    this.feasible = previous?.feasible.length === snapshot.slots ? previous.feasible : new Int32Array(snapshot.slots);
+    this.filtering = new Filtering(profile, pod, snapshot, "beyond the node");
+    const readers = [...this.filtering.filters, ...this.scorers.map(({ scorer }) => scorer)];
+    this.peers = new PeerIndex(
+      readers.flatMap(({ reads }) => reads ?? [snapshot.slotNumbers()]),
+      snapshot,
+    );
     this.termCount = snapshot.pods.termCount();
   }
 
@@ -66,28 +52,72 @@ export class Plan {
 
   /** Catches up with the pods that have come and gone since the last cycle. */
   begin(): void {
+    this.local.catchUp();
+    this.peers.catchUp();
     this.filtering.begin();
   }
 
   passes(slot: number): boolean {
-    return this.filtering.passes(slot);
+    return this.local.judge(slot) !== REJECTED && this.filtering.passes(slot);
   }
 
-  /** The next cycle overwrites what this returns. */
-  search(start: number): ReturnType<Filtering["search"]> {
-    return this.filtering.search(start, this.room.feasible);
-  }
-
-  topScorers(feasible: Int32Array): Int32Array {
-    const totals = this.room.totals.subarray(0, feasible.length);
-    const scores = this.room.scores.subarray(0, feasible.length);
-    this.local.startTotals(feasible, this.room);
-    for (const { scorer, weight } of this.scorers) {
-      if (scorer.skips?.()) continue;
-      scorer.score(feasible, scores);
-      scorer.normalize?.(scores, feasible);
-      addWeighted(totals, scores, weight);
+  /** Finds what `Filtering.search` would, asking once for all peers. The next cycle overwrites what it returns. */
+  search(start: number): Search {
+    const { filtering, local, feasible } = this;
+    const { order, wanted } = filtering;
+    const { points } = local;
+    const { bySlot } = this.peers;
+    const samples: number[] = [];
+    let at = start % Math.max(1, order.length);
+    let found = 0;
+    let examined = 0;
+    for (; examined < order.length; examined++) {
+      const slot = order[at]!;
+      if (++at === order.length) at = 0;
+      const peers: Peers = bySlot[slot]!;
+      if (peers.metBy !== samples) {
+        peers.metBy = samples;
+        peers.pass = filtering.passes(slot);
+        peers.best = REJECTED;
+      }
+      if (!peers.pass) continue;
+      const own = points[slot] === UNJUDGED ? local.judge(slot) : points[slot]!;
+      if (own === REJECTED) continue;
+      if (found === wanted) break;
+      feasible[found++] = slot;
+      if (own <= peers.best) continue;
+      if (peers.best === REJECTED) samples.push(slot);
+      peers.best = own;
     }
-    return feasible.subarray(0, keepTop(feasible, totals));
+    this.samples = samples;
+    return { feasible: feasible.subarray(0, found), examined };
   }
+
+  /** Rescaling depends only on the least and the most, which the samples have among them. */
+  topScorers(feasible: Int32Array): Int32Array {
+    const { samples, scorers } = this;
+    const { bySlot } = this.peers;
+    const totals = samples.map((slot) => bySlot[slot]!.best);
+    for (let n = 0; n < scorers.length; n++) {
+      const { scorer, weight } = scorers[n]!;
+      if (scorer.begin?.(feasible) === false) continue;
+      const scores = samples.map(scorer.score);
+      scorer.normalize?.(scores, samples);
+      for (let i = 0; i < totals.length; i++) totals[i]! += weight * scores[i]!;
+    }
+    const top = maxOf(totals);
+    for (let i = 0; i < samples.length; i++) bySlot[samples[i]!]!.win = totals[i] === top;
+    return feasible.subarray(0, keepWinners(feasible, bySlot, this.local.points));
+  }
+}
+
+/** Moves the best of the winning peers to the front, and returns how many they are. */
+function keepWinners(slots: Int32Array, bySlot: readonly Peers[], points: Float64Array): number {
+  let count = 0;
+  for (let i = 0; i < slots.length; i++) {
+    const slot = slots[i]!;
+    const { win, best } = bySlot[slot]!;
+    if (win && points[slot] === best) slots[count++] = slot;
+  }
+  return count;
 }

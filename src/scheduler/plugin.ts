@@ -3,12 +3,24 @@ import type { Evidence, ScoreTerm, ScoreTopic } from "../model/explanation.ts";
 import type { FieldRef } from "../model/field.ts";
 import type { PodInfo, PodTemplate } from "./pod.ts";
 import type { Snapshot } from "./snapshot/snapshot.ts";
+import type { DomainCounts } from "./snapshot/tally.ts";
+import type { Topology } from "./snapshot/topology.ts";
 
 // A filter or scorer is prepared once for a run of replicas, so it reads the snapshot's live columns and tallies
 // and keeps no copy of them.
 
+export type Reading = DomainCounts | Topology | Float64Array;
+
+interface Reader {
+  /**
+   * All that it reads of a node: the count in its domain, its domain, or its entry in a `Snapshot.column`. Nodes that
+   * agree in these are asked about once. Without it, each node is.
+   */
+  reads?: readonly Reading[];
+}
+
 /** One reason for which a plugin may reject a node. */
-export interface Filter {
+export interface Filter extends Reader {
   /** In the scheduler's words. */
   reason: string;
   /** Called as each cycle begins, to work out what concerns all nodes. False if it will reject none. */
@@ -19,15 +31,15 @@ export interface Filter {
   evidence(slot: number): Evidence[];
 }
 
-export interface Scorer {
+export interface Scorer extends Reader {
   /** Plain words for the row of a breakdown. */
   label: string;
-  /** True when the plugin has nothing to say in this cycle. */
-  skips?(): boolean;
-  /** Writes the raw score of `slots[i]` to `scores[i]`. */
-  score(slots: Int32Array, scores: Float64Array): void;
-  /** Rescales in place. It is given all the feasible nodes, as `score` was just before. */
-  normalize?(scores: Float64Array, slots: Int32Array): void;
+  /** Called before each cycle's scoring, to work out what concerns all nodes. False if it has nothing to say. */
+  begin?(feasible: Int32Array): boolean;
+  /** The raw score. */
+  score(slot: number): number;
+  /** Rescales in place. Of feasible nodes that agree in `reads`, it may be given just one. */
+  normalize?(scores: number[], slots: readonly number[]): void;
   terms(slot: number): ScoreTerm[];
   /** True when every node is known to score the same, so that only an explanation need ask. */
   uniform?: boolean;
@@ -68,15 +80,9 @@ export function passesAll(filters: readonly Filter[], slot: number): boolean {
   return true;
 }
 
-export function eachNode(scoreOf: (slot: number) => number): Scorer["score"] {
-  return (slots, scores) => {
-    for (let i = 0; i < slots.length; i++) scores[i] = scoreOf(slots[i]!);
-  };
-}
-
 /** For scores that `Snapshot.column` has worked out. */
-export function fromColumn(column: Float64Array | null): Pick<Scorer, "score" | "uniform"> {
-  return { uniform: !column, score: eachNode((slot) => column?.[slot] ?? 0) };
+export function fromColumn(column: Float64Array | null): Pick<Scorer, "reads" | "score" | "uniform"> {
+  return { uniform: !column, reads: column ? [column] : [], score: (slot) => column?.[slot] ?? 0 };
 }
 
 const MOST_PODS_NAMED = 12;

@@ -1,7 +1,7 @@
 import type { PluginArgs } from "../../model/configuration.ts";
 import type { ScoreTerm } from "../../model/explanation.ts";
 import { MAX_SCORE } from "../arithmetic.ts";
-import { eachNode, type Plugin } from "../plugin.ts";
+import type { Plugin } from "../plugin.ts";
 import type { PodInfo } from "../pod.ts";
 import { CPU_AND_MEMORY, type Demand, demandsOf, usageTerms } from "./resource-demand.ts";
 
@@ -43,12 +43,11 @@ export function balancedAllocation({ resources }: PluginArgs, measure: "balance"
         const demands = demandsOf(pod, snapshot, resources?.length ? resources : CPU_AND_MEMORY, "real");
         if (demands.every(({ request }) => request === 0)) return undefined;
         const terms = (slot: number): ScoreTerm[] => fractionTerms(pod, demands, slot);
-        if (measure === "balance")
-          return { label: "Balance", score: eachNode((slot) => balanceOf(demands, slot)), terms };
+        if (measure === "balance") return { label: "Balance", score: (slot) => balanceOf(demands, slot), terms };
         const without = demands.map((demand) => ({ ...demand, request: 0 }));
         return {
           label: "Balance gained",
-          score: eachNode((slot) => 50 + Math.trunc((50 + balanceOf(demands, slot) - balanceOf(without, slot)) / 2)),
+          score: (slot) => 50 + Math.trunc((50 + balanceOf(demands, slot) - balanceOf(without, slot)) / 2),
           terms: (slot) => [
             ...terms(slot),
             {

@@ -2,22 +2,7 @@ import { bareName, listOf } from "../../model/phrase.ts";
 import { HOSTNAME, ZONE } from "../../model/well-known.ts";
 import { namesOf } from "../plugin.ts";
 import type { PodInfo } from "../pod.ts";
-import { NO_DOMAIN, type Topology } from "../snapshot/topology.ts";
-
-/** Adds to each node that is in a domain the points for that domain's pods, and the offset. */
-export function addPerPod(
-  scores: Float64Array,
-  slots: Int32Array,
-  domainOf: Int32Array,
-  byDomain: Int32Array,
-  points: number,
-  offset: number,
-): void {
-  for (let i = 0; i < slots.length; i++) {
-    const domain = domainOf[slots[i]!]!;
-    if (domain !== NO_DOMAIN) scores[i]! += byDomain[domain]! * points + offset;
-  }
-}
+import type { Topology } from "../snapshot/topology.ts";
 
 /** "on this node", "in zone a", "in rack=r1". */
 export function describeDomain(key: string, { values, domainOf }: Topology, slot: number): string {

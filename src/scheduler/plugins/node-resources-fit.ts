@@ -1,7 +1,7 @@
 import type { PluginArgs, ScoringStrategy } from "../../model/configuration.ts";
 import { formatAmount } from "../../model/quantity.ts";
 import { MAX_SCORE, scaled } from "../arithmetic.ts";
-import { always, eachNode, type Filter, type Plugin, type Scorer } from "../plugin.ts";
+import { always, type Filter, type Plugin, type Scorer } from "../plugin.ts";
 import type { PodInfo } from "../pod.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import { CPU_AND_MEMORY, demandsOf, requestField, usageTerms } from "./resource-demand.ts";
@@ -90,7 +90,7 @@ export function allocationScorer(
   const demands = demandsOf(pod, snapshot, resources, "non-zero");
   return {
     label,
-    score: eachNode((slot) => {
+    score(slot) {
       let sum = 0;
       let weights = 0;
       for (let i = 0; i < demands.length; i++) {
@@ -103,7 +103,7 @@ export function allocationScorer(
       }
       if (weights === 0) return 0;
       return roundsNonZeros ? Math.round(sum / weights) : Math.trunc(sum / weights);
-    }),
+    },
     terms: (slot) =>
       usageTerms(
         pod,

@@ -42,8 +42,8 @@ export class Snapshot {
   slots = 8;
   /** Rises whenever the columns and counts that were handed out stop being kept up. */
   derivedGeneration = 0;
-  /** By slot, how often the node's pods have changed. */
-  podChanges = new Int32Array(this.slots);
+  /** The slot of each pod that has been bound or unbound in this `derivedGeneration`. */
+  changedSlots: number[] = [];
 
   private readonly nodesBySlot: NodeInfo[] = [];
   private readonly nodesByName = new Map<string, NodeInfo>();
@@ -53,6 +53,8 @@ export class Snapshot {
   private readonly derived = new Map<string, Map<string, unknown>>();
   private counting: Tally[] = [];
   private derivedSize = 0;
+  private readonly ids = new WeakMap<object, number>();
+  private idsGiven = 0;
 
   addNode(node: NodeInfo): void {
     node.slot = this.freeSlots.pop() ?? this.nodesBySlot.length;
@@ -172,6 +174,16 @@ export class Snapshot {
     return value;
   }
 
+  /** A key for `memo` that stands for these very objects. */
+  keyOf(objects: readonly object[]): string {
+    return objects.map((object) => ensure(this.ids, object, () => this.idsGiven++)).join();
+  }
+
+  /** A column in which no two nodes agree. */
+  slotNumbers(): Float64Array {
+    return this.memo("slotNumbers", "", () => new Float64Array(this.slots).map((_, slot) => slot));
+  }
+
   /** A remembered number for each slot, or null if all are 0. */
   column(topic: string, key: string, numberOf: (node: NodeInfo) => number | boolean): Float64Array | null {
     return this.memo(topic, key, () => {
@@ -188,7 +200,8 @@ export class Snapshot {
 
   private account({ template }: PodInfo, { slot }: NodeInfo, sign: number): void {
     this.generation++;
-    this.podChanges[slot]!++;
+    this.changedSlots.push(slot);
+    this.derivedSize++;
     this.resource("pods").requested[slot]! += sign;
     template.requests.forEach((amount, name) => {
       this.resource(name).requested[slot]! += sign * amount;
@@ -201,8 +214,6 @@ export class Snapshot {
 
   private widen(): void {
     this.slots = Math.ceil(this.slots * 1.5);
-    // What was stamped with the old counts goes when the node is added.
-    this.podChanges = new Int32Array(this.slots);
     for (const columns of this.resources.values())
       for (const name of ["allocatable", "requested", "nonZeroRequested"] as const)
         columns[name] = widened(columns[name], this.slots);
@@ -223,6 +234,7 @@ export class Snapshot {
     this.derived.clear();
     for (const tally of this.counting) tally.stopCounting();
     this.counting = [];
+    this.changedSlots = [];
     this.derivedSize = 0;
   }
 }

@@ -8,6 +8,11 @@ export interface DomainCounts {
   total: number;
 }
 
+/** The count in a node's domain. */
+export function countAt({ topology, byDomain }: DomainCounts, slot: number): number {
+  return byDomain[topology.domainOf[slot]!]!;
+}
+
 function adjust(counts: DomainCounts, { node }: PodInfo, change: number): void {
   const domain = node ? counts.topology.domainOf[node.slot]! : NO_DOMAIN;
   if (domain === NO_DOMAIN) return;

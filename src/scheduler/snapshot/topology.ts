@@ -14,6 +14,8 @@ export interface Topology {
   domains: Int32Array;
   /** Every node is in a domain. */
   complete: boolean;
+  /** No two nodes share a domain, as with the hostname. */
+  oneNodeEach: boolean;
 }
 
 export function topologyOf(
@@ -24,13 +26,14 @@ export function topologyOf(
   const domainOf = new Int32Array(slots);
   const values = [""];
   const numbers = new Map<string, number>();
-  let complete = true;
+  let outside = 0;
   for (const node of nodes) {
     const value = domainValueOf(node);
-    if (value === undefined) complete = false;
+    if (value === undefined) outside++;
     else domainOf[node.slot] = ensure(numbers, value, () => values.push(value) - 1);
   }
-  return { domainOf, values, domains: Int32Array.from(numbers.values()), complete };
+  const domains = Int32Array.from(numbers.values());
+  return { domainOf, values, domains, complete: outside === 0, oneNodeEach: domains.length + outside === nodes.length };
 }
 
 /** The same numbering, with the other nodes in no domain. */
@@ -42,5 +45,5 @@ export function restricted(whole: Topology, nodes: readonly NodeInfo[]): Topolog
     domains.add(domainOf[slot]!);
   }
   domains.delete(NO_DOMAIN);
-  return { domainOf, values: whole.values, domains: Int32Array.from(domains), complete: false };
+  return { ...whole, domainOf, domains: Int32Array.from(domains), complete: false };
 }

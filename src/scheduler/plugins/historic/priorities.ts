@@ -1,7 +1,7 @@
 // The priorities of 1.4 and 1.5. Most count what today's plugins count, and only scale it differently, to 0–10.
 import type { PluginArgs } from "../../../model/configuration.ts";
 import { maxOf, minOf, rescale } from "../../arithmetic.ts";
-import { eachNode, type Plugin, type Scorer } from "../../plugin.ts";
+import type { Plugin, Scorer } from "../../plugin.ts";
 import type { PodInfo } from "../../pod.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { fractionTerms } from "../balanced-allocation.ts";
@@ -40,7 +40,9 @@ export const taintTolerationPriority: Priority = {
     ...taintScorer(pod, snapshot),
     normalize(scores) {
       const max = maxOf(scores, 0);
-      scores.set(scores.map((count) => (max === 0 ? MAX_PRIORITY : Math.trunc((1 - count / max) * MAX_PRIORITY))));
+      scores.forEach((count, i) => {
+        scores[i] = max === 0 ? MAX_PRIORITY : Math.trunc((1 - count / max) * MAX_PRIORITY);
+      });
     },
   }),
 };
@@ -54,12 +56,12 @@ function balanceScorer(pod: PodInfo, snapshot: Snapshot): Scorer {
   const demands = demandsOf(pod, snapshot, CPU_AND_MEMORY, "non-zero");
   return {
     label: "Balance",
-    score: eachNode((slot) => {
+    score(slot) {
       const [cpu = 1, memory = 1] = demands.map(
         ({ requested, request, allocatable }) => (requested[slot]! + request) / allocatable[slot]!,
       );
       return cpu < 1 && memory < 1 ? Math.trunc(MAX_PRIORITY - Math.abs(cpu - memory) * MAX_PRIORITY) : 0;
-    }),
+    },
     terms: (slot) => fractionTerms(pod, demands, slot),
   };
 }

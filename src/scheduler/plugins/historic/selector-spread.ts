@@ -2,7 +2,7 @@ import { plural } from "../../../model/phrase.ts";
 import { formatSelector, matches, type Selector } from "../../../model/selector.ts";
 import { maxOf } from "../../arithmetic.ts";
 import { zoneKeyOf } from "../../node.ts";
-import { eachNode, namesOf, type Scorer } from "../../plugin.ts";
+import { namesOf, type Scorer } from "../../plugin.ts";
 import type { PodInfo, PodTemplate } from "../../pod.ts";
 import { keyOfSelector, namespaceAnchor, withoutTerminating } from "../../query.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
@@ -42,7 +42,7 @@ export function selectorSpreadScorer({ template }: PodInfo, snapshot: Snapshot):
   const byZone = new Map<string, number>();
   return {
     label: "Spreading (built in)",
-    score: eachNode(countOn),
+    score: countOn,
     normalize(scores, feasible) {
       byZone.clear();
       for (const slot of feasible)

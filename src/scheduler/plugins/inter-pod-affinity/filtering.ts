@@ -5,6 +5,7 @@ import { always, type Filter, namesOf, never } from "../../plugin.ts";
 import type { AffinityTerm, PodInfo } from "../../pod.ts";
 import { allOf } from "../../query.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
+import { countAt } from "../../snapshot/tally.ts";
 import { NO_DOMAIN } from "../../snapshot/topology.ts";
 import { describeDomain, listPods } from "../domain.ts";
 import { ownReach, podsNear, type Reach, termField, theirReaches } from "./reach.ts";
@@ -16,15 +17,16 @@ function affinityFilters(pod: PodInfo, terms: readonly AffinityTerm[], snapshot:
   const reaches = terms.map((term) => ownReach(term, snapshot, partners));
   const matchesItself = partners.matches(pod.template);
   let noPartner = false;
-  return reaches.map(({ term, counts: { topology, byDomain } }) => ({
+  return reaches.map(({ term, counts, counts: { topology } }) => ({
     reason: "node(s) didn't match pod affinity rules",
+    reads: [counts],
     begin() {
-      noPartner = reaches.every(({ counts }) => counts.total === 0);
+      noPartner = reaches.every((reach) => reach.counts.total === 0);
       return true;
     },
     // Without the exception, the first of a set of pods that attract each other could never land.
     rejects: (slot) =>
-      noPartner && matchesItself ? topology.domainOf[slot] === NO_DOMAIN : byDomain[topology.domainOf[slot]!] === 0,
+      noPartner && matchesItself ? topology.domainOf[slot] === NO_DOMAIN : countAt(counts, slot) === 0,
     resolvable: never,
     evidence(slot) {
       const field = termField(pod, term);
@@ -56,18 +58,18 @@ function theirAntiAffinityEvidence(pod: PodInfo, { term }: Reach, blockers: PodI
 }
 
 function antiAffinityFilter(pod: PodInfo, reach: Reach): Filter {
-  const { topology, byDomain } = reach.counts;
-  const { domainOf } = topology;
+  const { counts } = reach;
   const evidenceOf = reach.theirs ? theirAntiAffinityEvidence : ownAntiAffinityEvidence;
   return {
     reason: reach.theirs
       ? "node(s) didn't satisfy existing pods anti-affinity rules"
       : "node(s) didn't match pod anti-affinity rules",
-    begin: () => reach.counts.total > 0,
-    rejects: (slot) => byDomain[domainOf[slot]!]! > 0,
+    reads: [counts],
+    begin: () => counts.total > 0,
+    rejects: (slot) => countAt(counts, slot) > 0,
     resolvable: always,
     evidence: (slot) =>
-      evidenceOf(pod, reach, podsNear(reach, slot), describeDomain(reach.term.topologyKey, topology, slot)),
+      evidenceOf(pod, reach, podsNear(reach, slot), describeDomain(reach.term.topologyKey, counts.topology, slot)),
   };
 }
 

@@ -8,7 +8,8 @@ import { MAX_SCORE, maxOf, minOf, rescale } from "../../arithmetic.ts";
 import { namesOf, type Scorer } from "../../plugin.ts";
 import type { AffinityTerm, PodInfo } from "../../pod.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
-import { addPerPod, describeDomain } from "../domain.ts";
+import { countAt } from "../../snapshot/tally.ts";
+import { describeDomain } from "../domain.ts";
 import { ownReach, podsNear, type Reach, termField, theirReaches } from "./reach.ts";
 
 /** What each pod of a reach adds to its domain. */
@@ -49,15 +50,15 @@ export function interPodScorer(pod: PodInfo, snapshot: Snapshot, args: PluginArg
     .concat(theirReaches(pod, snapshot, (term) => pointsOf(term) !== 0))
     .map((reach): Credit => ({ reach, points: pointsOf(reach.term) }));
   if (credits.length === 0) return undefined;
+  const reads = credits.map(({ reach }) => reach.counts);
   return {
     label: "Pod affinity",
-    skips: () => credits.every(({ reach }) => reach.counts.total === 0),
-    score(slots, scores) {
-      scores.fill(0);
-      for (const { reach, points } of credits) {
-        const { total, topology, byDomain } = reach.counts;
-        if (total > 0) addPerPod(scores, slots, topology.domainOf, byDomain, points, 0);
-      }
+    reads,
+    begin: () => reads.some(({ total }) => total > 0),
+    score(slot) {
+      let sum = 0;
+      for (let i = 0; i < credits.length; i++) sum += credits[i]!.points * countAt(reads[i]!, slot);
+      return sum;
     },
     normalize: (scores) => rescale(scores, minOf(scores), maxOf(scores), MAX_SCORE),
     terms: (slot) => credits.flatMap((credit) => termsOfCredit(pod, credit, slot)),

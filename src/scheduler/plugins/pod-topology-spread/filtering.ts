@@ -37,6 +37,7 @@ export function spreadFilters(
 
   const skew: Filter = {
     reason: REASON,
+    reads: [counts, topology],
     begin() {
       emptiest = emptiestDomain(counts);
       min = domains < minDomains ? 0 : byDomain[emptiest]!;
@@ -57,6 +58,7 @@ export function spreadFilters(
   };
   const missingLabel: Filter = {
     reason: `${REASON} (missing required label)`,
+    reads: [topology],
     rejects: (slot) => domainOf[slot] === NO_DOMAIN,
     resolvable: never,
     evidence: () => [{ text: `Its spread constraint needs the label ${topologyKey}, which the node lacks.`, field }],

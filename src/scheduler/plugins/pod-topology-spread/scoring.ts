@@ -6,9 +6,9 @@ import { MAX_SCORE, maxOf, minOf } from "../../arithmetic.ts";
 import { namesOf, type Scorer } from "../../plugin.ts";
 import type { PodInfo, SpreadConstraint } from "../../pod.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
-import type { Tally } from "../../snapshot/tally.ts";
+import type { DomainCounts, Tally } from "../../snapshot/tally.ts";
 import { NO_DOMAIN, type Topology } from "../../snapshot/topology.ts";
-import { addPerPod, describeDomain } from "../domain.ts";
+import { describeDomain } from "../domain.ts";
 import { type Constraints, constraintField, countedTopology } from "./constraints.ts";
 
 const LABELS = { pod: "Spreading", configuration: "Spreading (default)", "built in": "Spreading (built in)" };
@@ -18,10 +18,9 @@ interface Part {
   constraint: SpreadConstraint;
   tally: Tally;
   topology: Topology;
-  counted: Topology;
+  counts: DomainCounts;
   /** For the hostname, each node is a domain of its own. */
   domainOf: Int32Array;
-  byDomain: Int32Array;
   /** A pod weighs more when there are more domains to choose from, so each cycle sets this. */
   podWeight: number;
   offset: number;
@@ -49,17 +48,16 @@ function partOf(pod: PodInfo, constraints: Constraints, constraint: SpreadConstr
     constraint,
     tally,
     topology,
-    counted,
+    counts: snapshot.counts(tally, counted),
     domainOf: (byNode ? counted : topology).domainOf,
-    byDomain: snapshot.counts(tally, counted).byDomain,
     podWeight: 0,
     offset: constraint.maxSkew - 1,
   };
 }
 
 function termOfPart(pod: PodInfo, constraints: Constraints, part: Part, slot: number): ScoreTerm {
-  const { constraint, tally, topology, counted, domainOf, podWeight, offset } = part;
-  const pods = tally.podsIn(counted, domainOf[slot]!);
+  const { constraint, tally, topology, counts, domainOf, podWeight, offset } = part;
+  const pods = tally.podsIn(counts.topology, domainOf[slot]!);
   const where = describeDomain(constraint.topologyKey, topology, slot);
   return {
     amount: `${plural(pods.length, "pod")} × ${podWeight.toFixed(2)}${offset > 0 ? ` + ${offset}` : ""}`,
@@ -69,41 +67,43 @@ function termOfPart(pod: PodInfo, constraints: Constraints, part: Part, slot: nu
   };
 }
 
-function round(scores: Float64Array): void {
-  for (let i = 0; i < scores.length; i++) scores[i] = Math.floor(scores[i]! + 0.5);
-}
-
-function favorFewest(scores: Float64Array, min: number, max: number): void {
-  if (max === 0 || max === min) scores.fill(MAX_SCORE);
-  else for (let i = 0; i < scores.length; i++) scores[i] = Math.trunc((MAX_SCORE * (max + min - scores[i]!)) / max);
+function favorFewest(scores: number[], min: number, max: number): void {
+  for (let i = 0; i < scores.length; i++)
+    scores[i] = max === 0 ? MAX_SCORE : Math.trunc((MAX_SCORE * (max + min - scores[i]!)) / max);
 }
 
 export function spreadScorer(pod: PodInfo, constraints: Constraints, snapshot: Snapshot): Scorer {
   const { requiredKeys } = constraints;
   const incomplete = requiredKeys.map((key) => snapshot.topology(key)).filter(({ complete }) => !complete);
   const ignoresSome = incomplete.length > 0;
-  const isIgnored = (slot: number): boolean => incomplete.some(({ domainOf }) => domainOf[slot] === NO_DOMAIN);
-  const zeroIgnored = (scores: Float64Array, slots: Int32Array): void => {
-    if (ignoresSome) scores.set(scores.map((score, i) => (isIgnored(slots[i]!) ? 0 : score)));
-  };
+  const isIgnored = (slot: number): boolean =>
+    ignoresSome && incomplete.some(({ domainOf }) => domainOf[slot] === NO_DOMAIN);
   const parts = constraints.list.map((constraint) => partOf(pod, constraints, constraint, snapshot));
   return {
     label: LABELS[constraints.origin],
-    score(slots, scores) {
-      const scored = ignoresSome ? slots.filter((slot) => !isIgnored(slot)) : slots;
-      scores.fill(0);
-      for (const part of parts) {
-        const domains = part.constraint.topologyKey === HOSTNAME ? scored.length : countDomains(part.topology, scored);
-        part.podWeight = Math.log(domains + 2);
-        addPerPod(scores, slots, part.domainOf, part.byDomain, part.podWeight, part.offset);
+    reads: parts.flatMap(({ counts, topology }) => [counts, topology]),
+    begin(feasible) {
+      const scored = ignoresSome ? feasible.filter((slot) => !isIgnored(slot)) : feasible;
+      for (let i = 0; i < parts.length; i++) {
+        const { constraint, topology } = parts[i]!;
+        const domains = constraint.topologyKey === HOSTNAME ? scored.length : countDomains(topology, scored);
+        parts[i]!.podWeight = Math.log(domains + 2);
       }
-      round(scores);
-      zeroIgnored(scores, slots);
+      return true;
+    },
+    score(slot) {
+      if (isIgnored(slot)) return 0;
+      let sum = 0;
+      for (let i = 0; i < parts.length; i++) {
+        const { domainOf, counts, podWeight, offset } = parts[i]!;
+        if (domainOf[slot] !== NO_DOMAIN) sum += counts.byDomain[domainOf[slot]!]! * podWeight + offset;
+      }
+      return Math.floor(sum + 0.5);
     },
     normalize(scores, slots) {
       const counted = ignoresSome ? scores.filter((_, i) => !isIgnored(slots[i]!)) : scores;
       favorFewest(scores, minOf(counted), maxOf(counted, 0));
-      zeroIgnored(scores, slots);
+      if (ignoresSome) for (const [i, slot] of slots.entries()) if (isIgnored(slot)) scores[i] = 0;
     },
     terms: (slot) =>
       isIgnored(slot)
