@@ -3,7 +3,7 @@ import type { Requirement } from "../../model/pod.ts";
 import { labelOf } from "../../model/selector.ts";
 import type { NodeState } from "../../model/timeline.ts";
 import { type NodeInfo, regionOf, zoneKeyOf, zoneOf } from "../node.ts";
-import type { PodInfo, PodQuery } from "../pod.ts";
+import type { PodInfo, PodQuery, PodTemplate } from "../pod.ts";
 import { ANY_FAILURE_DOMAIN } from "../terms.ts";
 import type { Claim } from "./claims.ts";
 import { PodIndex } from "./pod-index.ts";
@@ -16,6 +16,13 @@ export interface ResourceColumns {
   allocatable: Float64Array;
   requested: Float64Array;
   nonZeroRequested: Float64Array;
+}
+
+/** What one pod takes of a resource. */
+interface Charge {
+  columns: ResourceColumns;
+  real: number;
+  nonZero: number;
 }
 
 /** Numbers kept in derived columns before they are all dropped, which bounds memory at any number of workloads. */
@@ -49,6 +56,7 @@ export class Snapshot {
   private readonly nodesByName = new Map<string, NodeInfo>();
   private readonly freeSlots: number[] = [];
   private readonly resources = new Map<string, ResourceColumns>();
+  private readonly charges = new Map<PodTemplate, Charge[]>();
   private readonly podsByPriority = new Map<number, number>();
   private readonly derived = new Map<string, Map<string, unknown>>();
   private counting: Tally[] = [];
@@ -56,12 +64,20 @@ export class Snapshot {
   private readonly ids = new WeakMap<object, number>();
   private idsGiven = 0;
 
+  private readonly emptyColumns = (): ResourceColumns => ({
+    allocatable: new Float64Array(this.slots),
+    requested: new Float64Array(this.slots),
+    nonZeroRequested: new Float64Array(this.slots),
+  });
+
   addNode(node: NodeInfo): void {
     node.slot = this.freeSlots.pop() ?? this.nodesBySlot.length;
     if (node.slot === this.slots) this.widen();
     this.nodesBySlot[node.slot] = node;
     this.nodesByName.set(node.state.name, node);
-    for (const [name, amount] of node.allocatable) this.resource(name).allocatable[node.slot] = amount;
+    node.allocatable.forEach((amount, name) => {
+      this.resource(name).allocatable[node.slot] = amount;
+    });
     this.nodesChanged();
   }
 
@@ -127,11 +143,7 @@ export class Snapshot {
   }
 
   resource(name: string): ResourceColumns {
-    return ensure(this.resources, name, () => ({
-      allocatable: new Float64Array(this.slots),
-      requested: new Float64Array(this.slots),
-      nonZeroRequested: new Float64Array(this.slots),
-    }));
+    return ensure(this.resources, name, this.emptyColumns);
   }
 
   claim(key: string): Claim {
@@ -202,14 +214,25 @@ export class Snapshot {
     this.generation++;
     this.changedSlots.push(slot);
     this.derivedSize++;
-    this.resource("pods").requested[slot]! += sign;
-    template.requests.forEach((amount, name) => {
-      this.resource(name).requested[slot]! += sign * amount;
-    });
-    template.nonZeroRequests.forEach((amount, name) => {
-      this.resource(name).nonZeroRequested[slot]! += sign * amount;
-    });
+    const charges = this.charges.get(template) ?? this.chargesOf(template);
+    for (let i = 0; i < charges.length; i++) {
+      const { columns, real, nonZero } = charges[i]!;
+      columns.requested[slot]! += sign * real;
+      columns.nonZeroRequested[slot]! += sign * nonZero;
+    }
     this.podsByPriority.set(template.priority, (this.podsByPriority.get(template.priority) ?? 0) + sign);
+  }
+
+  private chargesOf(template: PodTemplate): Charge[] {
+    const { requests, nonZeroRequests } = template;
+    const charges = [...new Set([...requests.keys(), ...nonZeroRequests.keys()])].map((name) => ({
+      columns: this.resource(name),
+      real: requests.get(name) ?? 0,
+      nonZero: nonZeroRequests.get(name) ?? 0,
+    }));
+    charges.push({ columns: this.resource("pods"), real: 1, nonZero: 0 });
+    this.charges.set(template, charges);
+    return charges;
   }
 
   private widen(): void {
@@ -221,7 +244,7 @@ export class Snapshot {
 
   private nodesChanged(): void {
     this.generation++;
-    this.dropDerived();
+    if (this.derivedSize > 0) this.dropDerived();
   }
 
   private reserve(size: number): void {
