@@ -7,25 +7,25 @@ export function scaled(part: number, whole: number, scale = MAX_SCORE): number {
   return Number((BigInt(part) * BigInt(scale)) / BigInt(whole));
 }
 
-export function maxOf(scores: number[], floor = Number.NEGATIVE_INFINITY): number {
+export function maxOf(scores: Float64Array, floor = Number.NEGATIVE_INFINITY): number {
   let max = floor;
   for (let i = 0; i < scores.length; i++) if (scores[i]! > max) max = scores[i]!;
   return max;
 }
 
-export function minOf(scores: number[], ceiling = Number.POSITIVE_INFINITY): number {
+export function minOf(scores: Float64Array, ceiling = Number.POSITIVE_INFINITY): number {
   let min = ceiling;
   for (let i = 0; i < scores.length; i++) if (scores[i]! < min) min = scores[i]!;
   return min;
 }
 
 /** The division comes first and is a float's, as upstream has it: 29 of 100 gives 28. */
-export function rescale(scores: number[], min: number, max: number, top: number): void {
+export function rescale(scores: Float64Array, min: number, max: number, top: number): void {
   if (max === min) scores.fill(0);
   else for (let i = 0; i < scores.length; i++) scores[i] = Math.trunc(top * ((scores[i]! - min) / (max - min)));
 }
 
-export function scaleToMax(scores: number[], direction: "higher is better" | "lower is better"): void {
+export function scaleToMax(scores: Float64Array, direction: "higher is better" | "lower is better"): void {
   const max = maxOf(scores, 0);
   for (let i = 0; i < scores.length; i++) {
     const share = max === 0 ? 0 : scaled(scores[i]!, max);

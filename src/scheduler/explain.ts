@@ -12,8 +12,8 @@ import type { Snapshot } from "./snapshot/snapshot.ts";
 interface ScoreTrace {
   plugin: Profile["scores"][number];
   scorer: Scorer;
-  raw: number[];
-  normalized: number[];
+  raw: Float64Array;
+  normalized: Float64Array;
 }
 
 function traceScores(profile: Profile, pod: PodInfo, snapshot: Snapshot, feasible: Int32Array): ScoreTrace[] {
@@ -21,7 +21,7 @@ function traceScores(profile: Profile, pod: PodInfo, snapshot: Snapshot, feasibl
   return profile.scores.flatMap((plugin) => {
     const scorer = plugin.score.prepare(pod, snapshot);
     if (!scorer || scorer.begin?.(feasible) === false) return [];
-    const raw = slots.map(scorer.score);
+    const raw = Float64Array.from(slots, scorer.score);
     const normalized = raw.slice();
     scorer.normalize?.(normalized, slots);
     return { plugin, scorer, raw, normalized };

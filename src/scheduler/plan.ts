@@ -6,6 +6,25 @@ import type { PodInfo, PodTemplate } from "./pod.ts";
 import type { Profile } from "./profile.ts";
 import type { Snapshot } from "./snapshot/snapshot.ts";
 
+/** Columns for one cycle's work, which plans hand on so that a cycle allocates next to nothing. */
+class Room {
+  readonly feasible: Int32Array;
+  private readonly totals: Float64Array;
+  private readonly scores: Float64Array;
+  private readonly rows: { totals: Float64Array; scores: Float64Array }[] = [];
+
+  constructor(slots: number) {
+    this.feasible = new Int32Array(slots);
+    this.totals = new Float64Array(slots);
+    this.scores = new Float64Array(slots);
+  }
+
+  rowsOf(count: number): { totals: Float64Array; scores: Float64Array } {
+    this.rows[count] ??= { totals: this.totals.subarray(0, count), scores: this.scores.subarray(0, count) };
+    return this.rows[count];
+  }
+}
+
 /** A profile's plugins, prepared once for a run of replicas. It finds the winners, and leaves the why to `Trace`. */
 export class Plan {
   private readonly local: LocalResults;
@@ -13,15 +32,15 @@ export class Plan {
   private readonly filtering: Filtering;
   private readonly scorers: WeightedScorer[] = [];
   private readonly peers: PeerIndex;
-  /** The last search's feasible nodes, and one of them for each set of peers. */
-  private readonly feasible: Int32Array;
+  private readonly room: Room;
+  /** Of the last search's feasible nodes, one for each set of peers. */
   private samples: number[] = [];
   private readonly template: PodTemplate;
   private readonly snapshot: Snapshot;
   private readonly derivedGeneration: number;
   private readonly termCount: number;
 
-  /** It takes over the column of the `previous` plan. */
+  /** It takes over the columns of the `previous` plan. */
   constructor(profile: Profile, pod: PodInfo, snapshot: Snapshot, previous?: Plan) {
     this.template = pod.template;
     this.snapshot = snapshot;
@@ -33,7 +52,7 @@ export class Plan {
         (localKey && !scorer.normalize ? localScorers : this.scorers).push({ scorer, weight });
     }
     this.local = LocalResults.of(profile, pod, snapshot, localScorers);
-    this.feasible = previous?.feasible.length === snapshot.slots ? previous.feasible : new Int32Array(snapshot.slots);
+    this.room = previous?.room.feasible.length === snapshot.slots ? previous.room : new Room(snapshot.slots);
     this.filtering = new Filtering(profile, pod, snapshot, "beyond the node");
     const readers = [...this.filtering.filters, ...this.scorers.map(({ scorer }) => scorer)];
     this.peers = new PeerIndex(
@@ -63,7 +82,8 @@ export class Plan {
 
   /** Finds what `Filtering.search` would, asking once for all peers. The next cycle overwrites what it returns. */
   search(start: number): Search {
-    const { filtering, local, feasible } = this;
+    const { filtering, local } = this;
+    const { feasible } = this.room;
     const { order, wanted } = filtering;
     const { points } = local;
     const { bySlot } = this.peers;
@@ -97,11 +117,12 @@ export class Plan {
   topScorers(feasible: Int32Array): Int32Array {
     const { samples, scorers } = this;
     const { bySlot } = this.peers;
-    const totals = samples.map((slot) => bySlot[slot]!.best);
+    const { totals, scores } = this.room.rowsOf(samples.length);
+    for (let i = 0; i < samples.length; i++) totals[i] = bySlot[samples[i]!]!.best;
     for (let n = 0; n < scorers.length; n++) {
       const { scorer, weight } = scorers[n]!;
       if (scorer.begin?.(feasible) === false) continue;
-      const scores = samples.map(scorer.score);
+      for (let i = 0; i < samples.length; i++) scores[i] = scorer.score(samples[i]!);
       scorer.normalize?.(scores, samples);
       for (let i = 0; i < totals.length; i++) totals[i]! += weight * scores[i]!;
     }

@@ -39,7 +39,7 @@ export interface Scorer extends Reader {
   /** The raw score. */
   score(slot: number): number;
   /** Rescales in place. Of feasible nodes that agree in `reads`, it may be given just one. */
-  normalize?(scores: number[], slots: readonly number[]): void;
+  normalize?(scores: Float64Array, slots: readonly number[]): void;
   terms(slot: number): ScoreTerm[];
   /** True when every node is known to score the same, so that only an explanation need ask. */
   uniform?: boolean;

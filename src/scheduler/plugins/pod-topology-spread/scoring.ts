@@ -67,7 +67,7 @@ function termOfPart(pod: PodInfo, constraints: Constraints, part: Part, slot: nu
   };
 }
 
-function favorFewest(scores: number[], min: number, max: number): void {
+function favorFewest(scores: Float64Array, min: number, max: number): void {
   for (let i = 0; i < scores.length; i++)
     scores[i] = max === 0 ? MAX_SCORE : Math.trunc((MAX_SCORE * (max + min - scores[i]!)) / max);
 }
