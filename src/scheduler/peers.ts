@@ -1,4 +1,4 @@
-import type { Reading } from "./plugin.ts";
+import type { Reader } from "./plugin.ts";
 import type { Snapshot } from "./snapshot/snapshot.ts";
 import { countAt, type DomainCounts } from "./snapshot/tally.ts";
 import { NO_DOMAIN, type Topology } from "./snapshot/topology.ts";
@@ -48,7 +48,8 @@ function partition(readings: readonly Fixed[], snapshot: Snapshot): Peers[] {
 
 /** Sorts the nodes into peers by what the plugins read of them, and keeps that current as pods come and go. */
 export class PeerIndex {
-  readonly bySlot: Peers[];
+  /** Undefined for a node that is yet to be sorted by its counts. */
+  readonly bySlot: (Peers | undefined)[];
   /** The same before any pod is counted, which plans share. */
   private readonly whenEmpty: readonly Peers[];
   /** Nodes that share a domain share its count, so only counts by node can part peers. */
@@ -56,7 +57,10 @@ export class PeerIndex {
   private readonly changes: readonly number[];
   private changesSeen: number;
 
-  constructor(readings: readonly Reading[], snapshot: Snapshot) {
+  constructor(readers: readonly Reader[], snapshot: Snapshot) {
+    const readings = readers.every(({ reads }) => reads)
+      ? readers.flatMap(({ reads = [] }) => reads)
+      : [snapshot.slotNumbers()];
     const fixed = new Set<Fixed>();
     for (const reading of new Set(readings)) {
       const isCounts = "byDomain" in reading;
@@ -68,20 +72,22 @@ export class PeerIndex {
     this.bySlot = this.whenEmpty.slice();
     this.changes = snapshot.changedSlots;
     this.changesSeen = this.changes.length;
-    for (const counts of this.countsByNode) if (counts.total > 0) this.sortOccupied(counts);
+    for (const counts of this.countsByNode) if (counts.total > 0) forgetOccupied(this.bySlot, counts);
   }
 
+  /** Forgets the nodes whose pods have changed. */
   catchUp(): void {
-    while (this.changesSeen < this.changes.length) this.sort(this.changes[this.changesSeen++]!);
+    while (this.changesSeen < this.changes.length) this.bySlot[this.changes[this.changesSeen++]!] = undefined;
   }
 
-  private sortOccupied({ topology: { domainOf }, byDomain }: DomainCounts): void {
-    for (let slot = 0; slot < domainOf.length; slot++) if (byDomain[domainOf[slot]!] !== 0) this.sort(slot);
-  }
-
-  private sort(slot: number): void {
+  sort(slot: number): Peers {
     let peers = this.whenEmpty[slot]!;
     for (let i = 0; i < this.countsByNode.length; i++) peers = peers.with(countAt(this.countsByNode[i]!, slot));
     this.bySlot[slot] = peers;
+    return peers;
   }
+}
+
+function forgetOccupied(bySlot: (Peers | undefined)[], { topology: { domainOf }, byDomain }: DomainCounts): void {
+  for (let slot = 0; slot < domainOf.length; slot++) if (byDomain[domainOf[slot]!] !== 0) bySlot[slot] = undefined;
 }

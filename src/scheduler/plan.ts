@@ -1,7 +1,7 @@
 import { maxOf } from "./arithmetic.ts";
 import { Filtering, type Search } from "./filtering.ts";
 import { LocalResults, REJECTED, UNJUDGED, type WeightedScorer } from "./local-results.ts";
-import { PeerIndex, type Peers } from "./peers.ts";
+import { PeerIndex } from "./peers.ts";
 import type { PodInfo, PodTemplate } from "./pod.ts";
 import type { Profile } from "./profile.ts";
 import type { Snapshot } from "./snapshot/snapshot.ts";
@@ -54,11 +54,7 @@ export class Plan {
     this.local = LocalResults.of(profile, pod, snapshot, localScorers);
     this.room = previous?.room.feasible.length === snapshot.slots ? previous.room : new Room(snapshot.slots);
     this.filtering = new Filtering(profile, pod, snapshot, "beyond the node");
-    const readers = [...this.filtering.filters, ...this.scorers.map(({ scorer }) => scorer)];
-    this.peers = new PeerIndex(
-      readers.flatMap(({ reads }) => reads ?? [snapshot.slotNumbers()]),
-      snapshot,
-    );
+    this.peers = new PeerIndex([...this.filtering.filters, ...this.scorers.map(({ scorer }) => scorer)], snapshot);
     this.termCount = snapshot.pods.termCount();
   }
 
@@ -94,7 +90,7 @@ export class Plan {
     for (; examined < order.length; examined++) {
       const slot = order[at]!;
       if (++at === order.length) at = 0;
-      const peers: Peers = bySlot[slot]!;
+      const peers = bySlot[slot] ?? this.peers.sort(slot);
       if (peers.metBy !== samples) {
         peers.metBy = samples;
         peers.pass = filtering.passes(slot);
@@ -133,7 +129,7 @@ export class Plan {
 }
 
 /** Moves the best of the winning peers to the front, and returns how many they are. */
-function keepWinners(slots: Int32Array, bySlot: readonly Peers[], points: Float64Array): number {
+function keepWinners(slots: Int32Array, bySlot: PeerIndex["bySlot"], points: Float64Array): number {
   let count = 0;
   for (let i = 0; i < slots.length; i++) {
     const slot = slots[i]!;

@@ -9,14 +9,12 @@ import type { Topology } from "./snapshot/topology.ts";
 // A filter or scorer is prepared once for a run of replicas, so it reads the snapshot's live columns and tallies
 // and keeps no copy of them.
 
-export type Reading = DomainCounts | Topology | Float64Array;
-
-interface Reader {
+export interface Reader {
   /**
    * All that it reads of a node: the count in its domain, its domain, or its entry in a `Snapshot.column`. Nodes that
    * agree in these are asked about once. Without it, each node is.
    */
-  reads?: readonly Reading[];
+  reads?: readonly (DomainCounts | Topology | Float64Array)[];
 }
 
 /** One reason for which a plugin may reject a node. */
