@@ -1,16 +1,27 @@
 import { bareName } from "../model/phrase.ts";
+import type { NodeInfo } from "./node.ts";
 
 /** What a node reports: the reasons of the first plugin that rejects it. */
 export interface NodeStatus {
-  node: string;
+  node: NodeInfo;
   plugin: string;
   reasons: readonly string[];
   /** Whether preemption might help. */
   resolvable: boolean;
 }
 
+/** Nodes that all have one reason. */
+export interface Unnamed {
+  reason: string;
+  count: number;
+}
+
 export interface Failure {
   statuses: readonly NodeStatus[];
+  /** The nodes that a PreFilter did not name. They have no status each, or a DaemonSet would cost nodes squared. */
+  unnamed?: Unnamed;
+  /** Every reason that applies to a node. */
+  rejectionsOf(slot: number): readonly { plugin: string; reason: string }[];
   /** A PreFilter's, which stands for every node. */
   refusal?: string;
   /** What the PostFilter plugins had to say. */
@@ -23,26 +34,27 @@ export type FailureFormat = (failure: Failure) => FailureText;
 
 const NO_NODES = "no nodes available to schedule pods";
 
-function histogram(reasonsByNode: readonly (readonly string[])[]): [string, number][] {
-  const counts = new Map<string, number>();
+function histogram(reasonsByNode: readonly (readonly string[])[], others?: Unnamed): [string, number][] {
+  const counts = new Map<string, number>(others?.count ? [[others.reason, others.count]] : []);
   for (const reasons of reasonsByNode) for (const reason of reasons) counts.set(reason, (counts.get(reason) ?? 0) + 1);
   return [...counts];
 }
 
 /** Entries are sorted as whole strings, so "10 …" comes before "2 …". */
-export function summarize(reasonsByNode: readonly (readonly string[])[], refusal?: string): string {
+export function summarize(reasonsByNode: readonly (readonly string[])[], others?: Unnamed, refusal?: string): string {
   const body =
     refusal ??
-    histogram(reasonsByNode)
+    histogram(reasonsByNode, others)
       .map(([reason, count]) => `${count} ${reason}`)
       .sort()
       .join(", ");
-  return `0/${reasonsByNode.length} nodes are available: ${body}.`;
+  return `0/${reasonsByNode.length + (others?.count ?? 0)} nodes are available: ${body}.`;
 }
 
-export function nodesAvailable({ statuses, refusal, tail }: Failure): FailureText {
+export function nodesAvailable({ statuses, unnamed, refusal, tail }: Failure): FailureText {
   const reasonsByNode = statuses.map(({ reasons }) => reasons);
-  const text = statuses.length === 0 ? NO_NODES : `${summarize(reasonsByNode, refusal)} ${tail}`.trimEnd();
+  const isEmpty = statuses.length === 0 && !unnamed?.count;
+  const text = isEmpty ? NO_NODES : `${summarize(reasonsByNode, unnamed, refusal)} ${tail}`.trimEnd();
   return () => text;
 }
 
@@ -55,17 +67,16 @@ const PREDICATES = new Map([
   ["VolumeZone", "NoVolumeZoneConflict"],
 ]);
 
-/** The old scheduler never saw a node that was cordoned or down, so it has no word on one. */
+/** The old scheduler tried every predicate on a node. It never saw one that was cordoned or down. */
 function historicFormat(describe: (byNode: { node: string; reasons: readonly string[] }[]) => string): FailureFormat {
-  return ({ statuses }) => {
+  return ({ statuses, rejectionsOf }) => {
     const byNode = statuses
       .filter(({ plugin }) => plugin !== "NodeUnschedulable")
-      .map(({ node, plugin, reasons }) => {
-        const predicate = PREDICATES.get(plugin);
-        return {
-          node,
-          reasons: predicate ? [predicate] : reasons.map((reason) => reason.replace("Too many", "Insufficient")),
-        };
+      .map(({ node }) => {
+        const names = rejectionsOf(node.slot).map(
+          ({ plugin, reason }) => PREDICATES.get(plugin) ?? reason.replace("Too many", "Insufficient"),
+        );
+        return { node: node.state.name, reasons: [...new Set(names)] };
       });
     const detail = describe(byNode);
     return (pod) => (byNode.length === 0 ? NO_NODES : `pod (${bareName(pod)}) failed to fit in any node\n${detail}`);

@@ -1,5 +1,5 @@
 import type { Evidence } from "../model/explanation.ts";
-import type { NodeStatus } from "./failure.ts";
+import type { Failure, NodeStatus } from "./failure.ts";
 import { type Filter, passesAll } from "./plugin.ts";
 import type { PodInfo } from "./pod.ts";
 import type { Profile } from "./profile.ts";
@@ -27,7 +27,7 @@ export interface Search {
 export class Filtering {
   /** A PreFilter's rejection of every node. */
   refusal: Rejection | undefined;
-  private narrowing: { plugin: string; nodeNames: ReadonlySet<string>; reasons: string[] } | undefined;
+  private narrowing: { plugin: string; nodeNames: ReadonlySet<string>; reason: string } | undefined;
   private readonly byPlugin: { plugin: string; filters: Filter[]; reportsEveryReason: boolean }[] = [];
   readonly filters: Filter[] = [];
   private active: Filter[] = [];
@@ -46,7 +46,7 @@ export class Filtering {
         this.narrowing = {
           plugin: name,
           nodeNames: result.nodeNames,
-          reasons: [`node(s) didn't satisfy plugin(s) [${name}]`],
+          reason: `node(s) didn't satisfy plugin(s) [${name}]`,
         };
       else this.refusal ??= { plugin: name, reason: result.refusal, evidence: () => result.evidence };
     }
@@ -88,13 +88,28 @@ export class Filtering {
     return { feasible: Int32Array.from(feasible), examined };
   }
 
+  /** What Kubernetes would report when no node fits, in the nodes' order of arrival. */
+  diagnose(): Omit<Failure, "tail"> {
+    const { snapshot, order, refusal } = this;
+    const narrowing = refusal ? undefined : this.narrowing;
+    const nodes = narrowing
+      ? Array.from(order, (slot) => snapshot.node(slot)).sort((a, b) => a.index - b.index)
+      : snapshot.nodes();
+    return {
+      statuses: nodes.map(({ slot }) => this.statusOf(slot)).filter((status) => status !== undefined),
+      unnamed: narrowing && { reason: narrowing.reason, count: snapshot.nodeCount() - nodes.length },
+      refusal: refusal?.reason,
+      rejectionsOf: (slot) => this.rejectionsOf(slot),
+    };
+  }
+
   /** What Kubernetes would report of the node; undefined if the pod fits. */
   statusOf(slot: number): NodeStatus | undefined {
-    const node = this.snapshot.node(slot).state.name;
+    const node = this.snapshot.node(slot);
     const { refusal, narrowing } = this;
     if (refusal) return { node, plugin: refusal.plugin, reasons: [refusal.reason], resolvable: false };
-    if (narrowing && !narrowing.nodeNames.has(node))
-      return { node, plugin: narrowing.plugin, reasons: narrowing.reasons, resolvable: false };
+    if (narrowing && !narrowing.nodeNames.has(node.state.name))
+      return { node, plugin: narrowing.plugin, reasons: [narrowing.reason], resolvable: false };
     for (const { plugin, filters, reportsEveryReason } of this.byPlugin) {
       if (passesAll(filters, slot)) continue;
       const status = { node, plugin, reasons: [] as string[], resolvable: true };

@@ -39,7 +39,7 @@ interface Candidate {
 
 const MOST_ALTERNATIVES = 8;
 const NO_VICTIMS = ["No preemption victims found for incoming pod"];
-const NOT_HELPFUL = ["Preemption is not helpful for scheduling"];
+const NOT_HELPFUL = "Preemption is not helpful for scheduling";
 
 function byImportance(a: PodInfo, b: PodInfo): number {
   return b.template.priority - a.template.priority || a.startTime - b.startTime || (a.key < b.key ? -1 : 1);
@@ -140,7 +140,7 @@ function choose(pod: PodInfo, candidates: Candidate[], lot: number): Preemption 
   return { node: chosen.node, victims: chosen.victims, explanation };
 }
 
-/** The victims to remove, or the words on why there are none. `statuses` follow the snapshot's nodes. */
+/** The victims to remove, or the words on why there are none. */
 export function preempt(
   pod: PodInfo,
   statuses: readonly NodeStatus[],
@@ -150,14 +150,14 @@ export function preempt(
   if (pod.template.spec.preemptionPolicy === "Never") return "not eligible due to preemptionPolicy=Never.";
   const { snapshot, lot } = context;
   const { minCandidateNodesPercentage = 10, minCandidateNodesAbsolute = 100 } = args;
-  const worthTrying = snapshot.nodes().filter((_, i) => statuses[i]?.resolvable);
+  const worthTrying = statuses.filter(({ resolvable }) => resolvable).map(({ node }) => node);
   const enough = Math.max(
     minCandidateNodesAbsolute,
     Math.trunc((worthTrying.length * minCandidateNodesPercentage) / 100),
   );
   const anyLower = snapshot.hasPodBelow(pod.template.priority);
 
-  const reasonsByNode: (readonly string[])[] = statuses.filter(({ resolvable }) => !resolvable).map(() => NOT_HELPFUL);
+  const reasonsByNode: (readonly string[])[] = [];
   const candidates: Candidate[] = [];
   let anyHarmless = false;
   for (let i = 0; i < worthTrying.length && !(anyHarmless && candidates.length >= enough); i++) {
@@ -169,5 +169,6 @@ export function preempt(
       anyHarmless ||= violations(result) === 0;
     }
   }
-  return candidates.length > 0 ? choose(pod, candidates, lot) : summarize(reasonsByNode);
+  if (candidates.length > 0) return choose(pod, candidates, lot);
+  return summarize(reasonsByNode, { reason: NOT_HELPFUL, count: snapshot.nodeCount() - worthTrying.length });
 }

@@ -105,6 +105,13 @@ describe("an old scheduler's failure", () => {
     expect(messageOn(scheduler, pool(2), down)).toBe(`pod (big) failed to fit in any node\n${detail}`);
     expect(messageOn(scheduler, down)).toBe("no nodes available to schedule pods");
   });
+
+  it("names every predicate that a node fails", () => {
+    const picky = pod("big", podSpec({ nodeSelector: { disk: "ssd" } }, "64"));
+    expect(simulate(textOf(scenario({ scheduler: "1.5" }), pool(2), picky)).decisions[0].message).toContain(
+      "Insufficient cpu (2), MatchNodeSelector (2)",
+    );
+  });
 });
 
 it("scores the change in balance on 1.36", () => {

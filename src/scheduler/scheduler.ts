@@ -107,21 +107,17 @@ export class Scheduler {
   private fail(pod: PodInfo, profile: Profile): Pick<Attempt, "message" | "preemption"> {
     const { snapshot, seed, budgetsOf } = this.setup;
     const filtering = new Filtering(profile, pod, snapshot);
-    const statuses = snapshot
-      .nodes()
-      .map(({ slot }) => filtering.statusOf(slot))
-      .filter((status) => status !== undefined);
-    const refusal = filtering.refusal?.reason;
+    const diagnosis = filtering.diagnose();
     const context = { filtering, snapshot, budgetsOf, lot: draw(seed, pod.key) };
-    const result = profile.preemption && preempt(pod, statuses, profile.preemption, context);
+    const result = profile.preemption && preempt(pod, diagnosis.statuses, profile.preemption, context);
     const { formatFailure } = profile.release;
     if (typeof result === "object")
-      return { preemption: result, message: formatFailure({ statuses, refusal, tail: "" })(pod.key) };
+      return { preemption: result, message: formatFailure({ ...diagnosis, tail: "" })(pod.key) };
     const words = profile.deallocatesClaims ? ["no new claims to deallocate"] : [];
     if (result) words.push(`preemption: ${result}`);
     // After a PreFilter's refusal DynamicResources finds no state of its own, and its error is all that is said.
-    const tail = refusal && profile.deallocatesClaims ? "not found" : words.join(", ");
-    const text = formatFailure({ statuses, refusal, tail });
+    const tail = diagnosis.refusal && profile.deallocatesClaims ? "not found" : words.join(", ");
+    const text = formatFailure({ ...diagnosis, tail });
     this.failures.set(pod.template, text);
     this.failuresGeneration = snapshot.generation;
     return { message: text(pod.key) };

@@ -85,7 +85,7 @@ export const autoscaler = struct<AutoscalerFlags>("Cluster Autoscaler's flags, i
   ),
   balanceSimilarNodeGroups: flag("Shares new nodes among like pools."),
   enforceNodeGroupMinSize: flag("Grows a pool that is below its min."),
-  maxNodesTotal: integer("The most nodes in the cluster. 0 sets no limit."),
+  maxNodesTotal: integer("The most ready, uncordoned nodes in the cluster. 0 sets no limit."),
   coresTotal: text("The fewest and most cores in the cluster.", RANGE),
   memoryTotal: text("The least and most memory in the cluster, in GiB.", RANGE),
   expendablePodsPriorityCutoff: integer("Pods below this priority neither add a node nor keep one.", -INT32 - 1),
