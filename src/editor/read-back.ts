@@ -10,6 +10,9 @@ import { type Editor, type Model, monaco } from "./monaco.ts";
 /** Counts are fetched for this many lines on each side of the screen. */
 const MARGIN = 200;
 
+/** New counts make Monaco draw again, which would hold up the grid's frame. */
+const AFTER_THE_GRID_MS = 80;
+
 /** Monaco's hovers are Markdown, and labels are the user's. */
 function asPlainMarkdown(text: string): monaco.IMarkdownString {
   return { value: text.replace(/[!-/:-@[-`{-~]/g, "\\$&") };
@@ -100,6 +103,12 @@ export function readRulesBack(editor: Editor, model: Model): () => void {
     light();
   }
 
+  let pause: ReturnType<typeof setTimeout> | undefined;
+  function refreshSoon(): void {
+    clearTimeout(pause);
+    pause = setTimeout(refresh, AFTER_THE_GRID_MS);
+  }
+
   const listeners = [
     editor.onDidChangeCursorPosition(() => point(editor.hasTextFocus())),
     editor.onDidFocusEditorText(() => point(true)),
@@ -112,7 +121,7 @@ export function readRulesBack(editor: Editor, model: Model): () => void {
     }),
   ];
   const unsubscribes = [
-    useRun.subscribe((now, before) => now.shown !== before.shown && refresh()),
+    useRun.subscribe((now, before) => now.shown !== before.shown && refreshSoon()),
     useRun.subscribe((now, before) => {
       if (!now.stale || before.stale) return;
       counts.clear();
@@ -123,6 +132,7 @@ export function readRulesBack(editor: Editor, model: Model): () => void {
   ];
   refresh();
   return () => {
+    clearTimeout(pause);
     for (const listener of listeners) listener.dispose();
     for (const unsubscribe of unsubscribes) unsubscribe();
   };
