@@ -2,14 +2,14 @@ import { select } from "d3";
 import type { Timeline } from "../model/timeline.ts";
 import { assign } from "./draw/parts.ts";
 import { createPicture } from "./draw/picture.ts";
+import type { Size } from "./geometry.ts";
 import { listen } from "./input.ts";
 import { occupancyOf } from "./occupancy.ts";
 import { type Cell, cellHolding, nodeIn, type Scene, sceneOf } from "./scene.ts";
-import { surveyOf } from "./survey.ts";
 import type { GridCallbacks, GridView } from "./view.ts";
 import "./grid.css";
 
-/** A new run with more is surveyed, counted and drawn in a frame each, so that none of these holds up the page. */
+/** A new run with more is counted, laid out and drawn in a frame each, so that none of these holds up the page. */
 const MOST_PODS_AT_ONCE = 20_000;
 
 /** Both calls take effect together at the next frame, in a task of their own. */
@@ -32,8 +32,8 @@ export function createGrid(svg: SVGSVGElement, scroller: HTMLElement, callbacks:
   let hovered: string | undefined;
   let toReveal: string | undefined;
   let drawing = false;
-  let surveyed: Timeline | undefined;
   let counted: Timeline | undefined;
+  let laidOut: Timeline | undefined;
   let isOutdated = false;
   let request = 0;
 
@@ -64,21 +64,23 @@ export function createGrid(svg: SVGSVGElement, scroller: HTMLElement, callbacks:
   }
 
   /** Does the next piece of the work that a large run needs before it is drawn. False when none was left. */
-  function prepare({ timeline, frame }: GridView): boolean {
-    if (timeline === counted || timeline.pods.name.length <= MOST_PODS_AT_ONCE) return false;
-    if (timeline === surveyed) {
+  function prepare(next: GridView, size: Size): boolean {
+    const { timeline, frame } = next;
+    if (timeline === laidOut || timeline.pods.name.length <= MOST_PODS_AT_ONCE) return false;
+    if (timeline === counted) {
+      sceneOf(next, size);
+      laidOut = timeline;
+    } else {
       occupancyOf(timeline, frame);
       counted = timeline;
-    } else {
-      surveyOf(timeline);
-      surveyed = timeline;
     }
     return true;
   }
 
   function render(): void {
-    if (!view || scroller.clientWidth === 0) return;
-    if (prepare(view)) {
+    const size = { width: scroller.clientWidth, height: scroller.clientHeight };
+    if (!view || size.width === 0) return;
+    if (prepare(view, size)) {
       drawSoon();
       return;
     }
@@ -86,7 +88,7 @@ export function createGrid(svg: SVGSVGElement, scroller: HTMLElement, callbacks:
     const before = scene;
     const hadFocus = svg.contains(document.activeElement);
     const topmost = before?.cells.find(({ y }) => y >= scroller.scrollTop);
-    scene = sceneOf(view, { width: scroller.clientWidth, height: scroller.clientHeight });
+    scene = sceneOf(view, size);
     const isRearranged = before?.zoom !== scene.zoom || before.label !== scene.label || before.width !== scene.width;
     const wanted = toReveal ?? (before && isRearranged && scroller.scrollTop > 0 ? nodeIn(topmost, before) : undefined);
     const cell = wanted === undefined ? undefined : cellHolding(wanted, scene);

@@ -1,8 +1,8 @@
 // Who is where in one frame.
 import { eventAt, eventCount } from "../model/events.ts";
 import { type Frame, PENDING, QUEUED } from "../model/frame.ts";
+import { surveyOf } from "../model/survey.ts";
 import type { RemovalCause, Timeline } from "../model/timeline.ts";
-import { surveyOf } from "./survey.ts";
 import type { Spotlight } from "./view.ts";
 
 export interface Occupancy {

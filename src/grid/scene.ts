@@ -1,4 +1,6 @@
 // Turns a view into positioned cells. Nothing here depends on scrolling or touches the DOM.
+
+import { jointSurvey, type Survey, surveyOf } from "../model/survey.ts";
 import type { NodeState } from "../model/timeline.ts";
 import type { Ghost } from "../store/overlay.ts";
 import { type Anatomy, anatomyOf } from "./anatomy.ts";
@@ -7,7 +9,6 @@ import { type Group, groupingLabel, groupNodes } from "./groups.ts";
 import { type CellRange, cellBox, type Layout, layoutCards, layoutHeat } from "./layout.ts";
 import { type Occupancy, occupancyOf } from "./occupancy.ts";
 import { labelledChip } from "./seating.ts";
-import { jointSurvey, type Survey, surveyOf } from "./survey.ts";
 import { type Verdict, verdictsOf } from "./verdict.ts";
 import type { GridView, Zoom } from "./view.ts";
 

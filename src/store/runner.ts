@@ -1,6 +1,7 @@
 // Keeps the run, the baseline's run and the selected decision's explanation in step with the document.
 
 import type { Diagnostic } from "../model/diagnostic.ts";
+import { surveyOf } from "../model/survey.ts";
 import type { Source } from "../worker/protocol.ts";
 import type { RunSummary } from "../worker/queries/run.ts";
 import { type AskOptions, ask, unpacking } from "./ask.ts";
@@ -27,7 +28,8 @@ async function fetchRun(
 ): Promise<{ diagnostics: Diagnostic[]; run?: RunSummary }> {
   const { diagnostics, run: packed } = await ask("run.summary", null, { ...options, on: source });
   if (!packed) return { diagnostics };
-  const { podNames, ...run } = packed;
+  const { podNames, survey, ...run } = packed;
+  surveyOf(run.timeline, survey);
   const { pods } = run.timeline;
   const isLarge = pods.workload.length > MOST_PODS_AT_ONCE;
   unpacking.add(source);

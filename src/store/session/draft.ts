@@ -104,7 +104,8 @@ export function keepDrafts(isWorthKeeping: (opening: Opening | undefined) => boo
     const title = now.stale ? draft.title : currentTitle();
     const due = draft.stored || draft.edited ? title !== draft.title : isWorthKeeping(useDocument.getState().opening);
     draft.title = title;
-    if (due) save(draft);
+    // In a task of its own: storing a dump and showing its run are each work enough for one.
+    if (due) setTimeout(save, 0, draft);
   });
   addEventListener("pagehide", () => {
     if (!draft?.edited || draft.content === draft.stored?.content) return;

@@ -4,6 +4,7 @@ import type { Diagnostic } from "../../model/diagnostic.ts";
 import type { Explanation, NodeBreakdown } from "../../model/explanation.ts";
 import type { FieldRef } from "../../model/field.ts";
 import type { AutoscalerLoop, Observation } from "../../model/outcome.ts";
+import { type Survey, surveyOf } from "../../model/survey.ts";
 import type { Timeline } from "../../model/timeline.ts";
 import type { Reading, Run } from "../registry.ts";
 
@@ -18,6 +19,7 @@ export interface RunSummary {
 /** The pods' names are taken out of the timeline and sent as JSON, which the page can read in a task of its own. */
 export interface PackedRun extends RunSummary {
   podNames: string;
+  survey: Survey;
 }
 
 export function summary({ diagnostics, simulation }: Reading): { diagnostics: Diagnostic[]; run?: PackedRun } {
@@ -27,6 +29,7 @@ export function summary({ diagnostics, simulation }: Reading): { diagnostics: Di
   const run = {
     timeline: { ...timeline, pods: { ...timeline.pods, name: [] } },
     podNames: JSON.stringify(timeline.pods.name),
+    survey: surveyOf(timeline),
     headline: headlineOf(timeline),
     autoscaler,
     observations,

@@ -1,8 +1,8 @@
-// Facts about a whole run. Sizes are chosen from these, so that nothing is resized while it plays.
-import { ensure } from "../model/collections.ts";
-import { eventCount } from "../model/events.ts";
-import { advance, firstFrame, PENDING } from "../model/frame.ts";
-import type { Timeline } from "../model/timeline.ts";
+// Facts about a whole run. The grid chooses its sizes from these, so that nothing is resized while it plays.
+import { ensure } from "./collections.ts";
+import { eventCount } from "./events.ts";
+import { advance, firstFrame, PENDING } from "./frame.ts";
+import type { Timeline } from "./timeline.ts";
 
 export interface Survey {
   /** The most pods that one node ever holds. */
@@ -43,8 +43,9 @@ function survey(timeline: Timeline): Survey {
 
 const surveys = new WeakMap<Timeline, Survey>();
 
-export function surveyOf(timeline: Timeline): Survey {
-  return ensure(surveys, timeline, () => survey(timeline));
+/** With `known`, which the worker made, the page need not replay the run. */
+export function surveyOf(timeline: Timeline, known?: Survey): Survey {
+  return ensure(surveys, timeline, () => known ?? survey(timeline));
 }
 
 const jointSurveys = new WeakMap<Timeline, WeakMap<Timeline, Survey>>();
