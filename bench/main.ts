@@ -21,7 +21,7 @@ async function bench(parts: Part[], { repeats }: { repeats: number }): Promise<v
   printRow(["Work", "Measured", "Target"]);
   printRow(["---", "---", "---"]);
   for (const part of parts) {
-    for await (const row of part === "page" ? pageRows(folder) : ENGINE_PARTS[part](measure)) printRow(row);
+    for await (const row of part === "page" ? pageRows(folder, repeats) : ENGINE_PARTS[part](measure)) printRow(row);
   }
 }
 
@@ -29,6 +29,6 @@ const names = [...Object.keys(ENGINE_PARTS), "page"];
 await new Command("bench")
   .description("Time the engine and the page. With KUBE_BIN set, the real scheduler is timed too.")
   .addArgument(new Argument("[parts...]", "which rows").choices(names).default(names, "all"))
-  .option("--repeats <n>", "fresh processes to take each median from", wholeNumber(1, 100), 3)
+  .option("--repeats <n>", "fresh processes or pages to take each median from", wholeNumber(1, 100), 3)
   .action(bench)
   .parseAsync();

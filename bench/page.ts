@@ -63,10 +63,10 @@ async function knobRow(page: Page): Promise<Row> {
   return ["From the replicas knob to the grid", describeSamples(samples), "two frames, 33 ms"];
 }
 
-async function largeRunRow(page: Page, folder: string): Promise<Row> {
-  // On disk, as a user's is. Playwright would decode a buffer on the page's main thread, in a long task of its own.
-  const file = join(folder, "cluster.json");
-  writeFileSync(file, clusterText(LARGEST));
+async function longestTask(page: Page, url: string, file: string): Promise<number> {
+  await page.goto("about:blank");
+  await page.goto(url);
+  await page.locator(".monaco-editor").first().waitFor();
   await page.getByRole("button", { name: "Open…" }).click();
   const tasks = await page.evaluateHandle(() => {
     const durations: number[] = [];
@@ -80,9 +80,17 @@ async function largeRunRow(page: Page, folder: string): Promise<Row> {
   // The last decision's explanation is drawn after the run.
   await page.getByRole("combobox", { name: "Shade nodes by" }).getByText("Score").waitFor({ state: "attached" });
   await page.waitForTimeout(1000);
-  const longest = Math.max(0, ...(await tasks.jsonValue()));
-  const measured = longest > 0 ? duration(longest / 1000) : "under 50 ms";
-  return [`Longest main-thread task while opening ${describeSize(LARGEST)}`, measured, "100 ms"];
+  // The browser reports no task under 50 ms.
+  return Math.max(50, ...(await tasks.jsonValue())) / 1000;
+}
+
+async function largeRunRow(page: Page, url: string, folder: string, repeats: number): Promise<Row> {
+  // On disk, as a user's is. Playwright would decode a buffer on the page's main thread, in a long task of its own.
+  const file = join(folder, "cluster.json");
+  writeFileSync(file, clusterText(LARGEST));
+  const samples: number[] = [];
+  while (samples.length < repeats) samples.push(await longestTask(page, url, file));
+  return [`Longest main-thread task while opening ${describeSize(LARGEST)}`, describeSamples(samples), "100 ms"];
 }
 
 async function hoverRow(page: Page): Promise<Row> {
@@ -98,7 +106,7 @@ async function hoverRow(page: Page): Promise<Row> {
   return ["From hovering over one of those nodes to its card", describeSamples(samples), "100 ms"];
 }
 
-export async function* pageRows(folder: string): AsyncGenerator<Row> {
+export async function* pageRows(folder: string, repeats: number): AsyncGenerator<Row> {
   const site = join(folder, "site");
   await build({ logLevel: "error", build: { outDir: site } });
   const browser = await chromium.launch({ executablePath: findChromium() });
@@ -110,9 +118,10 @@ export async function* pageRows(folder: string): AsyncGenerator<Row> {
     const { address, port } = server.address() as AddressInfo;
     const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: "block" });
     page.setDefaultTimeout(PATIENCE_MS);
-    yield await firstVisitRow(page, `http://${address}:${port}/`, site, requests);
+    const url = `http://${address}:${port}/`;
+    yield await firstVisitRow(page, url, site, requests);
     yield await knobRow(page);
-    yield await largeRunRow(page, folder);
+    yield await largeRunRow(page, url, folder, repeats);
     yield await hoverRow(page);
   } finally {
     await browser.close();
