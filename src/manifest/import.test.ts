@@ -68,6 +68,15 @@ describe("importDump", () => {
     expect(importDump([{ name: "mine.yaml", text }])).toEqual({ text, notes: [] });
   });
 
+  it("leaves the Secret out of a short manifest, but not out of a scenario", () => {
+    const text = `nodeSelector: { pool: a }\n---\n{ apiVersion: v1, kind: Secret, stringData: { p: ${PASSWORD} } }\n`;
+    const imported = importDump([{ name: "app.yaml", text }]);
+    expect(imported.text).toContain("pool: a");
+    expect(JSON.stringify(imported)).not.toContain(PASSWORD);
+    const scenario = `${text}---\n{ apiVersion: affinity-playground/v1, kind: Scenario }`;
+    expect(importDump([{ name: "mine.yaml", text: scenario }]).text).toBe(scenario);
+  });
+
   it("puts a workload that was joined to a dump, or taken from a cluster by itself, in the text", () => {
     const joined = importDump([{ name: "all.yaml", text: `${list(node("a")).text}---\nnodeSelector: { pool: a }` }]);
     expect([idsIn(joined.dump), joined.text]).toEqual([["Node/a"], expect.stringContaining("kind: Deployment")]);

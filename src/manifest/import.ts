@@ -6,7 +6,7 @@ import { givesNodes } from "./default-cluster.ts";
 import { isFromCluster, problemsOf, readDump, writeDump } from "./dump.ts";
 import { notesOnForeign } from "./foreign.ts";
 import { candidateId, gather, isDeletion, type Placed } from "./gather.ts";
-import { hasClusterMarks, isDump, isScenario, LONGEST_EDITABLE } from "./sniff.ts";
+import { hasClusterMarks, holdsSecret, isDump, isScenario, LONGEST_EDITABLE } from "./sniff.ts";
 import { find } from "./source.ts";
 import { strip } from "./strip.ts";
 import { parseDocuments } from "./text/documents.ts";
@@ -93,9 +93,14 @@ function over(earlier: string | undefined, objects: readonly KubeObject[]): Kube
   return [...new Map<ObjectId, KubeObject>(all.map((object) => [idOf(object), object])).values()];
 }
 
+/** A scenario was typed or saved here, so it opens whole whatever it holds. */
+function opensAsWritten(text: string): boolean {
+  return text.length <= LONGEST_EDITABLE && (isScenario(text) || !(hasClusterMarks(text) || holdsSecret(text)));
+}
+
 /**
- * A short manifest or scenario is kept as it is written. Of anything long, or from a cluster, only what scheduling
- * reads is kept: no Secret, ConfigMap, env, args or unrelated annotation. With an error among the notes, nothing is.
+ * Of a file that is long, from a cluster or holds a Secret, only what scheduling reads is kept: no Secret, ConfigMap,
+ * env, args or unrelated annotation. With an error among the notes, nothing is.
  */
 export function importDump(files: readonly ImportedFile[], earlier?: string): Imported {
   const notes: ImportNote[] = [];
@@ -103,7 +108,7 @@ export function importDump(files: readonly ImportedFile[], earlier?: string): Im
   const cluster: KubeObject[][] = [];
   for (const file of files) {
     const isCluster = isDump(file.text);
-    if (file.text.length <= LONGEST_EDITABLE && !isCluster && (isScenario(file.text) || !hasClusterMarks(file.text))) {
+    if (!isCluster && opensAsWritten(file.text)) {
       texts.push(file.text);
       continue;
     }
