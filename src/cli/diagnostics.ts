@@ -18,6 +18,16 @@ export function inFiles(diagnostics: readonly Diagnostic[], { files, locate }: I
   }));
 }
 
+/** The same for whatever else in a result has a `line`. */
+export function withFiles(data: object, { files, locate }: Input): object {
+  if (files.length === 1) return data;
+  const placed = (_key: string, value: unknown): unknown =>
+    typeof value === "object" && value && "line" in value && typeof value.line === "number"
+      ? { ...value, ...locate(value.line) }
+      : value;
+  return JSON.parse(JSON.stringify(data, placed));
+}
+
 /** As compilers write them, so that editors and CI logs can link to the line. */
 export function diagnosticLines(diagnostics: readonly FileDiagnostic[], { files }: Input): string[] {
   return diagnostics.map(

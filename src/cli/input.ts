@@ -2,11 +2,7 @@ import { readFile } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
 import { getSystemErrorMap } from "node:util";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-
-export interface InputFile {
-  name: string;
-  text: string;
-}
+import { type InputFile, unbundled } from "../api/saved-file.ts";
 
 export interface Place {
   file: string;
@@ -58,7 +54,7 @@ export function joinFiles(files: readonly InputFile[]): Input {
 
 export async function readInput(paths: readonly string[]): Promise<Input> {
   const files: InputFile[] = [];
-  for (const path of paths) files.push(await readOne(path));
+  for (const path of paths) files.push(...unbundled(await readOne(path)));
   // Most likely the command before the pipe failed, and a CI job must not pass on that.
   if (files.every(({ text }) => !/\S/.test(text))) throw new Error("the input is empty");
   return joinFiles(files);

@@ -8,6 +8,7 @@ import { text } from "node:stream/consumers";
 import { build } from "vite";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { simulate } from "../api/index.ts";
+import { writeScenarioFile } from "../scenario/file.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "command-"));
 
@@ -132,4 +133,29 @@ test("long output arrives whole, and a closed pipe changes no exit status", asyn
 test("--help and --version succeed", async () => {
   expect(await command(["--help"])).toMatchObject({ status: 0, stdout: expect.stringContaining("Exit status") });
   expect(await command(["--version"])).toMatchObject({ status: 0, stdout: expect.stringMatching(/^\d+\.\d+\.\d+\n$/) });
+});
+
+test("a file that the page saved runs its text over its cluster", async () => {
+  const node = (name) => ({
+    apiVersion: "v1",
+    kind: "Node",
+    metadata: { name, creationTimestamp: "2026-01-01T00:00:00Z" },
+    status: { allocatable: { cpu: 4, memory: "8Gi", pods: 9 } },
+  });
+  const dump = JSON.stringify({ apiVersion: "v1", kind: "List", items: [node("a"), node("b")] });
+  const withoutB = "---\n{ apiVersion: v1, kind: Node, metadata: { name: b }, $patch: delete }\n";
+  const { content } = writeScenarioFile({ text: web(2) + withoutB, dump });
+  const { status, stdout } = await command(["run", "--json", file("web.playground.json", content)]);
+  expect(JSON.parse(stdout).pods.map(({ node }) => node)).toEqual(["a", null]);
+  expect(status).toBe(1);
+
+  const cut = await command(["run", file("cut.playground.json", content.slice(0, 90))]);
+  expect(cut).toMatchObject({ status: 2, stderr: expect.stringContaining("cut.playground.json is damaged") });
+});
+
+test("a fix's lines count from the top of their own file", async () => {
+  const { stdout } = await command(["fix", "--json", file("web.yaml", web(2)), file("pool.yaml", pool(1))]);
+  const hunks = JSON.parse(stdout).fixes.flatMap(({ diff }) => diff);
+  const { file: name, line, lines } = hunks.find(({ lines }) => lines.includes("+spec: { count: 2 }"));
+  expect([name, pool(1).split("\n")[line - 1]]).toEqual(["pool.yaml", lines[0].slice(1)]);
 });

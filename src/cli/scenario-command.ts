@@ -1,7 +1,7 @@
 // What every command that reads a scenario shares: its arguments, diagnostics, JSON and exit status.
 import { Command, InvalidArgumentError } from "commander";
 import type { Diagnostic } from "../api/index.ts";
-import { diagnosticLines, inFiles } from "./diagnostics.ts";
+import { diagnosticLines, inFiles, withFiles } from "./diagnostics.ts";
 import { type Input, readInput } from "./input.ts";
 import { EXIT_STATUS, print, printErrors, printJson } from "./terminal.ts";
 
@@ -32,7 +32,7 @@ function present({ data, lines, passed }: Report, input: Input, { json }: Scenar
   if (errors.length > 0) process.exitCode = EXIT_STATUS.badInput;
   else process.exitCode = passed ? EXIT_STATUS.passed : EXIT_STATUS.failed;
   printErrors(diagnosticLines(json ? errors : diagnostics, input));
-  if (json) printJson({ ...data, diagnostics });
+  if (json) printJson({ ...withFiles(data, input), diagnostics });
   else if (errors.length === 0) print(lines());
 }
 

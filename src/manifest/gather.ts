@@ -70,7 +70,7 @@ function whyNoObject(value: unknown): string {
   const fields = isFields(value) ? value : {};
   if ("apiVersion" in fields) return "kind is missing. It says what sort of object this is.";
   if ("affinityPlayground" in fields)
-    return "This is a saved playground, with its imported cluster or baseline. Only Open on the page reads it.";
+    return "This is a saved playground, with its imported cluster or baseline. Open it as a file, on the page or with the command.";
   return "This is neither a Kubernetes object nor a part of a pod. An object needs apiVersion and kind; ask kubectl for -o yaml.";
 }
 
