@@ -99,6 +99,24 @@ test("an imported password reaches neither the link nor storage", async ({ playg
   expect((await linked()) + (await everythingStored(page))).not.toContain(PASSWORD);
 });
 
+test("a second import can be undone, and the two schedulers' messages stand side by side", async ({
+  playground,
+  page,
+}) => {
+  await playground.open();
+  await choose(page, Buffer.from(CLUSTER));
+  const bar = page.getByRole("region", { name: "Imported cluster" });
+  await expect(bar).toContainText("We agree");
+  await choose(page, Buffer.from(clusterWith("0/9 nodes are available: 9 Insufficient memory.")));
+  await expect(bar).not.toContainText("We agree");
+  await page.getByRole("button", { name: "Undo", exact: true }).last().click();
+  await expect(bar).toContainText("We agree");
+
+  await bar.getByRole("button", { name: "See both" }).click();
+  await expect(page.getByRole("dialog")).toContainText("1 Insufficient cpu");
+  expect((await new AxeBuilder({ page }).include("[role=dialog]").analyze()).violations).toEqual([]);
+});
+
 test("a pasted dump goes under the workload, not into the editor", async ({ playground, page }) => {
   await playground.open("tolerations: [operator: Exists]\n");
   await playground.replaceText(CLUSTER);

@@ -20,10 +20,19 @@ const STARTER = `# Paste a workload here to see where it would land,
 # or choose Edit… to change one that is running.
 `;
 
+/** The editor's undo knows only the text, so the message offers its own. */
+function changeDump(next: string | undefined, message: string): void {
+  const { dump, opening } = useDocument.getState();
+  setDump(next);
+  const undo = (): void => void (useDocument.getState().opening === opening && setDump(dump));
+  toast(message, { action: { label: "Undo", run: undo } });
+}
+
 /** A workload and a cluster go together, whichever comes first. A text with nodes of its own starts afresh. */
 function place(text: string, dump: string | undefined): void {
   const current = useDocument.getState();
-  if (dump && !text && (current.dump || (current.text.trim() && !listsNodes(current.text)))) setDump(dump);
+  if (dump && !text && current.dump) changeDump(dump, "The imported cluster is updated.");
+  else if (dump && !text && current.text.trim() && !listsNodes(current.text)) setDump(dump);
   else if (dump) open({ text: text || STARTER, dump });
   else if (current.dump && !listsNodes(text)) void replaceText(text);
   else open({ text }, { play: true });
@@ -61,7 +70,5 @@ export async function importFiles(files: readonly File[]): Promise<void> {
 }
 
 export function removeDump(): void {
-  const { dump } = useDocument.getState();
-  setDump(undefined);
-  toast("The imported cluster is removed.", { action: { label: "Undo", run: () => setDump(dump) } });
+  changeDump(undefined, "The imported cluster is removed.");
 }
