@@ -135,6 +135,14 @@ test("a large cluster zooms from a heat map to the pod that was looked for", asy
   await expect(playground.node("w-777").locator('[data-pod^="default/db-"]')).toHaveCount(60);
 });
 
+test("stepping to a decision brings its winner into view", async ({ playground, page }) => {
+  await openAtEnd(playground, pool(60) + deployment("first", 1, "w-1") + deployment("last", 1, "w-60"));
+  await expect(playground.pod("default/last-0")).toBeInViewport();
+  await expect(playground.node("w-1")).not.toBeInViewport();
+  await page.keyboard.press("ArrowLeft");
+  await expect(playground.pod("default/first-0")).toBeInViewport();
+});
+
 test("the exported SVG carries its own colours", async ({ playground, page }) => {
   await openAtEnd(playground, SMALL);
   const download = page.waitForEvent("download");

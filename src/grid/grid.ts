@@ -51,11 +51,12 @@ export function createGrid(svg: SVGSVGElement, scroller: HTMLElement, callbacks:
     }
   }
 
-  function scrollTo(cell: Cell): void {
+  /** False if it was in view already. */
+  function scrollTo(cell: Cell): boolean {
     const { scrollTop, clientHeight } = scroller;
     const isInView = cell.y >= scrollTop && cell.y + cell.height <= scrollTop + clientHeight;
     if (!isInView) scroller.scrollTop = cell.y - Math.max(8, (clientHeight - cell.height) / 2);
-    cursor = cell.key;
+    return !isInView;
   }
 
   function focusCursor(): void {
@@ -95,8 +96,9 @@ export function createGrid(svg: SVGSVGElement, scroller: HTMLElement, callbacks:
     toReveal = undefined;
     // The height comes first, so that there is room to scroll before anything is drawn.
     assign(svg, { height: scene.height });
-    if (cell) scrollTo(cell);
-    draw(!isRearranged && !cell && !reducedMotion.matches);
+    const hasMoved = (cell !== undefined && scrollTo(cell)) || isRearranged;
+    if (cell && hasMoved && before) cursor = cell.key;
+    draw(!hasMoved && !reducedMotion.matches);
     if (hadFocus && !svg.contains(document.activeElement)) focusCursor();
   }
 
@@ -112,6 +114,7 @@ export function createGrid(svg: SVGSVGElement, scroller: HTMLElement, callbacks:
 
   function focus(cell: Cell): void {
     scrollTo(cell);
+    cursor = cell.key;
     draw(false);
     focusCursor();
   }

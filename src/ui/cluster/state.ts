@@ -35,6 +35,13 @@ useDocument.subscribe((now, before) => {
   if (now.opening !== before.opening) useLooking.setState({ zoom: undefined });
 });
 
+// Playback would jump about, so only a decision that the user has come to rest on brings its winner into view.
+useView.subscribe(({ explanation, playing }, before) => {
+  const isAnother = explanation?.pod !== before.explanation?.pod || before.playing;
+  if (explanation?.node && isAnother && !playing && !useOverlay.getState().scoresHidden)
+    useLooking.setState({ reveal: { node: explanation.node } });
+});
+
 /** Keeps a node in view: the given one, or else the pinned one or the winner. */
 export function zoomTo(zoom: Zoom, around?: string): void {
   const { pinned, explanation } = useView.getState();
