@@ -1,5 +1,6 @@
 import { groupBy } from "../../model/collections.ts";
 import { draw } from "../../model/hash.ts";
+import type { Pod as PodObject } from "../../model/objects.ts";
 import { DELETION_COST } from "../../model/well-known.ts";
 import type { Cluster } from "../cluster.ts";
 import { isAvailable, type Pod } from "../state.ts";
@@ -11,30 +12,45 @@ function ageBucket(seconds: number): number {
   return Math.floor(Math.log2(Math.max(1, seconds) * 1e9));
 }
 
+/** A listed pod's status holds while it is where it was found. */
+function statusOf({ node, listed }: Pod): PodObject["status"] {
+  return node?.state.name === listed?.spec.nodeName ? listed?.status : undefined;
+}
+
+function phaseRank(pod: Pod): number {
+  const phase = PHASES.indexOf(statusOf(pod)?.phase ?? "Running");
+  return phase < 0 ? PHASES.length : phase;
+}
+
+type Rank = (pod: Pod) => number;
+
+/** The first `count` of a stable sort by each rank in turn. A rank is worked out only for pods still in the running. */
+function lowest(pods: readonly Pod[], count: number, [rank, ...later]: readonly Rank[]): Pod[] {
+  if (!rank || pods.length < 2) return pods.slice(0, count);
+  const first = rank(pods[0]!);
+  if (pods.every((pod) => rank(pod) === first)) return lowest(pods, count, later);
+  const chosen: Pod[] = [];
+  for (const [, tied] of [...groupBy(pods, rank)].sort(([a], [b]) => a - b)) {
+    if (chosen.length === count) break;
+    for (const pod of lowest(tied, count - chosen.length, later)) chosen.push(pod);
+  }
+  return chosen;
+}
+
 /** The ReplicaSet controller's choice. `related` are the active pods of all the owner's revisions. */
 export function firstToGo(pods: readonly Pod[], count: number, related: readonly Pod[], cluster: Cluster): Pod[] {
   if (count <= 0) return [];
   const neighbours = groupBy(related, ({ node }) => node);
   const now = cluster.now();
-  const ranked = pods.map((pod) => {
-    const status = pod.node?.state.name === pod.listed?.spec.nodeName ? pod.listed?.status : undefined;
-    const phase = PHASES.indexOf(status?.phase ?? "Running");
-    const ranks = [
-      pod.node ? 1 : 0,
-      phase < 0 ? PHASES.length : phase,
-      isAvailable(pod) ? 1 : 0,
-      Number(pod.template.annotations[DELETION_COST]) || 0,
-      -(neighbours.get(pod.node)?.length ?? 0),
-      isAvailable(pod) ? ageBucket(now - pod.readyAt) : 0,
-      -Math.max(0, ...(status?.containerStatuses ?? []).map(({ restartCount = 0 }) => restartCount)),
-      ageBucket(now - pod.createdAt),
-      draw(cluster.seed, `uid ${pod.key}`),
-    ];
-    return { pod, ranks };
-  });
-  ranked.sort((a, b) => {
-    const differing = a.ranks.findIndex((rank, i) => rank !== b.ranks[i]);
-    return differing < 0 ? 0 : a.ranks[differing]! - b.ranks[differing]!;
-  });
-  return ranked.slice(0, count).map(({ pod }) => pod);
+  return lowest(pods, count, [
+    (pod) => (pod.node ? 1 : 0),
+    phaseRank,
+    (pod) => (isAvailable(pod) ? 1 : 0),
+    (pod) => Number(pod.template.annotations[DELETION_COST]) || 0,
+    (pod) => -(neighbours.get(pod.node)?.length ?? 0),
+    (pod) => (isAvailable(pod) ? ageBucket(now - pod.readyAt) : 0),
+    (pod) => -Math.max(0, ...(statusOf(pod)?.containerStatuses ?? []).map(({ restartCount = 0 }) => restartCount)),
+    (pod) => ageBucket(now - pod.createdAt),
+    (pod) => draw(cluster.seed, `uid ${pod.key}`),
+  ]);
 }
