@@ -107,18 +107,28 @@ export class DaemonSetController extends RevisedController<DaemonSet> {
     }
     if (!this.rolling || this.updatesOnDelete()) return;
     if (bare.length > 0) cluster.stale.add(this);
-    else yield* this.roll(nodes.map((name) => podsByNode.get(name) ?? []));
+    else {
+      const wanted = new Set(nodes);
+      const barred = [...podsByNode].filter(([name = ""]) => !wanted.has(name) && cluster.nodeNamed(name));
+      yield* this.roll(
+        nodes.map((name) => podsByNode.get(name) ?? []),
+        barred.map(([, pods]) => pods),
+      );
+    }
   }
 
-  /** Replaces pods batch by batch, for as long as the new ones come up. */
-  private *roll(podsByNode: readonly Pod[][]): Work {
+  /**
+   * Replaces pods batch by batch, for as long as the new ones come up. `barred` are the pods of nodes whose taints let
+   * them stay but admit no successor, as on a node that is down.
+   */
+  private *roll(podsByNode: readonly Pod[][], barred: readonly Pod[][]): Work {
     const { cluster } = this.plane;
     const { maxSurge = 0, maxUnavailable = 1 } = this.definition.object.spec.updateStrategy?.rollingUpdate ?? {};
     const surge = resolvePercent(maxSurge, podsByNode.length, Math.ceil);
     const unavailable = Math.max(1, resolvePercent(maxUnavailable, podsByNode.length, Math.ceil));
     const isBusy = (pods: Pod[]): boolean =>
       pods.some((pod) => !isAvailable(pod) && !(surge > 0 && this.isOutdated(pod)));
-    let room = (surge > 0 ? surge : unavailable) - countOf(podsByNode, isBusy);
+    let room = (surge > 0 ? surge : unavailable - countOf(barred, isBusy)) - countOf(podsByNode, isBusy);
     this.rolling = podsByNode.some((pods) => pods.some((pod) => this.isOutdated(pod) || !isAvailable(pod)));
     const waiting: Pod[] = [];
     for (const pods of podsByNode) {
@@ -138,6 +148,8 @@ export class DaemonSetController extends RevisedController<DaemonSet> {
         yield;
       }
     }
+    for (const pod of barred.flat())
+      if (this.isOutdated(pod) && isActive(pod) && (room > 0 || !isAvailable(pod))) cluster.deletePod(pod, "replaced");
   }
 
   private wantedNodes(): string[] {

@@ -53,13 +53,14 @@ export class StatefulSetController extends RevisedController<StatefulSet> {
     const { source } = this.definition;
     const about = { subject: this.key, pods: [blocker.key], field: source };
     const clause = describeUnavailable(blocker);
+    const isRolling = this.rolling && !this.updatesOnDelete();
     if (blocker.terminating)
       return {
         ...about,
-        kind: "replacement",
+        kind: isRolling ? "rollout" : "replacement",
         reason: `${clause}, and a StatefulSet cannot reuse the name until it is gone`,
       };
-    if (this.rolling && !this.updatesOnDelete())
+    if (isRolling)
       return { ...about, kind: "rollout", reason: `${clause}, and a StatefulSet replaces one pod at a time` };
     if (this.ordinals.every((ordinal) => this.podAt(ordinal))) return undefined;
     const field = source && within(source, "spec", "podManagementPolicy");

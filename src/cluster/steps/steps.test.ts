@@ -88,6 +88,40 @@ describe("a failed node", () => {
       nodesOf(stepped([{ fail: { zone: "a" } }, { wait: "1h" }], pool(2, { zones: ["a"] }), web("Deployment"))),
     ).toEqual(["n-1"]);
   });
+
+  it("has its evictions called off while every node is down, and resumed when one is back", () => {
+    const outage = [fail, { wait: "1m" }, { fail: { node: "n-2" } }, { wait: "1h" }];
+    const back = [...outage, { recover: { node: "n-2" } }];
+    const nodesAfter = (steps) => nodesOf(stepped(steps, pool(2), web("Deployment")));
+    expect([outage, back, [...back, { wait: "6m" }]].map(nodesAfter)).toEqual([["n-1"], ["n-1"], ["n-2"]]);
+  });
+
+  const restart = { restart: { workload: "web" } };
+
+  it("makes a StatefulSet's rollout stick", () => {
+    expect(stuckIn(stepped([fail, restart], pool(2), web("StatefulSet")))).toMatchObject([{ kind: "rollout" }]);
+  });
+
+  describe("in a DaemonSet's rollout", () => {
+    const rolled = (rollingUpdate, ...later) => {
+      const set = workload("DaemonSet", "web", undefined, podSpec(), { updateStrategy: { rollingUpdate } });
+      const run = stepped([fail, restart, ...later], pool(3), set);
+      return { replaced: run.decisions.length - 3, stuck: stuckIn(run).map(({ reason }) => reason) };
+    };
+    const surging = { maxSurge: 1, maxUnavailable: 0 };
+
+    it("uses up one of maxUnavailable, but none of maxSurge", () => {
+      expect([{}, { maxUnavailable: 2 }, surging].map((update) => rolled(update))).toEqual([
+        { replaced: 0, stuck: ["web-0 stays Terminating on n-1, and the other nodes wait for it"] },
+        { replaced: 2, stuck: [] },
+        { replaced: 2, stuck: [] },
+      ]);
+    });
+
+    it.each([{}, { maxUnavailable: 2 }, surging])("catches up when it recovers, with %j", (update) => {
+      expect(rolled(update, { recover: { node: "n-1" } })).toEqual({ replaced: 3, stuck: [] });
+    });
+  });
 });
 
 it("lets a pod stay under a NoExecute taint for its tolerationSeconds", () => {
