@@ -73,6 +73,14 @@ export function stuckIn({ chapters }: Simulation): Stuck[] {
   return [...new Map(all.toReversed().map((stuck) => [`${stuck.kind} ${stuck.subject}`, stuck])).values()].reverse();
 }
 
+/** The replacements that are still stuck at the end though no pod is Pending for them, as on a node that is down. */
+export function heldUpIn({ chapters, outcome }: Simulation): Stuck[] {
+  const replacements = (chapters.at(-1)?.stuck ?? []).filter(({ kind }) => kind === "replacement");
+  if (replacements.length === 0) return [];
+  const pending = new Set(outcome.pods.flatMap(({ pod, node }) => (node === null ? pod : [])));
+  return replacements.filter(({ pods }) => !pods.some((pod) => pending.has(pod)));
+}
+
 /** "the rollout of web sticks". */
 export function sticks({ kind, subject }: Stuck): string {
   return `the ${kind} of ${shortName(subject)} sticks`;

@@ -3,7 +3,7 @@ import { findKnob } from "../analysis/knobs/knob.ts";
 import { knobsOf } from "../analysis/knobs/knobs.ts";
 import { load } from "../analysis/load.ts";
 import { type Odds, type OddsOptions, oddsOf } from "../analysis/odds/odds.ts";
-import { stuckIn } from "../analysis/placement.ts";
+import { heldUpIn, stuckIn } from "../analysis/placement.ts";
 import type { Subject } from "../analysis/rerun.ts";
 import { verdictsOf } from "../analysis/safety/expectations.ts";
 import { type Safety, type SafetyOptions, safetyOf } from "../analysis/safety/safety.ts";
@@ -55,6 +55,7 @@ function answer<Result extends object>(
   const passed =
     simulation.outcome.pods.every(({ node }) => node !== null) &&
     stuckIn(simulation).length === 0 &&
+    heldUpIn(simulation).length === 0 &&
     verdictsOf(manifest.objects, simulation).every(({ holds }) => holds);
   const result = analyse({ source: { text }, manifest, simulation });
   return { passed, ...result, diagnostics: [...diagnostics, ...(result.diagnostics ?? [])] };

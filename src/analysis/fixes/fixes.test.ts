@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { type Answer, type Fixes, fix, odds } from "../../api/answers.ts";
 import type { PodSpec } from "../../model/pod.ts";
 import { finish } from "../../model/task.ts";
 import { HOSTNAME, REQUIRED, ZONE } from "../../model/well-known.ts";
@@ -170,4 +171,49 @@ describe("other troubles are mended", () => {
   it("and a sound scenario has nothing to mend", () => {
     expect(finish(fixesOf(subjectOf(textOf(SIX, web({}, 3)))))).toMatchObject({ problems: [], fixes: [], tried: 0 });
   });
+});
+
+describe("what no edit mends is explained", () => {
+  const answer = (...objects: object[]): Answer & Fixes => fix(textOf(TWO, ...objects));
+  const mounting = (...names: string[]): object =>
+    web({ volumes: names.map((name) => ({ name, persistentVolumeClaim: { claimName: name } })) });
+  const claim = (name: string, rest: object): object => ({
+    apiVersion: "v1",
+    kind: "PersistentVolumeClaim",
+    metadata: { name },
+    ...rest,
+  });
+  const boundIn = (zone: string): object[] => [
+    { apiVersion: "v1", kind: "PersistentVolume", metadata: { name: zone, labels: { [ZONE]: zone } } },
+    claim(zone, { spec: { volumeName: zone } }),
+  ];
+
+  it("an unbound claim", () => {
+    const { fixes, notes } = answer(claim("data", { status: { phase: "Pending" } }), mounting("data"));
+    expect(fixes).toEqual([]);
+    expect(notes).toContain("Claim data has no volume that the pod can use.");
+  });
+
+  it("volumes in two zones", () => {
+    expect(answer(...boundIn("a"), ...boundIn("b"), mounting("a", "b")).notes.slice(1, 3)).toEqual([
+      "On node-1: Volume b is in b, and the node is not.",
+      "On node-2: Volume a is in a, and the node is not.",
+    ]);
+  });
+
+  it("a StatefulSet's pod on a node that is down, which is no good end for the odds either", () => {
+    const objects = [{ ...web({}, 2), kind: "StatefulSet" }, scenario({ steps: [{ fail: { zone: "a" } }] })];
+    expect(answer(...objects)).toMatchObject({
+      passed: false,
+      problems: [expect.stringContaining("The replacement of web sticks")],
+      notes: [expect.stringContaining("node-1 is down")],
+    });
+    expect(odds(textOf(TWO, ...objects), { runs: 5 }).passed).toBe(false);
+  });
+});
+
+it("lets a DaemonSet roll past a node that is down", () => {
+  const agent = { ...web({}), kind: "DaemonSet", spec: { ...deployment("web", 1).spec, replicas: undefined } };
+  const steps = [{ fail: { zone: "a" } }, { restart: { workload: "web" } }];
+  expect(mends(textOf(TWO, agent, scenario({ steps })))).toEqual(["Set maxUnavailable of web to 2"]);
 });

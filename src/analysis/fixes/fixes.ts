@@ -1,12 +1,17 @@
 // Small edits that have been tried, and work.
+import type { Simulation } from "../../cluster/simulation.ts";
 import { plural } from "../../model/phrase.ts";
 import type { Progress, Task } from "../../model/task.ts";
+import { heldUpIn, sticks } from "../placement.ts";
 import { affordableRuns, during, rerun, type Subject } from "../rerun.ts";
 import { runsOf } from "../safety/safety.ts";
 import type { DrawnRun } from "../safety/table.ts";
+import { capitalized } from "../why/words.ts";
+import { deadEndNotes, outageNotes } from "./dead-ends.ts";
 import { type DiffHunk, hunksBetween } from "./diff.ts";
 import { remediesFor } from "./remedies/remedies.ts";
 import { type Remedy, together } from "./remedies/remedy.ts";
+import { Scene } from "./remedies/scene.ts";
 import { distinct, latentTroubles, type Trouble, troublesOf } from "./troubles.ts";
 import { type Case, LATENT_SEEDS, type Verified, verify } from "./verify.ts";
 
@@ -61,14 +66,17 @@ function* caseOf(subject: Subject, runs: DrawnRun[], trials: number): Task<Case>
   return { subject, runs, troubles, trials, targets: tiersOf(troubles)[0] ?? [] };
 }
 
-function* remediesOf({ subject: { manifest }, runs, targets }: Case): Task<Remedy[]> {
+function* runShowing({ draw }: Trouble, { subject, runs }: Case): Task<Simulation | undefined> {
+  return runs.find((run) => run.draw === draw)?.simulation ?? (yield* rerun(subject.manifest.objects, draw));
+}
+
+function* remediesOf(known: Case): Task<Remedy[]> {
   const seen = new Set<string>();
   const isNew = (changes: unknown): boolean => seen.size < seen.add(JSON.stringify(changes)).size;
   const remedies: Remedy[] = [];
-  for (const trouble of targets.slice(0, MOST_TARGETS)) {
-    const run =
-      runs.find(({ draw }) => draw === trouble.draw)?.simulation ?? (yield* rerun(manifest.objects, trouble.draw));
-    const found = run ? remediesFor(trouble, manifest, run) : [];
+  for (const trouble of known.targets.slice(0, MOST_TARGETS)) {
+    const run = yield* runShowing(trouble, known);
+    const found = run ? remediesFor(trouble, known.subject.manifest, run) : [];
     remedies.push(...found.map((remedy) => remedy.filter(({ changes }) => changes.length > 0 && isNew(changes))));
   }
   return remedies.filter((remedy) => remedy.length > 0);
@@ -154,12 +162,28 @@ function* offersFor(known: Case, allowance: Allowance): Task<Verified[]> {
   return [...(complete.length > 0 ? complete : found), ...(combined ? [combined] : [])].sort(byMerit);
 }
 
-function fixOf({ proposal, manifest: { text }, mends, warnings }: Verified, { subject, targets }: Case): Fix {
+/** No edit is sought for these. Among the troubles, they would hide the later ones that have a fix. */
+function heldUpProblems(simulation: Simulation): string[] {
+  return heldUpIn(simulation).map((stuck) => `${capitalized(sticks(stuck))}: ${stuck.reason}.`);
+}
+
+function fixOf({ proposal, manifest: { text }, runs, mends, warnings }: Verified, { subject, targets }: Case): Fix {
   const { title, givesUp, controlPlane = false } = proposal;
-  const leaves = targets
-    .filter(({ key }) => !mends.some((mended) => mended.key === key))
-    .map((trouble) => trouble.text);
+  const left = targets.filter(({ key }) => !mends.some((mended) => mended.key === key));
+  const leaves = [...left.map((trouble) => trouble.text), ...heldUpProblems(runs[0]!.simulation)];
   return { title, text, diff: hunksBetween(subject.source.text, text), givesUp, warnings, controlPlane, leaves };
+}
+
+/** What is wrong, where no offer mends it. */
+function* deadEndsOf(known: Case, offered: readonly Verified[]): Task<string[]> {
+  const { manifest, simulation } = known.subject;
+  const mended = new Set(offered.flatMap(({ mends }) => mends.map(({ key }) => key)));
+  const notes = heldUpIn(simulation).flatMap((stuck) => outageNotes(stuck, new Scene(manifest, simulation)));
+  for (const trouble of known.targets.slice(0, MOST_TARGETS).filter(({ key }) => !mended.has(key))) {
+    const run = yield* runShowing(trouble, known);
+    if (run) notes.push(...deadEndNotes(trouble, manifest, run));
+  }
+  return [...new Set(notes)];
 }
 
 export function* fixesOf(subject: Subject): Task<Fixes> {
@@ -180,11 +204,12 @@ export function* fixesOf(subject: Subject): Task<Fixes> {
   }
   const unsought = known.targets.length - MOST_TARGETS;
   return {
-    problems: known.targets.map(({ text }) => text),
+    problems: [...known.targets.map(({ text }) => text), ...heldUpProblems(subject.simulation)],
     fixes: offered.map((verified) => fixOf(verified, known)),
     tried: allowance.tried,
     seeds: known.runs.length,
     notes: [
+      ...(yield* during({ done: 1, total: 1 }, deadEndsOf(known, offered))),
       ...(unsought > 0 ? [`Edits were sought for the first ${plural(MOST_TARGETS, "problem")} only.`] : []),
       ...(seeds < LATENT_SEEDS ? ["The cluster is large, so fewer edits and seeds were tried."] : []),
     ],

@@ -7,6 +7,7 @@ import type { KubeObject } from "../../model/objects.ts";
 import { listOf, shortName } from "../../model/phrase.ts";
 import type { Expectation } from "../../model/scenario.ts";
 import type { Task } from "../../model/task.ts";
+import type { Stuck } from "../../model/timeline.ts";
 import { placementsOf, sticks, stuckIn, workloadKey } from "../placement.ts";
 import type { Draw } from "../rerun.ts";
 import { verdictsOf } from "../safety/expectations.ts";
@@ -128,4 +129,16 @@ export function* latentTroubles(manifest: Manifest, runs: readonly DrawnRun[], m
 /** Each trouble as the first run that has it shows it. */
 export function distinct(troubles: readonly Trouble[]): Trouble[] {
   return [...groupBy(troubles, ({ key }) => key).values()].map((alike) => alike[0]!);
+}
+
+/** A rollout or drain where it first sticks. */
+export function firstStuck(
+  wanted: Pick<Stuck, "kind" | "subject">,
+  { chapters }: Simulation,
+): { stuck: Stuck; position: number } | undefined {
+  for (const chapter of chapters) {
+    const stuck = chapter.stuck.find(({ kind, subject }) => kind === wanted.kind && subject === wanted.subject);
+    if (stuck) return { stuck, position: chapter.end };
+  }
+  return undefined;
 }

@@ -6,6 +6,7 @@ import { specOf } from "../../model/objects.ts";
 import { plural, shortName } from "../../model/phrase.ts";
 import { zoneOf } from "../../scheduler/node.ts";
 import {
+  heldUpIn,
   nodesInUse,
   type Placement,
   pendingIn,
@@ -45,7 +46,7 @@ export function scheduledWorkloads(simulation: Simulation, end = Number.POSITIVE
 const WHOLE_CLUSTER: Question = {
   subject: "Whole cluster",
   answer({ simulation, placements }) {
-    const [stuck] = stuckIn(simulation);
+    const [stuck] = [...stuckIn(simulation), ...heldUpIn(simulation)];
     if (stuck) return { outcome: sticks(stuck), bad: true };
     const pending = pendingIn(placements);
     if (pending > 0) return { outcome: `${plural(pending, "pod")} Pending`, bad: true };

@@ -5,7 +5,16 @@ import { hashText } from "../../model/hash.ts";
 import type { KubeObject } from "../../model/objects.ts";
 import { bareName, plural } from "../../model/phrase.ts";
 import type { Knob, KnobValue } from "../knobs/knob.ts";
-import { nodesInUse, type Placement, pendingIn, placementsOf, shapeOf, sticks, stuckIn } from "../placement.ts";
+import {
+  heldUpIn,
+  nodesInUse,
+  type Placement,
+  pendingIn,
+  placementsOf,
+  shapeOf,
+  sticks,
+  stuckIn,
+} from "../placement.ts";
 import { verdictsOf } from "../safety/expectations.ts";
 import { decisionIn, type Focus } from "./focus.ts";
 
@@ -60,7 +69,7 @@ export function readingOf(
   const { startNodes } = run.timeline();
   const { nodes } = run.outcome;
   const events = [
-    ...stuckIn(run).map(sticks),
+    ...[...stuckIn(run), ...heldUpIn(run)].map(sticks),
     ...failed.map(({ claim }) => `“${claim}” fails`),
     ...(nodes.length === startNodes ? [] : [`the cluster ends with ${plural(nodes.length, "node")}`]),
   ];

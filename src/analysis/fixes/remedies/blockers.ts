@@ -17,7 +17,8 @@ export interface Rule<Kind extends Term = Term> {
 export interface Blocker {
   plugin: string;
   reason: string;
-  /** Where its evidence is written. */
+  /** Its evidence, and where that is written. */
+  texts: string[];
   fields: FieldRef[];
   /** The terms among those, the pod's own or another's. */
   rules: Rule[];
@@ -60,7 +61,8 @@ export function blockedNodes({ key }: CensusPod, scene: Scene): BlockedNode[] {
       node: states.get(name)!,
       blockers: simulation.breakdown(decision, name).rejections.map(({ plugin, reason, evidence }) => {
         const fields = evidence.flatMap(({ field }) => field ?? []);
-        return { plugin, reason, fields, rules: fields.flatMap((field) => ruleAt(field, scene) ?? []) };
+        const texts = evidence.map(({ text }) => text);
+        return { plugin, reason, texts, fields, rules: fields.flatMap((field) => ruleAt(field, scene) ?? []) };
       }),
     }));
 }

@@ -30,11 +30,17 @@ export function rolloutRemedies(template: WrittenTemplate, replicas: number): Re
   const { owner, ownerField } = template;
   const name = nameOf(template);
   if (owner.kind === "DaemonSet") {
-    const changes = [
-      set(within(ownerField, "spec", "updateStrategy", "rollingUpdate"), { maxSurge: 0, maxUnavailable: 1 }),
+    const allowing = (maxUnavailable: number): Change[] => [
+      set(within(ownerField, "spec", "updateStrategy", "rollingUpdate"), { maxSurge: 0, maxUnavailable }),
     ];
+    const givesUp = "Each node is without its pod for a moment.";
     return [
-      [{ title: `Roll ${name} without a surge`, givesUp: "Each node is without its pod for a moment.", changes }],
+      [{ title: `Roll ${name} without a surge`, givesUp, changes: allowing(1) }],
+      doses(replicas).map((more) => ({
+        title: `Set maxUnavailable of ${name} to ${more + 1}`,
+        givesUp: `During a rollout ${more + 1} nodes may be without their pod, those that are down included.`,
+        changes: allowing(more + 1),
+      })),
     ];
   }
   if (owner.kind !== "Deployment") return [];

@@ -8,7 +8,7 @@ import type { Expectation } from "../../../model/scenario.ts";
 import type { Stuck } from "../../../model/timeline.ts";
 import { HOSTNAME, ZONE } from "../../../model/well-known.ts";
 import { workloadKey } from "../../placement.ts";
-import type { Trouble } from "../troubles.ts";
+import { firstStuck, type Trouble } from "../troubles.ts";
 import { keptNodeRemedies, thresholdRemedy } from "./autoscaler.ts";
 import {
   addingBudget,
@@ -116,10 +116,8 @@ function expectationRemedies(expectation: Expectation, scene: Scene): Remedy[] {
 /** `simulation` is the run that shows the trouble. */
 export function remediesFor(trouble: Trouble, manifest: Manifest, simulation: Simulation): Remedy[] {
   if (trouble.kind === "rollout" || trouble.kind === "drain") {
-    const isTheOne = ({ kind, subject }: Stuck): boolean => kind === trouble.kind && subject === trouble.subject;
-    const chapter = simulation.chapters.find(({ stuck }) => stuck.some(isTheOne));
-    const stuck = chapter?.stuck.find(isTheOne);
-    return stuck ? stuckRemedies(stuck, new Scene(manifest, simulation, chapter?.end)) : [];
+    const found = firstStuck(trouble, simulation);
+    return found ? stuckRemedies(found.stuck, new Scene(manifest, simulation, found.position)) : [];
   }
   const scene = new Scene(manifest, simulation);
   if (trouble.kind === "expectation") return expectationRemedies(trouble.expectation, scene);

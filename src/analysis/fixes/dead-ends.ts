@@ -1,0 +1,55 @@
+// What to say of a trouble that no edit mends.
+import type { Simulation } from "../../cluster/simulation.ts";
+import type { Manifest } from "../../manifest/manifest.ts";
+import { groupBy } from "../../model/collections.ts";
+import { listOf, shortName } from "../../model/phrase.ts";
+import type { Stuck } from "../../model/timeline.ts";
+import { lastRefusal } from "../placement.ts";
+import { blockedNodes } from "./remedies/blockers.ts";
+import { Scene } from "./remedies/scene.ts";
+import { firstStuck, type Trouble } from "./troubles.ts";
+
+const MOST_REASONS = 3;
+const VOLUME_PLUGINS = ["VolumeBinding", "VolumeZone"];
+
+/** Why the pod has no node. Where its volumes rule out every node, they are named. */
+function pendingNotes(key: string, scene: Scene): string[] {
+  const pod = scene.pod(key);
+  const refusal = lastRefusal(scene.simulation, key);
+  if (!pod || !refusal) return [];
+  const said = `Of ${shortName(key)}, the scheduler says: ${refusal}`;
+  const misses = blockedNodes(pod, scene).map(({ node, blockers }) => ({
+    node: node.name,
+    text: blockers.find(({ plugin }) => VOLUME_PLUGINS.includes(plugin))?.texts[0],
+  }));
+  if (misses.length === 0 || misses.some(({ text }) => !text)) return [said];
+  const reasons = [...groupBy(misses, ({ text }) => text)];
+  return [
+    said,
+    ...reasons
+      .slice(0, MOST_REASONS)
+      .map(([text, [first]]) => (reasons.length > 1 ? `On ${first!.node}: ${text}` : `${text}`)),
+    "Edits leave storage alone: each claim needs a volume, and one node must reach them all.",
+  ];
+}
+
+/** Where it waits for pods that no kubelet will stop. */
+export function outageNotes({ pods }: Stuck, scene: Scene): string[] {
+  const waiting = new Set(pods);
+  const holding = new Set(
+    scene.census.pods.flatMap((pod) => (pod.terminating && waiting.has(pod.key) ? pod.node : [])),
+  );
+  const down = scene.census.nodes.filter(({ name, ready }) => !ready && holding.has(name)).map(({ name }) => name);
+  if (down.length === 0) return [];
+  const [is, it] = down.length === 1 ? ["is", "it"] : ["are", "them"];
+  return [
+    `${listOf(down)} ${is} down, and cannot confirm that a pod has stopped. Recover ${it}, or make sure that nothing still runs there and delete ${it}.`,
+  ];
+}
+
+/** A sentence each. `simulation` is the run that shows the trouble. */
+export function deadEndNotes(trouble: Trouble, manifest: Manifest, simulation: Simulation): string[] {
+  if (trouble.kind === "pending") return pendingNotes(trouble.pods.at(-1)!, new Scene(manifest, simulation));
+  const found = trouble.kind === "rollout" || trouble.kind === "drain" ? firstStuck(trouble, simulation) : undefined;
+  return found ? outageNotes(found.stuck, new Scene(manifest, simulation, found.position)) : [];
+}
