@@ -95,10 +95,10 @@ export interface Place {
   zone?: string;
 }
 
-/** A workload or pod is `name` or `namespace/name`. */
+/** A workload or pod is `name` or `namespace/name`. `kind` tells apart workloads that share both. */
 export interface StepArguments {
-  scale: { workload: string; replicas: number };
-  restart: { workload: string };
+  scale: { workload: string; kind?: string; replicas: number };
+  restart: { workload: string; kind?: string };
   /** A whole workload, as `kubectl apply` would be given it. */
   apply: Workload;
   /** A pod, or a node with its pods. */

@@ -47,6 +47,23 @@ describe("the safety check", () => {
     });
   });
 
+  it.each<[object[], string]>([
+    [[pool({ count: 1 }), deployment("web", 2)], "every node is down"],
+    [[SIX, deployment("web", 1, { tolerations: [{ operator: "Exists" }] })], "1 pod tolerates an unreachable node"],
+  ])("does not say that pods recover when they stay on the lost node", (objects, cause) => {
+    const { nodeLoss } = safety(...objects).rows[0]!.cells;
+    expect(nodeLoss).toMatchObject({ result: "strands", cause: expect.stringContaining(cause) });
+  });
+
+  it("rolls each of two workloads that share a name", () => {
+    const namesake = { ...deployment("other", 1), kind: "StatefulSet", metadata: { name: "web" } };
+    const { rows } = safety(pool({ count: 3 }), namesake, deployment("web", 3, apartFrom("web")));
+    expect(rows.map(({ kind, cells }) => [kind, cells.rollout?.result])).toEqual([
+      ["Deployment", "sticks"],
+      ["StatefulSet", "finishes"],
+    ]);
+  });
+
   it("starts after the steps that disrupt nothing", () => {
     const steps = [{ scale: { workload: "web", replicas: 3 } }, { delete: { pod: "web-0" } }];
     const { rows } = safety(pool({ count: 3 }), deployment("web", 1, apartFrom("web")), scenario({ steps }));

@@ -56,6 +56,12 @@ function gravityOf({ result }: SafetyCell): number {
   return RESULTS.indexOf(result);
 }
 
+function whyNotEvicted(count: number, run: Simulation): string {
+  return run.census().nodes.some(({ ready }) => ready)
+    ? `${plural(count, "pod tolerates", "pods tolerate")} an unreachable node for longer than the default, and ${count === 1 ? "is" : "are"} not evicted`
+    : "every node is down";
+}
+
 /** What one trial did to each workload that it touched or, by preemption, disturbed. */
 function* cellsOf(run: Simulation, trial: Trial, draw: Draw, manifest: Manifest): Generator<[number, SafetyCell]> {
   const timeline = run.timeline();
@@ -67,12 +73,13 @@ function* cellsOf(run: Simulation, trial: Trial, draw: Draw, manifest: Manifest)
   const drain = stuck.find(({ kind }) => kind === "drain");
   const unmoved = new Set(drain?.pods.map((pod) => owners.get(pod)));
 
-  for (const [workload, { before: available, fewest }] of dipsOf(timeline, start, (index) => index)) {
+  for (const [workload, { before: available, fewest, after: left }] of dipsOf(timeline, start, (index) => index)) {
     const record = timeline.workloads[workload]!;
     // A lone pod has no replicas to count, but a budget over it can still stop a drain.
     const isConcerned = record.kind !== "Pod" && (trial.workloads.has(workload) || fewest < available);
     if (!isConcerned && !unmoved.has(workload)) continue;
-    const own = bySubject.get(workloadKey(record))?.[0];
+    // Workloads of different kinds may share a name.
+    const own = bySubject.get(workloadKey(record))?.find(({ pods: [pod] }) => !pod || owners.get(pod) === workload);
     const { pending } = after[workload]!;
     const stranded = pending.length - before[workload]!.pending.length;
     let [result, why]: [SafetyCell["result"], Partial<Stuck> | undefined] = ["finishes", undefined];
@@ -81,6 +88,8 @@ function* cellsOf(run: Simulation, trial: Trial, draw: Draw, manifest: Manifest)
     else if (own?.kind === "replacement") [result, why] = ["strands", own];
     else if (stranded > 0)
       [result, why] = ["strands", { reason: `${plural(stranded, "pod has", "pods have")} no node` }];
+    else if ("fail" in trial.step && left < available && record.kind !== "DaemonSet")
+      [result, why] = ["strands", own ?? { reason: whyNotEvicted(available - left, run) }];
     const cause = why && {
       cause: why.reason,
       setting: why.setting,

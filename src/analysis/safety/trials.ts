@@ -5,7 +5,7 @@ import type { Simulation } from "../../cluster/simulation.ts";
 import { groupBy } from "../../model/collections.ts";
 import { shortName } from "../../model/phrase.ts";
 import type { Step } from "../../model/scenario.ts";
-import type { NodeState } from "../../model/timeline.ts";
+import type { NodeState, WorkloadRecord } from "../../model/timeline.ts";
 import { HOSTNAME } from "../../model/well-known.ts";
 import { zoneOf } from "../../scheduler/node.ts";
 import { workloadKey } from "../placement.ts";
@@ -64,12 +64,17 @@ function sampleOf(targets: readonly Target[], most: number): Target[] {
 /** Workloads with rules about other pods come first, since theirs are the rollouts that stick. */
 function rolloutsOf(simulation: Simulation, { pods }: Census): Trial[] {
   const { workloads } = simulation.timeline();
+  const namesakes = groupBy(workloads, workloadKey);
+  const restartOf = (record: WorkloadRecord): Step => {
+    const key = workloadKey(record);
+    return { restart: { workload: shortName(key), ...(namesakes.get(key)!.length > 1 && { kind: record.kind }) } };
+  };
   return [...groupBy(pods, ({ workload }) => workload)]
     .filter(([workload]) => ROLLED.includes(workloads[workload]!.kind))
     .sort(([, a], [, b]) => b[0]!.template.rules.length - a[0]!.template.rules.length)
     .map(([workload]) => ({
       disruption: "rollout",
-      step: { restart: { workload: shortName(workloadKey(workloads[workload]!)) } },
+      step: restartOf(workloads[workload]!),
       workloads: new Set([workload]),
     }));
 }

@@ -17,8 +17,10 @@ function leadLines({ message, setting, line, draw }: Lead, input: Input): string
 
 function tableLines({ rows }: Safety): string[] {
   if (rows.length === 0) return [];
-  const body = rows.map(({ workload, cells }) => [
-    podName(workload),
+  const body = rows.map(({ workload, kind, cells }) => [
+    rows.some((other) => other.workload === workload && other.kind !== kind)
+      ? `${podName(workload)} (${kind})`
+      : podName(workload),
     ...DISRUPTIONS.map((disruption) => {
       const cell = cells[disruption];
       return cell ? `${resultWords(cell, disruption)}, ${cell.fewest}/${cell.replicas}` : "-";

@@ -1,6 +1,6 @@
 import { type FieldRef, within } from "../../model/field.ts";
 import { listOf } from "../../model/phrase.ts";
-import type { Place } from "../../model/scenario.ts";
+import type { Place, StepArguments } from "../../model/scenario.ts";
 import type { Chapter } from "../../model/timeline.ts";
 import { zoneOf } from "../../scheduler/node.ts";
 import type { Controller } from "../controllers/controller.ts";
@@ -30,27 +30,24 @@ function theOne<Item extends { key: string }>(
   name: string,
   items: readonly Item[],
   { field }: StepContext,
+  kind: string = noun,
 ): Item {
   const [found, ...others] = findByName(items, name, ({ key }) => key);
-  if (!found)
-    throw unknown(
-      noun,
-      name,
-      items.map(({ key }) => key),
-      within(field, noun),
-    );
+  if (!found) throw unknown(kind, name, [...new Set(items.map(({ key }) => key))], within(field, noun));
   if (others.every(({ key }) => key === found.key)) return found;
   const message = `${name} could be ${listOf([found, ...others].map(({ key }) => key))}. Write it as namespace/name.`;
   throw new Refusal("ambiguous-target", message, within(field, noun));
 }
 
-export function workloadNamed(name: string, context: StepContext): Controller {
-  return theOne(
-    "workload",
-    name,
-    context.runner.controllers.filter(({ record }) => record.kind !== "Pod"),
-    context,
-  );
+export function workloadNamed({ workload, kind }: StepArguments["restart"], context: StepContext): Controller {
+  const all = context.runner.controllers.filter(({ record }) => (kind ? record.kind === kind : record.kind !== "Pod"));
+  const found = theOne("workload", workload, all, context, kind);
+  const kinds = all.filter(({ key }) => key === found.key).map(({ record }) => `a ${record.kind}`);
+  if (kinds.length > 1)
+    context.chapter.notes.push(
+      `${workload} names ${listOf(kinds)}. The first is taken; add kind to the step to choose.`,
+    );
+  return found;
 }
 
 export function podNamed(name: string, context: StepContext): Pod {

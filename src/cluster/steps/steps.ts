@@ -40,8 +40,8 @@ function changed(controller: Controller, { runner, field }: StepContext): void {
 const STEPS: { [Verb in StepVerb]: StepKind<StepArguments[Verb]> } = {
   scale: {
     title: ({ workload, replicas }) => `Scale ${workload} to ${replicas}`,
-    run({ workload, replicas }, context) {
-      const controller = workloadNamed(workload, context);
+    run({ workload, kind, replicas }, context) {
+      const controller = workloadNamed({ workload, kind }, context);
       if (!controller.scale)
         throw new Refusal(
           "cannot-scale",
@@ -54,8 +54,8 @@ const STEPS: { [Verb in StepVerb]: StepKind<StepArguments[Verb]> } = {
   },
   restart: {
     title: ({ workload }) => `Restart ${workload}`,
-    run({ workload }, context) {
-      const controller = workloadNamed(workload, context);
+    run(target, context) {
+      const controller = workloadNamed(target, context);
       if (controller instanceof ReplicaSetController)
         context.chapter.notes.push(`A ${controller.record.kind} has no rollout, so its pods are deleted one by one.`);
       controller.restart?.();

@@ -16,6 +16,7 @@ import { TAINT_FIELDS } from "./taints.ts";
 import { replicas, WORKLOADS } from "./workloads.ts";
 
 const workload = text("A workload, as name or namespace/name.", NAMESPACED_NAME);
+const kind = choice("The workload's kind, where another kind has the same name.", Object.keys(WORKLOADS));
 const node = text("A node's name.", DNS_SUBDOMAIN);
 
 function verb(description: string, fields: Record<string, Schema>, ...optional: string[]): Schema {
@@ -38,8 +39,8 @@ function place(description: string): Schema {
 export const step = struct<Partial<StepArguments>>(
   "One thing that happens. The cluster settles before the next.",
   {
-    scale: verb("Changes a workload's replicas.", { workload, replicas }),
-    restart: verb("Rolls a workload's pods, as kubectl rollout restart does.", { workload }),
+    scale: verb("Changes a workload's replicas.", { workload, kind, replicas }, "kind"),
+    restart: verb("Rolls a workload's pods, as kubectl rollout restart does.", { workload, kind }, "kind"),
     apply: {
       type: "kinds",
       description: "A whole workload, new or changed.",
