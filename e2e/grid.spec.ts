@@ -117,7 +117,7 @@ test("nodes group by any label, the legend lights a workload, and a table says t
 
 test("a large cluster zooms from a heat map to the pod that was looked for", async ({ playground, page }) => {
   await openAtEnd(playground, pool(900) + deployment("web", 300) + deployment("db", 60, "w-777"));
-  const grid = page.getByRole("application", { name: "Cluster" });
+  const grid = page.getByRole("application", { name: "Cluster" }).locator("[data-zoom]");
   await expect(grid).toHaveAttribute("data-zoom", "heat");
   await playground.node("w-1").focus();
   await page.keyboard.press("ArrowRight");
@@ -151,6 +151,16 @@ test("the exported SVG carries its own colours", async ({ playground, page }) =>
   const svg = await readFile(await (await download).path(), "utf8");
   expect(svg).toContain('data-pod="default/web-2"');
   expect(svg).not.toMatch(/var\(|currentcolor|class=/i);
+});
+
+test("the trays stay in view, and in use, over a cluster that scrolls", async ({ playground, page }) => {
+  await openAtEnd(playground, pool(60) + deployment("lost", 1, "nowhere") + deployment("web", 3));
+  await page.locator('[data-node][tabindex="0"]').press("End");
+  await expect(playground.node("w-60")).toBeInViewport({ ratio: 1 });
+  await expect(tray(page, "Pending")).toBeInViewport({ ratio: 1 });
+  await playground.pod("default/lost-0").click();
+  await expect(await playground.panel("Why")).toContainText("lost-0 stays Pending");
+  await expect(playground.node("w-60")).toBeInViewport();
 });
 
 test.describe("on a phone, with reduced motion", () => {

@@ -5,7 +5,7 @@ import { createPicture } from "./draw/picture.ts";
 import type { Size } from "./geometry.ts";
 import { listen } from "./input.ts";
 import { occupancyOf } from "./occupancy.ts";
-import { type Cell, cellHolding, nodeIn, type Scene, sceneOf } from "./scene.ts";
+import { BAND_HEIGHT, type Cell, cellHolding, nodeIn, type Scene, sceneOf } from "./scene.ts";
 import type { GridCallbacks, GridView } from "./view.ts";
 import "./grid.css";
 
@@ -20,9 +20,12 @@ export interface Grid {
   destroy(): void;
 }
 
-/** Draws into an empty `svg`, sized to fit `scroller`, the element that holds and scrolls it. */
-export function createGrid(svg: SVGSVGElement, scroller: HTMLElement, callbacks: GridCallbacks = {}): Grid {
-  const picture = createPicture(svg);
+/** Draws into an empty `root`, sized to fit `scroller`, the element that holds and scrolls it. */
+export function createGrid(root: HTMLElement, scroller: HTMLElement, callbacks: GridCallbacks = {}): Grid {
+  const band = select(root).append("svg").attr("class", "band").attr("role", "none").node()!;
+  const svg = select(root).append("svg").attr("role", "none").node()!;
+  root.style.setProperty("--band-height", `${BAND_HEIGHT}px`);
+  const picture = createPicture(svg, band);
   const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   let view: GridView | undefined;
   let scene: Scene | undefined;
@@ -54,8 +57,9 @@ export function createGrid(svg: SVGSVGElement, scroller: HTMLElement, callbacks:
   /** False if it was in view already. */
   function scrollTo(cell: Cell): boolean {
     const { scrollTop, clientHeight } = scroller;
-    const isInView = cell.y >= scrollTop && cell.y + cell.height <= scrollTop + clientHeight;
-    if (!isInView) scroller.scrollTop = cell.y - Math.max(8, (clientHeight - cell.height) / 2);
+    const isInView = cell.y >= scrollTop + BAND_HEIGHT && cell.y + cell.height <= scrollTop + clientHeight;
+    if (!isInView)
+      scroller.scrollTop = cell.y - Math.max(BAND_HEIGHT + 4, (clientHeight + BAND_HEIGHT - cell.height) / 2);
     return !isInView;
   }
 
@@ -87,8 +91,8 @@ export function createGrid(svg: SVGSVGElement, scroller: HTMLElement, callbacks:
     }
     isOutdated = false;
     const before = scene;
-    const hadFocus = svg.contains(document.activeElement);
-    const topmost = before?.cells.find(({ y }) => y >= scroller.scrollTop);
+    const hadFocus = root.contains(document.activeElement);
+    const topmost = before?.cells.find(({ y }) => y >= scroller.scrollTop + BAND_HEIGHT);
     scene = sceneOf(view, size);
     const isRearranged = before?.zoom !== scene.zoom || before.label !== scene.label || before.width !== scene.width;
     const wanted = toReveal ?? (before && isRearranged && scroller.scrollTop > 0 ? nodeIn(topmost, before) : undefined);
@@ -99,7 +103,7 @@ export function createGrid(svg: SVGSVGElement, scroller: HTMLElement, callbacks:
     const hasMoved = (cell !== undefined && scrollTo(cell)) || isRearranged;
     if (cell && hasMoved && before) cursor = cell.key;
     draw(!hasMoved && !reducedMotion.matches);
-    if (hadFocus && !svg.contains(document.activeElement)) focusCursor();
+    if (hadFocus && !root.contains(document.activeElement)) focusCursor();
   }
 
   function drawSoon(): void {
@@ -126,7 +130,8 @@ export function createGrid(svg: SVGSVGElement, scroller: HTMLElement, callbacks:
   }
 
   // Removing a focused element fires events in the middle of a drawing, which must not start another.
-  const stopListening = listen(svg, { scene: () => (drawing ? undefined : scene), hover, focus }, callbacks);
+  const controls = { scene: () => (drawing ? undefined : scene), hover, focus };
+  const stops = [band, svg].map((part) => listen(part, controls, callbacks));
   const resizes = new ResizeObserver(renderSoon);
   resizes.observe(scroller);
   select(scroller).on("scroll.grid", drawSoon);
@@ -146,10 +151,10 @@ export function createGrid(svg: SVGSVGElement, scroller: HTMLElement, callbacks:
     destroy(): void {
       cancelAnimationFrame(request);
       resizes.disconnect();
-      stopListening();
+      for (const stop of stops) stop();
       select(scroller).on(".grid", null);
-      select(svg).on(".grid", null);
       picture.clear();
+      root.replaceChildren();
     },
   };
 }

@@ -52,7 +52,9 @@ export interface Scene extends Size {
 
 const MARGIN = 8;
 const TRAY_HEIGHT = 30;
-const CELLS_TOP = TRAY_HEIGHT + 11;
+/** The band at the top that holds the trays, and stays in view. */
+export const BAND_HEIGHT = TRAY_HEIGHT + 7;
+const CELLS_TOP = BAND_HEIGHT + 4;
 /** A larger cluster opens as a heat map. */
 export const MOST_CARDS = 60;
 const NODE_CARDS: CellRange = {
@@ -103,7 +105,7 @@ function layoutFor(zoom: Zoom, sizes: number[], titled: boolean, survey: Survey,
   return layout;
 }
 
-function trays(width: number, { everPending }: Survey, { queue }: Occupancy): Pick<Scene, "queue" | "pending"> {
+function trays(width: number, everPending: boolean, { queue }: Occupancy): Pick<Scene, "queue" | "pending"> {
   const inner = width - 2 * MARGIN;
   const shared = queue.length === 0 && inner < 600 ? 76 : Math.round(inner * 0.42);
   const queueWidth = everPending ? shared : inner - 96;
@@ -156,10 +158,16 @@ export function sceneOf(view: GridView, { width, height }: Size): Scene {
     anatomy: anatomyOf(layout.cell),
     panels: label === null || zoom === "groups" ? [] : groups.map((group, at) => ({ ...blocks[at]!, group })),
     cells: groups.flatMap(cellsOf),
-    ...trays(width, survey, occupancy),
+    ...trays(width, view.predicting ? occupancy.pending.length > 0 : survey.everPending, occupancy),
     width,
     height: CELLS_TOP + layout.height + MARGIN,
   };
+}
+
+/** With its trays at the top of what is in view. */
+export function scrolledTo(top: number, scene: Scene): Scene {
+  const lowered = (tray: Box): Box => ({ ...tray, y: tray.y + top });
+  return top === 0 ? scene : { ...scene, queue: lowered(scene.queue), pending: lowered(scene.pending) };
 }
 
 /** The name of the node that a cell shows, or of the first in its group. */

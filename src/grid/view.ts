@@ -35,6 +35,8 @@ export interface GridView {
   marked?: ReadonlySet<string>;
   /** Another run that is drawn next to this one, and should have cards and pods of the same size. */
   beside?: Timeline;
+  /** Nothing may hint at how the run ends. */
+  predicting?: boolean;
   ghosts?: readonly Ghost[];
   /** A few words on a node's card, by its name. */
   badges?: ReadonlyMap<string, string>;

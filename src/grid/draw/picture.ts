@@ -1,9 +1,9 @@
 // Draws the part of a scene that is in view, and remembers what it drew so that the next one can move from it.
-import { select } from "d3";
+import { select, selectAll } from "d3";
 import { GONE } from "../../model/frame.ts";
-import type { Box } from "../geometry.ts";
+import { type Box, translate } from "../geometry.ts";
 import { type Mark, marksOf, QUEUE, type Seats } from "../marks.ts";
-import { type Cell, MOST_CARDS, type Scene } from "../scene.ts";
+import { type Cell, MOST_CARDS, type Scene, scrolledTo } from "../scene.ts";
 import { drawHeat, drawPanels, drawTrays } from "./backdrop.ts";
 import { drawCells } from "./cells.ts";
 import { assign, type Layer } from "./parts.ts";
@@ -50,14 +50,15 @@ function goneFrom({ view: { timeline, frame } }: Scene, earlier: Scene | undefin
   };
 }
 
-export function createPicture(svg: SVGSVGElement): Picture {
-  const root = select(svg).classed("grid", true);
-  const layer = (name: string): Layer => root.append("g").attr("class", name);
-  const trays = layer("trays");
+/** `band`, which does not scroll, takes the trays and the pods in flight. */
+export function createPicture(svg: SVGSVGElement, band = svg): Picture {
+  const roots = selectAll([svg, band]).classed("grid", true);
+  const layer = (name: string, root = svg): Layer => select(root).append("g").attr("class", name);
+  const trays = layer("trays", band);
   const panels = layer("domains");
   const heat = layer("heat");
   const cells = layer("cells");
-  const sky = layer("sky");
+  const sky = layer("sky", band);
   let last: Scene | undefined;
   let seats: Seats = new Map();
   let pods: SVGGElement[] = [];
@@ -92,11 +93,14 @@ export function createPicture(svg: SVGSVGElement): Picture {
       drawHeat(heat, scene, visible);
     }
     elements = drawCells(cells, scene, drawn, { animate: animate && zoom !== "heat", menus, tabStop });
-    const seated = marksOf(scene, zoom === "heat" ? [] : drawn.filter((cell) => cell.kind === "node"), seats);
-    const head = { x: scene.queue.x + 60, y: scene.queue.y + 5 };
+    // The band is drawn in the picture's coordinates, so that a pod can fly from one to the other.
+    const scrolled = scrolledTo(top, scene);
+    for (const held of [trays, sky]) held.attr("transform", top === 0 ? null : translate({ x: 0, y: -top }));
+    const seated = marksOf(scrolled, zoom === "heat" ? [] : drawn.filter((cell) => cell.kind === "node"), seats);
+    const head = { x: scrolled.queue.x + 60, y: scrolled.queue.y + 5 };
     pods = drawPods(pods, seated.marks, {
       animate,
-      places: new Map([...elements, ...drawTrays(trays, scene)]),
+      places: new Map([...elements, ...drawTrays(trays, scrolled)]),
       sky,
       originOf: ({ kind, place }) => (kind === "pod" && place !== QUEUE ? head : undefined),
       isGone: goneFrom(scene, last),
@@ -108,8 +112,8 @@ export function createPicture(svg: SVGSVGElement): Picture {
   }
 
   function clear(): void {
-    root.selectAll("*").interrupt();
-    root.selectChildren().remove();
+    roots.selectAll("*").interrupt();
+    roots.selectChildren().remove();
   }
 
   return { draw, clear };

@@ -16,13 +16,13 @@ interface GridPictureProps {
 /** Draws a view, and reads no store. It fills its parent and scrolls inside. */
 export function GridPicture({ label, view, callbacks, reveal }: GridPictureProps): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
-  const svg = useRef<SVGSVGElement>(null);
+  const root = useRef<HTMLDivElement>(null);
   const [grid, setGrid] = useState<Grid>();
   const keys = useId();
 
   useLayoutEffect(() => {
-    if (!svg.current || !scroller.current) return;
-    const made = createGrid(svg.current, scroller.current, callbacks);
+    if (!root.current || !scroller.current) return;
+    const made = createGrid(root.current, scroller.current, callbacks);
     setGrid(made);
     return made.destroy;
   }, [callbacks]);
@@ -31,7 +31,7 @@ export function GridPicture({ label, view, callbacks, reveal }: GridPictureProps
 
   return (
     <div ref={scroller} className="cluster-picture">
-      <svg ref={svg} role="application" aria-label={label} aria-describedby={keys} />
+      <div ref={root} role="application" aria-label={label} aria-describedby={keys} />
       <p id={keys} hidden>
         Arrow keys move between nodes. Enter pins a node's scores, P goes to its pods and M opens its menu.
       </p>

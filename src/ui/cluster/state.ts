@@ -76,6 +76,7 @@ function compose(timeline: Timeline, shown: Shown, overlay: OverlayState, lookin
     heat: looking.heat,
     pinnedNode: shown.pinnedNode,
     spotlight: spotlightOf(timeline, looking.workload, looking.found ?? shown.highlight),
+    predicting: overlay.scoresHidden,
     ghosts: overlay.ghosts,
     badges: overlay.badges,
   };
