@@ -72,3 +72,33 @@ test("progress stored in format 1 is still read", async ({ playground, page }) =
   await page.getByRole("button", { name: "Lessons" }).click();
   await expect(page.getByRole("menuitem", { name: "What a weight is (done)" })).toBeVisible();
 });
+
+test("nothing gives the answer away, and a click on a node's pod is a guess", async ({ playground, page }) => {
+  await page.goto("./#lesson=packing");
+  const lesson = page.getByRole("region", { name: "Lesson" });
+  await expect(lesson).toContainText("Where does the sixth replica land?");
+  await expect(page.getByRole("button", { name: "Compare" })).toBeDisabled();
+  await expect(page.getByRole("button", { name: "Tipping point of a: replicas" })).toBeDisabled();
+  await page.keyboard.press("End");
+  await playground.pod("default/a-5").click();
+  await expect(playground.caption).toContainText("a-4 lands");
+
+  await playground.pod("default/a-0").click();
+  await expect(lesson).toContainText("Not node-3.");
+  await expect(playground.card).toHaveCount(0);
+  await expect(page.getByRole("button", { name: "Compare" })).toBeEnabled();
+});
+
+test.describe("on a phone", () => {
+  test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
+
+  test("no card covers the answer to a tapped guess", async ({ playground, page }) => {
+    await page.goto("./#lesson=packing");
+    const lesson = page.getByRole("region", { name: "Lesson" });
+    await expect(lesson).toContainText("Where does the sixth replica land?");
+    await playground.node("node-1").tap({ position: { x: 8, y: 8 } });
+    await expect(lesson).toContainText("Right.");
+    await expect(playground.node("node-3")).toContainText("664");
+    await expect(playground.card).toHaveCount(0);
+  });
+});

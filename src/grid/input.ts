@@ -69,6 +69,7 @@ function focusMark(holder: Element | null, pick: (marks: Mark[]) => Mark | undef
 /** Returns a function that stops listening. */
 export function listen(svg: SVGSVGElement, controls: Controls, callbacks: GridCallbacks): () => void {
   let reported: Element | undefined;
+  let byFinger = false;
 
   function hover(cell: Cell | undefined, scene: Scene): void {
     const target = cell?.kind === "group" ? undefined : cellTarget(cell, scene);
@@ -161,7 +162,13 @@ export function listen(svg: SVGSVGElement, controls: Controls, callbacks: GridCa
   on("pointermove", (event, scene) => event.pointerType === "touch" || hover(cellUnder(event, scene), scene));
   on("pointerleave", (_, scene) => hover(undefined, scene));
   on("focusout", (_, scene) => hover(undefined, scene));
-  on("focusin", ({ target }, scene) => hover(datumAt(target as Element, ".cell"), scene));
+  on("pointerdown", ({ pointerType }) => {
+    byFinger = pointerType === "touch";
+  });
+  on("focusin", ({ target }, scene) => {
+    const element = target as Element;
+    if (!byFinger || element.matches(":focus-visible")) hover(datumAt(element, ".cell"), scene);
+  });
   on("click", (event, scene) => activate(elementUnder(event, scene), scene));
   on("dblclick", (event, scene) => scene.zoom === "heat" && zoomBy(1, elementUnder(event, scene), scene));
   on("contextmenu", (event, scene) => openMenu(elementUnder(event, scene), scene) && event.preventDefault());

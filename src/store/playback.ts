@@ -4,6 +4,7 @@ import { PENDING } from "../model/frame.ts";
 import type { Timeline } from "../model/timeline.ts";
 import type { Opening } from "./document.ts";
 import { sharedFrame } from "./frame.ts";
+import { useOverlay } from "./overlay.ts";
 import { useRun } from "./run.ts";
 import { useView, type ViewState } from "./view.ts";
 
@@ -114,7 +115,9 @@ function select(timeline: Timeline, selection: Selection): void {
 /** Explains a pod, by its index in the timeline. The picture moves only if the pod is still to come. */
 export function selectPod(pod: number): void {
   const { timeline } = useRun.getState();
-  if (timeline) select(timeline, selectionOfPod(timeline, pod, useView.getState().position));
+  // It would play on past a lesson's question.
+  if (!timeline || useOverlay.getState().scoresHidden) return;
+  select(timeline, selectionOfPod(timeline, pod, useView.getState().position));
 }
 
 /** The view of a scenario that has just been opened. */

@@ -1,5 +1,6 @@
 import { showDialog } from "../store/dialogs.ts";
 import { redo, undo } from "../store/edit.ts";
+import { useOverlay } from "../store/overlay.ts";
 import { seek, step, togglePlay } from "../store/playback.ts";
 import { hoverNode, pinNode } from "../store/view.ts";
 import { copyLink } from "./share/copy-link.ts";
@@ -17,12 +18,16 @@ function closeCard(): void {
   hoverNode(undefined);
 }
 
-const SHORTCUTS: Shortcut[] = [
+/** Off, like the timeline's buttons, while a lesson asks what happens next. */
+const PLAYBACK: Shortcut[] = [
   { keys: [" ", "k"], run: togglePlay },
   { keys: ["arrowleft", "j"], run: () => step(-1) },
   { keys: ["arrowright", "l"], run: () => step(1) },
   { keys: ["home"], run: () => seek(0) },
   { keys: ["end"], run: () => seek(Number.POSITIVE_INFINITY) },
+];
+
+const SHORTCUTS: Shortcut[] = [
   { keys: ["escape"], run: closeCard },
   { keys: ["mod+z"], run: undo },
   { keys: ["mod+shift+z", "mod+y"], run: redo },
@@ -42,7 +47,8 @@ function onKeyDown(event: KeyboardEvent): void {
   const { target, key, altKey, defaultPrevented } = event;
   // Filling in a form sends key events without a key.
   if (!key || defaultPrevented || altKey || !(target instanceof Element)) return;
-  const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(chordOf(event)));
+  const offered = useOverlay.getState().scoresHidden ? SHORTCUTS : [...PLAYBACK, ...SHORTCUTS];
+  const shortcut = offered.find(({ keys }) => keys.includes(chordOf(event)));
   if (!shortcut || (key === " " && target.closest(PRESSED_BY_SPACE))) return;
   if (!shortcut.whileTyping && target.closest(`${TEXT_FIELDS}, ${OVERLAYS}`)) return;
   // These choose by single keys, but have no undo of their own.

@@ -11,10 +11,18 @@ function hover(pointed: Pointed | undefined): void {
   if (hoveredGhost || useOverlay.getState().hoveredGhost) useOverlay.setState({ hoveredGhost });
 }
 
+/** A learner who aims at a node may well hit one of its pods. */
+function guessHolder(pod: Element): void {
+  const anchor = pod.closest("[data-node]");
+  const node = anchor?.getAttribute("data-node");
+  if (anchor && node) pinNode({ node, anchor });
+}
+
 function select({ target, anchor }: Pointed): void {
   if (target.kind === "node") pinNode({ node: target.name, anchor });
-  else if (target.kind === "pod") selectPod(target.index);
-  else hover({ target, anchor });
+  else if (target.kind !== "pod") hover({ target, anchor });
+  else if (useOverlay.getState().scoresHidden) guessHolder(anchor);
+  else selectPod(target.index);
 }
 
 /** Joins a grid of the run on show to the stores. */

@@ -2,6 +2,7 @@ import { ChartSpline } from "lucide-react";
 import { Popover } from "radix-ui";
 import { Fragment, memo, type ReactNode } from "react";
 import { knobTitle } from "../../analysis/knobs/knob.ts";
+import { useOverlay } from "../../store/overlay.ts";
 import { useRun } from "../../store/run.ts";
 import { revealLine } from "../../store/view.ts";
 import type { PlacedKnob } from "../../worker/queries/editor.ts";
@@ -12,12 +13,13 @@ import { KnobControl } from "./KnobControl.tsx";
 const TippingPoint = deferred(async () => (await import("../answers/TippingPoint.tsx")).TippingPoint);
 
 function TippingButton({ knob }: { knob: PlacedKnob }): ReactNode {
-  const disabled = useRun((run) => run.stale);
+  const stale = useRun((run) => run.stale);
+  const predicting = useOverlay((overlay) => overlay.scoresHidden);
   const title = `Tipping point of ${knobTitle(knob)}`;
   return (
     <Popover.Root>
       <Popover.Trigger asChild>
-        <IconButton small icon={ChartSpline} className="knob-tipping" label={title} disabled={disabled} />
+        <IconButton small icon={ChartSpline} className="knob-tipping" label={title} disabled={stale || predicting} />
       </Popover.Trigger>
       <Popover.Portal>
         <Popover.Content

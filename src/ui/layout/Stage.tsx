@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { useDocument } from "../../store/document.ts";
+import { useOverlay } from "../../store/overlay.ts";
 import { useRun } from "../../store/run.ts";
 import { ClusterView } from "../cluster/ClusterView.tsx";
 import { useLessonAwaited } from "../lessons/awaited.ts";
@@ -11,12 +12,13 @@ import { CompareView } from "./parts.ts";
 /** The outcome in a sentence, the picture, and the timeline that plays it. */
 export function Stage({ withTimeline = true }: { withTimeline?: boolean }): ReactNode {
   const comparing = useDocument(({ baseline }) => baseline !== undefined);
+  const predicting = useOverlay((overlay) => overlay.scoresHidden);
   const stale = useRun((run) => run.stale);
   return (
     <section className="stage" aria-label="Placement" data-veiled={useLessonAwaited()}>
       <Headline />
       <div className="stage-picture" data-stale={stale}>
-        <Contained>{comparing ? <CompareView /> : <ClusterView />}</Contained>
+        <Contained>{comparing && !predicting ? <CompareView /> : <ClusterView />}</Contained>
       </div>
       {withTimeline && <TimelineBar />}
     </section>

@@ -2,7 +2,7 @@ import { type ReactNode, useEffect } from "react";
 import type { Prediction } from "../../lessons/prediction.ts";
 import { useOverlay } from "../../store/overlay.ts";
 import { seek } from "../../store/playback.ts";
-import { pinNode, useView } from "../../store/view.ts";
+import { hoverNode, pinNode, useView } from "../../store/view.ts";
 import { Button } from "../controls/Button.tsx";
 
 interface PredictProps {
@@ -24,7 +24,9 @@ export function Predict({ intro, prediction, onGuess }: PredictProps): ReactNode
     pinNode(undefined);
     return useView.subscribe(({ pinned }) => {
       if (!pinned) return;
+      // The guessed node's card would cover the answer.
       pinNode(undefined);
+      hoverNode(undefined);
       onGuess(pinned.node);
     });
   }, [onGuess]);
