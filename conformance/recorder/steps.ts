@@ -15,6 +15,7 @@ const CONTROLLERS = [
   "replicationcontroller",
   "statefulset",
   "daemonset",
+  "job",
   "disruption",
   "taint-eviction-controller",
 ];

@@ -15,7 +15,11 @@ export interface BudgetStatus {
   healthy: number;
   desired: number;
   allowed: number;
+  /** The kind of an owner that has no scale, when the budget needs one. The real controller then allows nothing. */
+  unscaled?: string;
 }
+
+const UNSCALED_KINDS = ["Job", "DaemonSet"];
 
 export class Budget {
   /** `namespace/name`. */
@@ -61,6 +65,10 @@ export class Budget {
   private compute(): BudgetStatus {
     const { minAvailable, maxUnavailable } = this.spec;
     const controllers = new Set([...this.pods].map(({ owner }) => owner).filter(({ record }) => record.kind !== "Pod"));
+    const healthy = countOf(this.pods, isAvailable);
+    const unscaled = [...controllers].find(({ record }) => UNSCALED_KINDS.includes(record.kind))?.record.kind;
+    if (unscaled && (maxUnavailable !== undefined || typeof minAvailable === "string"))
+      return { healthy, desired: 0, allowed: 0, unscaled };
     const replicas = sumOf(controllers, (owner) => owner.desired());
     let [expected, desired] = [0, 0];
     if (maxUnavailable !== undefined) {
@@ -69,7 +77,6 @@ export class Budget {
       expected = typeof minAvailable === "number" ? this.pods.size : replicas;
       desired = resolvePercent(minAvailable, expected, Math.ceil);
     }
-    const healthy = countOf(this.pods, isAvailable);
     return { healthy, desired, allowed: expected === 0 ? 0 : Math.max(0, healthy - desired) };
   }
 }

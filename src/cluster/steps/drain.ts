@@ -42,13 +42,18 @@ function whyStuck(cluster: Cluster, pod: Pod): Pick<Stuck, "reason" | "setting" 
       field: budget.source,
     };
   }
-  const { healthy, desired } = budget.status();
+  const { healthy, desired, unscaled } = budget.status();
   const setting = budget.spec.maxUnavailable === undefined ? "minAvailable" : "maxUnavailable";
+  const field = within(budget.source, "spec", setting);
+  if (unscaled) {
+    const reason = `the budget ${bareName(budget.name)} covers the pods of a ${unscaled}, which has no replica count, so it allows no eviction unless minAvailable is a whole number`;
+    return { reason, setting, field };
+  }
   const missing = [...budget.pods].find((other) => !isAvailable(other));
   const counts =
     healthy > desired ? "allows no disruption" : `needs ${plural(desired, "pod")} available and has ${healthy}`;
   const reason = `the budget ${bareName(budget.name)} ${counts}, so ${bareName(pod.key)} may not go${missing ? `; ${describeUnavailable(missing)}` : ""}`;
-  return { reason, setting, field: within(budget.source, "spec", setting) };
+  return { reason, setting, field };
 }
 
 /** As `kubectl drain --ignore-daemonsets --delete-emptydir-data --force`, retrying for as long as that gets anywhere. */
