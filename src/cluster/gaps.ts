@@ -1,5 +1,5 @@
 // What the text lacks, where that bears on the answer.
-import { ensure, groupBy } from "../model/collections.ts";
+import { ensure, groupBy, sumOf } from "../model/collections.ts";
 import type { Finding, Severity } from "../model/diagnostic.ts";
 import { type FieldRef, fieldOf, within } from "../model/field.ts";
 import { type Kind, keyOf, ofKind } from "../model/objects.ts";
@@ -93,6 +93,13 @@ function volumeGaps({ objects, cluster }: ControlPlane, tried: readonly Pod[]): 
           `The dump lacks the claim ${key}, so its pod is placed as if its volume could be anywhere. Add it: kubectl get pvc,pv,storageclasses -A -o yaml.`,
           within(pod.source, ...path),
         );
+      else if (listed?.spec?.accessModes?.includes("ReadWriteMany") && listed.status?.phase !== "Pending")
+        note(
+          "warning",
+          "shared-claim-assumed",
+          `Claim ${key} is ReadWriteMany, but like any new claim it is assumed to keep its pods in the first one's zone. If every zone can reach it, list its PersistentVolume and name that in volumeName.`,
+          fieldOf(listed),
+        );
       else if (listed?.status?.phase !== "Pending")
         note(
           "info",
@@ -124,6 +131,22 @@ function dumpGaps({ objects, scenario, cluster, queue }: ControlPlane, tried: re
   ];
 }
 
+/** A template's `nodeName` goes round the scheduler, so nothing has asked whether its pods fit. */
+function overfullFindings({ cluster }: ControlPlane): Finding[] {
+  return cluster.nodes().flatMap(({ state: { name }, pods, allocatable }) => {
+    const forced = pods.findLast(({ listed, template }) => !listed && template.spec.nodeName);
+    if (!forced) return [];
+    const [lacking] = [...forced.template.requests].filter(
+      ([resource, request]) =>
+        request > 0 &&
+        sumOf(pods, ({ template }) => template.requests.get(resource) ?? 0) > (allocatable.get(resource) ?? 0),
+    );
+    if (!lacking) return [];
+    const message = `nodeName puts more on ${name} than it has ${lacking[0]} for. The pods are shown there, but its kubelet would refuse those that do not fit.`;
+    return finding("warning", "node-overfull", message, within(forced.source, "nodeName"));
+  });
+}
+
 export function gapsOf(plane: ControlPlane): Finding[] {
   const { queue, objects, cluster } = plane;
   const tried = [...new Map(queue.records.map(({ pod }) => [pod.template, pod])).values()];
@@ -133,7 +156,7 @@ export function gapsOf(plane: ControlPlane): Finding[] {
       entries.map(([pod]) => pod),
     ),
   );
-  const findings = [...held, ...volumeGaps(plane, tried), ...dumpGaps(plane, tried)];
+  const findings = [...held, ...overfullFindings(plane), ...volumeGaps(plane, tried), ...dumpGaps(plane, tried)];
 
   const selecting = objects.some(({ kind }) => kind === "Namespace") ? undefined : tried.find(selectsNamespacesByLabel);
   if (selecting) {

@@ -77,3 +77,15 @@ it("warns when a dump lacks the claim of a pod that it has to place", () => {
   expect(codesOf(dumped)).toContain("claim-not-listed");
   expect(codesOf(pod("p", mounting("data")))).toEqual(["claim-assumed"]);
 });
+
+it("warns that a shared claim is kept in one zone, and says how to free it", () => {
+  const web = workload("Deployment", "web", 2, mounting("data"));
+  const run = (spec, ...rest) =>
+    simulate(
+      textOf(pool(2, { zones: ["a", "b"] }), claim("data", { accessModes: ["ReadWriteMany"], ...spec }), web, ...rest),
+    );
+  expect(run({}).diagnostics).toMatchObject([{ severity: "warning", code: "shared-claim-assumed" }]);
+  const freed = run({ volumeName: "nfs" }, { apiVersion: "v1", kind: "PersistentVolume", metadata: { name: "nfs" } });
+  expect(freed.diagnostics).toEqual([]);
+  expect(freed.pods.map(({ node }) => node).sort()).toEqual(["n-1", "n-2"]);
+});
