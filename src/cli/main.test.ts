@@ -80,6 +80,14 @@ test("gives a Pending pod's reason and a stuck step, and exits with 1", async ()
   expect(stdout).toContain("2 placed, 1 pending.");
 });
 
+test("says what a step assumed, and tells once what stays stuck", async () => {
+  const steps = "[restart: { workload: web }, fail: { node: general-1 }, wait: 1m, wait: 1m]";
+  const scenario = `apiVersion: affinity-playground/v1\nkind: Scenario\nspec: { steps: ${steps} }`;
+  const { stdout } = await command(["run", "-"], { stdin: [pool(2), web(2), scenario].join("---\n") });
+  expect(stdout).toContain("At step 2 (Fail general-1):\n  Pods are evicted after 5m50s of waiting");
+  expect(stdout.match(/Stuck:/g)).toHaveLength(1);
+});
+
 test("--json prints the library's run for the given seed", async () => {
   const scenario = `${pool(8)}---\n${web(4)}`;
   const data = (seed: number): unknown => JSON.parse(JSON.stringify(simulate(scenario, { seed })));

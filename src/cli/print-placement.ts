@@ -33,13 +33,23 @@ function preemptionLines({ decisions }: Run): string[] {
   );
 }
 
-function stuckLines({ steps }: Run): string[] {
-  return steps.flatMap(({ title, stuck }, index) =>
-    stuck.flatMap(({ kind, subject, reason, setting }) => [
-      `Stuck: the ${kind} of ${podName(subject)}, ${index === 0 ? "from the start" : `at step ${index} (${title})`}`,
-      `  Because ${reason}.${setting ? ` Look at ${setting}.` : ""}`,
-    ]),
+function noteLines({ steps }: Run): string[] {
+  return steps.flatMap(({ title, notes }, index) =>
+    notes.length > 0 ? [`At step ${index} (${title}):`, ...notes.map((note) => `  ${note}`)] : [],
   );
+}
+
+/** What stays stuck for the same reason over several steps is told once. */
+function stuckLines({ steps }: Run): string[] {
+  return steps.flatMap(({ title, stuck }, index) => {
+    const told = new Set(steps[index - 1]?.stuck.map(({ subject, reason }) => `${subject} ${reason}`));
+    return stuck
+      .filter(({ subject, reason }) => !told.has(`${subject} ${reason}`))
+      .flatMap(({ kind, subject, reason, setting }) => [
+        `Stuck: the ${kind} of ${podName(subject)}, ${index === 0 ? "from the start" : `at step ${index} (${title})`}`,
+        `  Because ${reason}.${setting ? ` Look at ${setting}.` : ""}`,
+      ]);
+  });
 }
 
 export function placementLines(run: Run): string[] {
@@ -48,6 +58,7 @@ export function placementLines(run: Run): string[] {
   // What needs attention comes last, where it is still on the screen after a long table.
   const sections = [
     nodeLines(run),
+    noteLines(run),
     preemptionLines(run),
     pendingLines(pending, run),
     autoscalerLines(run),

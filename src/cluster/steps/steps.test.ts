@@ -145,10 +145,26 @@ it("moves a DaemonSet's pods with a node's labels", () => {
   ]);
 });
 
+it("says when a step does less than it was asked to", () => {
+  const notesOf = (...steps) => stepped(steps, pool(2), workload("StatefulSet", "web", 1)).steps.at(-1).notes;
+  expect(notesOf({ untaint: { node: "n-1", key: "gpu" } })).toEqual(["n-1 has no taint of the key gpu."]);
+  expect(notesOf({ fail: { node: "n-1" } }, { delete: { pod: "web-0" } })).toEqual([
+    expect.stringContaining("--force"),
+  ]);
+});
+
 describe("a step that cannot run is refused at its line", () => {
   it.each([
     [{ drain: { node: "n-9" } }, "No node is named n-9 when this step runs. There are n-1 and n-2."],
     [{ fail: { zone: "z" } }, "No zone is named z when this step runs. There is none."],
+    [
+      {
+        apply: workload("Deployment", "a/web", 1, podSpec(), {
+          selector: { matchExpressions: [{ key: "app", operator: "Exists" }] },
+        }),
+      },
+      "The selector of a Deployment cannot be changed. Keep it, or give the new workload another name.",
+    ],
     [{ restart: { workload: "web" } }, "web could be a/web and b/web. Write it as namespace/name."],
   ])("%j", (step, message) => {
     const run = stepped([step], pool(2), workload("Deployment", "a/web", 1), workload("Deployment", "b/web", 1));

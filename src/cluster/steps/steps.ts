@@ -1,9 +1,11 @@
 import { formatDuration, parseDuration } from "../../model/duration.ts";
-import { type FieldRef, within } from "../../model/field.ts";
-import { keyOf } from "../../model/objects.ts";
+import { type FieldRef, idOf, within } from "../../model/field.ts";
+import { isWorkload, keyOf, type Workload } from "../../model/objects.ts";
 import type { Place, Step, StepArguments, StepVerb } from "../../model/scenario.ts";
+import { selectorOf } from "../../model/selector.ts";
 import { formatTaint } from "../../model/taint.ts";
 import { UNSCHEDULABLE_TAINT } from "../../model/well-known.ts";
+import { keyOfSelector } from "../../scheduler/query.ts";
 import { type Controller, definitionOf } from "../controllers/controller.ts";
 import { ReplicaSetController } from "../controllers/replica-set.ts";
 import { createController } from "../controllers/start.ts";
@@ -37,6 +39,21 @@ function changed(controller: Controller, { runner, field }: StepContext): void {
   cluster.stale.add(controller);
 }
 
+/** The API server refuses to change the selector of a workload under apps/v1. */
+function checkSelector(applied: Workload, { runner, field }: StepContext): void {
+  const { objects, scenario } = runner.plane;
+  const steps = (scenario.steps ?? []).flatMap((step) => ("apply" in step ? step.apply : []));
+  const first = [...objects.filter(isWorkload), ...steps].find((object) => idOf(object) === idOf(applied));
+  const selectorKey = (object: Workload | undefined): string | undefined =>
+    object?.apiVersion === "apps/v1" && object.kind !== "Job" && object.kind !== "ReplicationController"
+      ? keyOfSelector(selectorOf(object.spec.selector))
+      : undefined;
+  const [before, after] = [selectorKey(first), selectorKey(applied)];
+  if (before === undefined || after === undefined || before === after) return;
+  const message = `The selector of a ${applied.kind} cannot be changed. Keep it, or give the new workload another name.`;
+  throw new Refusal("immutable-selector", message, within(field, "spec", "selector"));
+}
+
 const STEPS: { [Verb in StepVerb]: StepKind<StepArguments[Verb]> } = {
   scale: {
     title: ({ workload, replicas }) => `Scale ${workload} to ${replicas}`,
@@ -68,6 +85,7 @@ const STEPS: { [Verb in StepVerb]: StepKind<StepArguments[Verb]> } = {
       const { controllers, plane } = context.runner;
       const definition = definitionOf(object, context.field);
       const existing = controllers.find(({ key, record }) => key === keyOf(object) && record.kind === object.kind);
+      checkSelector(object, context);
       if (existing instanceof ReplicaSetController)
         context.chapter.notes.push(`A ${object.kind} has no rollout, so the pods that it has keep their old template.`);
       existing?.apply?.(definition);
@@ -80,8 +98,10 @@ const STEPS: { [Verb in StepVerb]: StepKind<StepArguments[Verb]> } = {
     title: ({ pod, node }) => `Delete ${pod ?? node}`,
     run({ pod = "", node }, context) {
       const { cluster } = context.runner.plane;
-      if (node === undefined) cluster.deletePod(podNamed(pod, context), "deleted");
-      else cluster.removeNode(nodeNamed(node, context));
+      if (node !== undefined) return cluster.removeNode(nodeNamed(node, context));
+      const named = podNamed(pod, context);
+      cluster.deletePod(named, "deleted");
+      if (!named.gone) context.chapter.notes.push("Its node is down, so it stays Terminating: --force is not assumed.");
     },
   },
   cordon: {
@@ -105,7 +125,12 @@ const STEPS: { [Verb in StepVerb]: StepKind<StepArguments[Verb]> } = {
   },
   untaint: {
     title: ({ node, key }) => `Take the taint ${key} off ${node}`,
-    run: ({ node, key }, context) => removeTaints(context.runner.plane.cluster, nodeNamed(node, context), [key]),
+    run({ node: name, key }, context) {
+      const node = nodeNamed(name, context);
+      if (!node.state.taints.some((taint) => taint.key === key))
+        context.chapter.notes.push(`${name} has no taint of the key ${key}.`);
+      removeTaints(context.runner.plane.cluster, node, [key]);
+    },
   },
   label: {
     title: ({ node }) => `Relabel ${node}`,
