@@ -156,3 +156,15 @@ describe("what the API server refuses", () => {
     ]);
   });
 });
+
+it.each([
+  ["Pulled: example.com/charts/shop:1.0.0\nDigest: sha256:1\n---\n", "Helm's own report"],
+  [stepping("wait: 300"), "wait must be a duration such as 90s"],
+  [stepping("drain: node-1"), "such as { node: … }"],
+])("says what to write in place of %j", (text, advice) => {
+  expect(complaintsOf(text + GOOD)).toMatchObject([{ message: expect.stringContaining(advice) }]);
+});
+
+function stepping(step: string): string {
+  return `apiVersion: affinity-playground/v1\nkind: Scenario\nspec: { steps: [${step}] }\n---\n`;
+}

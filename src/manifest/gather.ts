@@ -69,6 +69,8 @@ function setting(field: string, value: string, message: string): Problem {
 function whyNoObject(value: unknown): string {
   const fields = isFields(value) ? value : {};
   if ("apiVersion" in fields) return "kind is missing. It says what sort of object this is.";
+  if ("Pulled" in fields || "LAST DEPLOYED" in fields)
+    return "This is Helm's own report. Keep only the manifests: from the first --- up to any NOTES.";
   if ("affinityPlayground" in fields)
     return "This is a saved playground, with its imported cluster or baseline. Open it as a file, on the page or with the command.";
   return "This is neither a Kubernetes object nor a part of a pod. An object needs apiVersion and kind; ask kubectl for -o yaml.";

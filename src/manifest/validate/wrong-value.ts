@@ -91,10 +91,14 @@ const EXPECTED: Record<Schema["type"], string> = {
   open: "a mapping",
 };
 
-export function wrongType(path: Path, value: unknown, { type }: Schema): Problem {
+export function wrongType(path: Path, value: unknown, schema: Schema): Problem {
+  const { type } = schema;
   const must = `${nameOf(path)} must be ${EXPECTED[type]}`;
   if (value === null)
     return invalid(path, `${must}, and this one is empty.`, { title: "Remove it", rewrites: [{ remove: path }] });
+  // Quotes would not mend `wait: 300`.
+  if (schema.type === "string" && Number.isSafeInteger(value) && schema.format?.test(String(value)) === false)
+    return wrongFormat(path, String(value), schema.format);
   if (type === "string" && typeof value !== "object") {
     const message = `${must}, but without quotes this is read as ${typeof value === "number" ? "a number" : value}.`;
     return invalid(path, message, { title: "Put it in quotes", rewrites: [{ quote: path }] });
@@ -122,5 +126,7 @@ export function wrongType(path: Path, value: unknown, { type }: Schema): Problem
     const loses = Object.keys(merged).length < value.flatMap(Object.keys).length;
     return invalid(path, `${must}, not a list.`, loses ? undefined : setting(path, "Remove the dashes", merged));
   }
+  if (schema.type === "struct" && schema.required.length > 0)
+    return invalid(path, `${must}, such as { ${schema.required.map((name) => `${name}: …`).join(", ")} }.`);
   return invalid(path, `${must}.`);
 }
