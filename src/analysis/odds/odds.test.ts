@@ -69,3 +69,7 @@ describe("the odds", () => {
     expect([0, 0.001, 0.124, 0.999, 1].map(percent)).toEqual(["0%", "<1%", "12%", ">99%", "100%"]);
   });
 });
+
+it.each([0, -1, Number.NaN, 1.5])("makes one whole run when asked for %d", (runs) => {
+  expect(finish(oddsOf(subjectOf(textOf(deployment("web", 1))), { runs })).runs).toBe(1);
+});

@@ -76,7 +76,9 @@ export function* oddsOf(subject: Subject, options: OddsOptions = {}): Task<Odds>
   const { manifest, simulation } = subject;
   const arrivals = arrivalsOf(simulation);
   const affordable = Math.min(RUNS, affordableRuns(subject, SECONDS));
-  const runs = options.runs ?? Math.max(FEWEST_RUNS, Math.floor(affordable / arrivals.length));
+  const wanted = options.runs ?? Math.max(FEWEST_RUNS, Math.floor(affordable / arrivals.length));
+  // With no run at all, nothing would be seen to fail.
+  const runs = Math.max(1, Math.floor(wanted) || 0);
   const questions = questionsOf(subject, MOST_WORKLOADS);
   const tallies = new Map(questions.map((question): [Question, Map<string, OddsOutcome>] => [question, new Map()]));
   let refused = 0;
