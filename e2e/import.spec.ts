@@ -162,3 +162,19 @@ test("markup in names, labels and titles shows as text", async ({ playground, pa
   await expect(page.getByRole("dialog")).toContainText(MARKUP);
   await expect(page.locator("#injected")).toHaveCount(0);
 });
+
+test("a paste outside the editor opens manifests, and nothing else", async ({ playground, page }) => {
+  const paste = async (text: string): Promise<void> => {
+    await page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+    await page.keyboard.press("ControlOrMeta+v");
+  };
+  await playground.open();
+  await playground.editor.click();
+  await playground.panel("Problems");
+  await paste("https://example.com/a");
+  await paste("nodeSelector: { disk: ssd }\n");
+  await expect(playground.headline).toContainText("3 p");
+  await expect(playground.editor).not.toContainText("Deployment");
+  await page.goBack();
+  await expect(playground.headline).toContainText("12 placed");
+});

@@ -35,7 +35,7 @@ const SHORTCUTS: Shortcut[] = [
   { keys: ["?"], run: () => showDialog("shortcuts") },
 ];
 
-const TEXT_FIELDS = "input:not([type=checkbox], [type=radio]), textarea, .monaco-editor";
+export const TEXT_FIELDS = "input:not([type=checkbox], [type=radio]), textarea, .monaco-editor";
 const OVERLAYS = "[role=dialog], [role=menu]";
 const PRESSED_BY_SPACE = "button, summary, input, [role=button]";
 

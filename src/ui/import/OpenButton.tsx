@@ -6,18 +6,24 @@ import { importFiles } from "../../store/import.ts";
 import { Button } from "../controls/Button.tsx";
 import { DropTarget } from "./DropTarget.tsx";
 import { OpenDialog } from "./OpenDialog.tsx";
+import { usePagePaste } from "./use-page-paste.ts";
 import "./import.css";
+
+function asFile(text: string): File {
+  return new File([text], "The pasted text");
+}
 
 function importPaste(text: string): boolean {
   const isImport = text.length > LONGEST_EDITABLE || isDump(text) || isBundle(text);
-  if (isImport) void importFiles([new File([text], "The pasted text")]);
+  if (isImport) void importFiles([asFile(text)]);
   return isImport;
 }
 
-/** The three ways in: the dialog, a drop anywhere on the page, and a paste into the editor. */
+/** The three ways in: the dialog, a drop and a paste. */
 export function OpenButton(): ReactNode {
   const [isOpen, setOpen] = useState(false);
   useEffect(() => divertPastes(importPaste), []);
+  usePagePaste((text) => take([asFile(text)]));
 
   function take(files: readonly File[]): void {
     setOpen(false);

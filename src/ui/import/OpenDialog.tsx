@@ -25,7 +25,7 @@ export function OpenDialog({ onFiles, onClose }: OpenDialogProps): ReactNode {
         <Button variant="primary" icon={FolderOpen} onClick={() => picker.current?.click()}>
           Choose files…
         </Button>
-        <span className="muted wide-only">or drop them anywhere on the page</span>
+        <span className="muted wide-only">or drop or paste them anywhere on the page</span>
         <input ref={picker} type="file" multiple hidden onChange={({ target }) => onFiles([...(target.files ?? [])])} />
       </div>
       <section className="import-how">
