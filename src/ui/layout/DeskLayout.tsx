@@ -9,18 +9,20 @@ export function DeskLayout(): ReactNode {
   return (
     <Group>
       <Panel defaultSize="37%" minSize={280} collapsible>
-        <div className="column">
-          <LessonCard />
-          <Group orientation="vertical" className="fill">
-            <Panel minSize={80}>
-              <TextPane />
-            </Panel>
-            <Separator className="divider" aria-label="Resize the editor and the knobs" />
-            <Panel defaultSize="35%" minSize={36}>
-              <InputsPane />
-            </Panel>
-          </Group>
-        </div>
+        <Group orientation="vertical">
+          <Panel minSize={80}>
+            <div className="column">
+              <LessonCard />
+              <div className="fill">
+                <TextPane />
+              </div>
+            </div>
+          </Panel>
+          <Separator className="divider" aria-label="Resize the editor and the knobs" />
+          <Panel defaultSize="35%" minSize={36}>
+            <InputsPane />
+          </Panel>
+        </Group>
       </Panel>
       <Separator className="divider" aria-label="Resize the editor and the grid" />
       <Panel minSize={400}>
