@@ -5,6 +5,7 @@ import type { FieldRef, Path } from "../model/field.ts";
 import { useDocument } from "./document.ts";
 import { edit, replaceText } from "./edit.ts";
 import { afterRun, offerUndo, playChapters } from "./hands.ts";
+import { revealChange } from "./reveal-change.ts";
 import { useRun } from "./run.ts";
 import { toast } from "./toasts.ts";
 
@@ -50,6 +51,6 @@ export async function openDraw(draw: Draw): Promise<void> {
 
 export async function applyFix({ title, text }: { title: string; text: string }): Promise<void> {
   if (!isCurrent()) return;
-  await replaceText(text);
+  await revealChange(() => replaceText(text));
   offerUndo(`Applied: ${title}.`);
 }

@@ -3,6 +3,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import type { TaughtGoal } from "../../lessons/teach.ts";
 import { edit } from "../../store/edit.ts";
 import { seek } from "../../store/playback.ts";
+import { revealChange } from "../../store/reveal-change.ts";
 import { Button } from "../controls/Button.tsx";
 
 export function isMet({ checks }: TaughtGoal): boolean {
@@ -46,7 +47,7 @@ export function GoalStage({ goal, next }: { goal: TaughtGoal; next: ReactNode })
           </Button>
         )}
         {!met && goal.solution.length > 0 && (
-          <Button small variant="quiet" onClick={() => edit(goal.solution)}>
+          <Button small variant="quiet" onClick={() => revealChange(() => edit(goal.solution))}>
             Apply a solution
           </Button>
         )}
