@@ -22,9 +22,11 @@ test("a whole lesson: predict, see the arithmetic, meet the goal, and be remembe
   await lesson.getByRole("button", { name: "Apply a solution" }).click();
   await expect(lesson).toContainText("Goal met.");
   await expect(playground.node("node-3").locator("[data-pod]")).toHaveCount(8);
+  await expect(playground.editor).toContainText("KubeSchedulerConfiguration");
 
   await lesson.getByRole("button", { name: "Next lesson" }).click();
   await expect(lesson).toContainText("Where does a land?");
+  await expect(page.getByRole("list", { name: "Workloads" }).getByRole("button")).toHaveText(["a", "b", "c"]);
   await page.getByRole("button", { name: "Lessons" }).click();
   await expect(page.getByRole("menuitem", { name: /^Packing.*\(done\)/ })).toBeVisible();
 });
@@ -43,6 +45,13 @@ test("a lesson opens from its link, and takes Pending as an answer", async ({ pl
   await expect(lesson).toContainText("Right. quorum-2 stays Pending.");
   await expect(lesson).toContainText("4 nodes at the end, 0 Pending");
   await expect(playground.headline).toContainText("1 pending");
+});
+
+test("a question about nodes is answered in the Autoscaler tab", async ({ playground, page }) => {
+  await page.goto("./#lesson=night");
+  await playground.settled();
+  await page.getByRole("button", { name: "None" }).click();
+  await expect(page.getByRole("tabpanel", { name: "Autoscaler" })).toContainText("has no disruption budget");
 });
 
 test("a teacher's own lesson opens from a link, with its markup as text", async ({ playground, page }) => {

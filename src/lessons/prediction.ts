@@ -12,6 +12,8 @@ export interface Prediction {
   /** Any of these is right. With none, the right answer is `otherwise`. */
   nodes: string[];
   otherwise: string;
+  /** The tab that has the reasons. */
+  panel: "why" | "autoscaler";
   /** The answer as a sentence. */
   answer: string;
 }
@@ -43,6 +45,7 @@ export function predictionOf(lesson: Lesson, simulation: Simulation): Prediction
       showAt: chapters.at(-1)?.end ?? 0,
       nodes,
       otherwise: "None",
+      panel: "autoscaler",
       answer,
     };
   }
@@ -51,5 +54,13 @@ export function predictionOf(lesson: Lesson, simulation: Simulation): Prediction
   const askAt = decisionEvents[explanation.decision]!;
   const chosen = explanation.node ?? explanation.preemption?.node;
   const nodes = chosen ? [chosen, ...explanation.tiedWith] : [];
-  return { question, askAt, showAt: askAt + 1, nodes, otherwise: "It stays Pending", answer: answerOf(explanation) };
+  return {
+    question,
+    askAt,
+    showAt: askAt + 1,
+    nodes,
+    otherwise: "It stays Pending",
+    panel: "why",
+    answer: answerOf(explanation),
+  };
 }

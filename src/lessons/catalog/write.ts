@@ -30,10 +30,16 @@ ${spec && `${indented(spec, 6)}\n`}      containers:
           requests: { cpu: ${cpu}, memory: 512Mi }`;
 }
 
+/** One that is not named for its app is a replica of it, and so is drawn like the others. */
 export function runningPod(name: string, app: string, node: string, cpu: string): string {
+  const replica = `
+  name: ${name}
+  labels: { app: ${app} }
+  ownerReferences:
+  - { apiVersion: apps/v1, kind: ReplicaSet, name: ${app}, controller: true }`;
   return `apiVersion: v1
 kind: Pod
-metadata: { name: ${name}, labels: { app: ${app} } }
+metadata:${name === app ? ` { name: ${name}, labels: { app: ${app} } }` : replica}
 spec:
   nodeName: ${node}
   containers:

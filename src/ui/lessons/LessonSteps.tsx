@@ -54,14 +54,14 @@ function Stage({ lesson, stage, guess }: { lesson: Taught; stage: number; guess:
     if (finished) noteProgress(title, { done: true });
   }, [finished, title]);
 
-  const showAt = prediction?.showAt ?? 0;
+  const { showAt = 0, panel = "why" } = prediction ?? {};
   const onGuess = useCallback(
     (node: string | null) => {
       noteProgress(title, { stage: REVEAL, guess: node });
       seek(showAt);
-      showAnswers("why");
+      showAnswers(panel);
     },
-    [title, showAt],
+    [title, showAt, panel],
   );
   const onNext = (): void => noteProgress(title, { stage: stage + 1 });
 
