@@ -120,3 +120,17 @@ test("a cluster of five nodes and three services is built by clicks", async ({ p
   await expect(playground.node("node-1")).toHaveAttribute("aria-label", /taint/);
   await expect(playground.node("node-1").locator("[data-pod]")).toHaveCount(0);
 });
+
+test("both sides of a comparison zoom together", async ({ playground, page }) => {
+  await playground.open(oneANode(3));
+  await page.getByRole("button", { name: "Compare" }).click();
+  const comparison = page.getByRole("region", { name: "Comparison" });
+  await comparison.getByRole("button", { name: "Zoom out to the heat map" }).click();
+  await expect(comparison.locator("[data-zoom=heat]")).toHaveCount(2);
+  await expect(comparison).toContainText("Both shaded by CPU requested");
+  await page.getByRole("slider", { name: "web: replicas" }).press("ArrowLeft");
+  const squares = async (side: string, layer: string): Promise<number | undefined> =>
+    (await page.getByRole("application", { name: side }).locator(layer).getAttribute("d"))?.match(/z/g)?.length;
+  await expect.poll(() => squares("After", ".shade")).toBe(2);
+  await expect.poll(() => squares("Before", ".outline.lit")).toBe(1);
+});

@@ -5,7 +5,7 @@ import type { Cell, Scene } from "./scene.ts";
 import type { GridView, HeatMetric } from "./view.ts";
 
 /** The opacity of each shade. */
-export const SHADES = [0.12, 0.26, 0.42, 0.6, 0.8, 1];
+export const SHADES = [0.24, 0.38, 0.52, 0.67, 0.83, 1];
 
 export interface HeatScale {
   metric: HeatMetric;
@@ -43,6 +43,10 @@ function dot({ x, y, width }: Box): string {
   return `M${x + width / 2 - 0.75} ${y + width / 2 - 0.75}h1.5v1.5h-1.5z`;
 }
 
+function holdsMarked(node: number, { view: { marked, timeline }, occupancy }: Scene): boolean {
+  return marked !== undefined && occupancy.pods[node]!.some((pod) => marked.has(timeline.pods.name[pod]!));
+}
+
 /** Path data by class name. */
 export function heatPaths(scene: Scene, cells: readonly Cell[]): Map<string, string> {
   const { metric, low, high } = heatScale(scene.view);
@@ -60,13 +64,17 @@ export function heatPaths(scene: Scene, cells: readonly Cell[]): Map<string, str
       continue;
     }
     const { verdict, node, index } = cell;
-    if (metric !== "score") add(shade(nodeShare(index, metric, scene.view.frame, scene.occupancy)), square(cell));
-    else if (verdict?.kind === "rejected" || verdict?.kind === "preempted") add("sign rejected", slash(cell));
+    if (metric !== "score") {
+      // An empty node stays bare, unlike one that is lightly used.
+      if (scene.occupancy.pods[index]!.length > 0)
+        add(shade(nodeShare(index, metric, scene.view.frame, scene.occupancy)), square(cell));
+    } else if (verdict?.kind === "rejected" || verdict?.kind === "preempted") add("sign rejected", slash(cell));
     else if (!verdict || verdict.kind === "unsampled") add("sign unsampled", dot(cell));
     else add(shade(verdict.total ?? high), square(cell));
     add("base", square(cell));
     if (!node.ready || node.unschedulable) add(node.ready ? "sign cordoned" : "sign failed", cross(cell));
-    if (catchesLight(index, scene.occupancy, scene.view.spotlight)) add("sign outline lit", square(cell));
+    if (catchesLight(index, scene.occupancy, scene.view.spotlight) || holdsMarked(index, scene))
+      add("sign outline lit", square(cell));
   }
   return paths;
 }

@@ -12,14 +12,14 @@ import { Toolbar } from "./Toolbar.tsx";
 const ClusterTable = deferred(async () => (await import("./ClusterTable.tsx")).ClusterTable);
 const PlaceMenu = deferred(async () => (await import("../hands/PlaceMenu.tsx")).PlaceMenu);
 
-interface ClusterProps extends Pick<GridView, "timeline" | "marked" | "beside"> {
+interface ClusterProps extends Pick<GridView, "timeline" | "marked" | "beside" | "heat"> {
   label?: string;
 }
 
 /** The run on show, with its menus and without the toolbar. */
-export function Cluster({ timeline, marked, beside, label = "Cluster" }: ClusterProps): ReactNode {
+export function Cluster({ timeline, marked, beside, heat, label = "Cluster" }: ClusterProps): ReactNode {
   const live = useGridView(timeline);
-  const view = useMemo(() => ({ ...live, marked, beside }), [live, marked, beside]);
+  const view = useMemo(() => ({ ...live, marked, beside, heat: heat ?? live.heat }), [live, marked, beside, heat]);
   const { asTable, found, reveal } = useLooking();
   const embedded = useEmbed(({ embed }) => embed !== undefined);
   const [menu, setMenu] = useState<Pointed>();

@@ -48,6 +48,16 @@ function ZoomButton({ from, step }: { from: Zoom; step: 1 | -1 }): ReactNode {
   );
 }
 
+export function ZoomButtons({ timeline }: { timeline: Timeline }): ReactNode {
+  const zoom = useLooking((looking) => zoomOf({ zoom: looking.zoom, timeline }));
+  return (
+    <>
+      <ZoomButton from={zoom} step={-1} />
+      <ZoomButton from={zoom} step={1} />
+    </>
+  );
+}
+
 export function Toolbar({ timeline }: { timeline: Timeline }): ReactNode {
   const zoom = useLooking((looking) => zoomOf({ zoom: looking.zoom, timeline }));
   const asTable = useLooking((looking) => looking.asTable);
@@ -64,8 +74,7 @@ export function Toolbar({ timeline }: { timeline: Timeline }): ReactNode {
         {zoom === "heat" && !asTable ? <HeatKey /> : <Legend timeline={timeline} />}
         <div className="cluster-tools">
           <GroupBy timeline={timeline} />
-          {!asTable && <ZoomButton from={zoom} step={-1} />}
-          {!asTable && <ZoomButton from={zoom} step={1} />}
+          {!asTable && <ZoomButtons timeline={timeline} />}
           <IconButton
             icon={List}
             label="Show as a table"

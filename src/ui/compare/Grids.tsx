@@ -1,5 +1,7 @@
 import { type ReactNode, type UIEvent, useEffect, useMemo } from "react";
 import type { Move } from "../../analysis/compare/moves.ts";
+import { describeScale, heatScale } from "../../grid/heat.ts";
+import { zoomOf } from "../../grid/scene.ts";
 import type { GridView } from "../../grid/view.ts";
 import { eventCount } from "../../model/events.ts";
 import { frameAt } from "../../model/frame.ts";
@@ -11,7 +13,7 @@ import { Cluster } from "../cluster/ClusterView.tsx";
 import { GridPicture } from "../cluster/GridPicture.tsx";
 import { Legend } from "../cluster/Legend.tsx";
 import { NO_GROUPS, useLooking } from "../cluster/state.ts";
-import { GroupBy } from "../cluster/Toolbar.tsx";
+import { GroupBy, ZoomButtons } from "../cluster/Toolbar.tsx";
 import { AddMenu } from "../hands/AddMenu.tsx";
 
 interface GridsProps {
@@ -39,6 +41,9 @@ function scrollTogether({ target, currentTarget }: UIEvent): void {
 export function Grids({ before, after, moves }: GridsProps): ReactNode {
   const groupBy = useView((view) => view.groupBy);
   const zoom = useLooking((looking) => looking.zoom);
+  // The baseline has no scores, and both heat maps must show the same thing.
+  const heat = useLooking((looking) => (looking.heat === "score" ? "cpu" : looking.heat));
+  const isMap = zoomOf({ zoom, timeline: after }) === "heat";
   const atEnd = useView(({ position }) => position >= eventCount(after));
   const embedded = useEmbed(({ embed }) => embed !== undefined);
   const [left, arrived] = [useMarked(moves, "before"), useMarked(moves, "after")];
@@ -52,10 +57,11 @@ export function Grids({ before, after, moves }: GridsProps): ReactNode {
       beside: after,
       frame,
       marked: left,
-      zoom,
+      zoom: zoomOf({ zoom, timeline: after }),
+      heat,
       groupBy: groupBy === NO_GROUPS ? null : groupBy,
     }),
-    [before, after, frame, left, zoom, groupBy],
+    [before, after, frame, left, zoom, heat, groupBy],
   );
   // The table's switch is not here, and Changes says in words what the grids show.
   useEffect(() => useLooking.setState({ asTable: false }), []);
@@ -64,18 +70,27 @@ export function Grids({ before, after, moves }: GridsProps): ReactNode {
       <div className="compare-side">
         <div className="compare-head">
           <h2>{titles.before}</h2>
-          <Legend timeline={after} />
+          {isMap ? (
+            <span className="muted">Both {describeScale(heatScale({ heat }))}</span>
+          ) : (
+            <Legend timeline={after} />
+          )}
         </div>
         <GridPicture label="Before" view={view} />
       </div>
       <div className="compare-side">
         <div className="compare-head">
           <h2>{titles.after}</h2>
-          <span className="muted">{atEnd ? arrived.size > 0 && "Ringed pods differ" : "At the playhead"}</span>
-          <GroupBy timeline={after} />
-          {!embedded && <AddMenu />}
+          <span className="muted">
+            {atEnd ? left.size + arrived.size > 0 && `Ringed ${isMap ? "nodes" : "pods"} differ` : "At the playhead"}
+          </span>
+          <div className="cluster-tools">
+            <GroupBy timeline={after} />
+            <ZoomButtons timeline={after} />
+            {!embedded && <AddMenu />}
+          </div>
         </div>
-        <Cluster label="After" timeline={after} beside={before} marked={arrived} />
+        <Cluster label="After" timeline={after} beside={before} marked={arrived} heat={heat} />
       </div>
     </div>
   );
