@@ -28,6 +28,8 @@ import { PodDialog } from "./PodDialog.tsx";
 import { StepDialog } from "./StepDialog.tsx";
 import { type Ending, SCALE } from "./step-forms.ts";
 
+const ROLLED_OUT = new Set(["Deployment", "StatefulSet", "DaemonSet"]);
+
 interface ItemsProps<Kind extends Target["kind"]> {
   target: Extract<Target, { kind: Kind }>;
   ending: Ending;
@@ -155,7 +157,11 @@ export function PodItems({ target, ending, showDialog, onClose }: ItemsProps<"po
       )}
       {record.kind !== "Pod" && (
         <>
-          <MenuItem icon={RotateCw} onSelect={() => addStep({ restart: { workload } })}>
+          <MenuItem
+            icon={RotateCw}
+            hint={ROLLED_OUT.has(record.kind) && "A rollout of the same template"}
+            onSelect={() => addStep({ restart: { workload } })}
+          >
             Restart {record.name}
           </MenuItem>
           <MenuItem icon={FilePen} onSelect={() => act({ kind: "apply-copy", workload: index })}>
