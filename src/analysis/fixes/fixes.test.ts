@@ -217,3 +217,11 @@ it("lets a DaemonSet roll past a node that is down", () => {
   const steps = [{ fail: { zone: "a" } }, { restart: { workload: "web" } }];
   expect(mends(textOf(TWO, agent, scenario({ steps })))).toEqual(["Set maxUnavailable of web to 2"]);
 });
+
+it("offers one dose of an idea that two troubles lead to", () => {
+  const steps = [{ restart: { workload: "web" } }, { fail: { zone: "a" } }];
+  const titles = mends(
+    textOf(pool({ count: 3, zones: ["a", "b", "c"] }), web(apartFrom("web"), 3), scenario({ steps })),
+  );
+  expect(titles.filter((title) => /^Add \d+ nodes?/.test(title))).toHaveLength(1);
+});

@@ -10,7 +10,7 @@ import { capitalized } from "../why/words.ts";
 import { deadEndNotes, outageNotes } from "./dead-ends.ts";
 import { type DiffHunk, hunksBetween } from "./diff.ts";
 import { remediesFor } from "./remedies/remedies.ts";
-import { type Remedy, together } from "./remedies/remedy.ts";
+import { dosedField, type Remedy, together } from "./remedies/remedy.ts";
 import { Scene } from "./remedies/scene.ts";
 import { distinct, latentTroubles, type Trouble, troublesOf } from "./troubles.ts";
 import { type Case, LATENT_SEEDS, type Verified, verify } from "./verify.ts";
@@ -88,6 +88,11 @@ interface Allowance {
   most: number;
 }
 
+/** A remedy's best dose. */
+interface Best extends Verified {
+  dosed: string | undefined;
+}
+
 function byMerit(a: Verified, b: Verified): number {
   const cost = ({ warnings, proposal }: Verified): number =>
     2 * Number(proposal.controlPlane === true) + Math.sign(warnings.length);
@@ -99,27 +104,28 @@ function rationed(remedy: Remedy, most: number): Remedy {
   return remedy.filter((_, index) => index < most - 1 || (most > 0 && index === remedy.length - 1));
 }
 
+/** Two troubles may lead to one idea, in the same dose or another. */
+function repeats(later: Best, earlier: Best): boolean {
+  if (later.manifest.text === earlier.manifest.text || later.proposal.title === earlier.proposal.title) return true;
+  return later.dosed !== undefined && later.dosed === earlier.dosed && later.mends.length <= earlier.mends.length;
+}
+
 /** Of each remedy, the smallest dose that mends the most. */
 function* search(known: Case, allowance: Allowance): Task<Verified[]> {
   const remedies = yield* during({ done: 0, total: 1 }, remediesOf(known));
-  const found: Verified[] = [];
+  const found: Best[] = [];
   for (const [done, remedy] of remedies.entries()) {
     const progress: Progress = { done, total: remedies.length };
     const share = Math.ceil((allowance.most - allowance.tried) / (remedies.length - done));
-    let best: Verified | undefined;
+    let best: Best | undefined;
     for (const proposal of rationed(remedy, share)) {
       allowance.tried++;
       const verified = yield* during(progress, verify(proposal, known));
-      if (verified && verified.mends.length > (best?.mends.length ?? 0)) best = verified;
+      if (verified && verified.mends.length > (best?.mends.length ?? 0))
+        best = { ...verified, dosed: dosedField(proposal) };
       if (best?.mends.length === known.targets.length) break;
     }
-    if (
-      best &&
-      !found.some(
-        ({ manifest, proposal }) => manifest.text === best.manifest.text || proposal.title === best.proposal.title,
-      )
-    )
-      found.push(best);
+    if (best && !found.some((earlier) => repeats(best, earlier))) found.push(best);
   }
   return found.sort(byMerit);
 }

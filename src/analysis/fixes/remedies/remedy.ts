@@ -33,6 +33,12 @@ export function together(proposals: readonly Omit<Proposal, "changes">[]): Omit<
   };
 }
 
+/** A key for the field that it sets to a number, if that is all it does. */
+export function dosedField({ changes: [change, ...others] }: Proposal): string | undefined {
+  const isDose = change?.op === "set" && typeof change.value === "number" && others.length === 0;
+  return isDose ? JSON.stringify(change.field) : undefined;
+}
+
 /** Every small number, and then ever larger strides, up to and including `most`. */
 export function doses(most: number): number[] {
   return [...[1, 2, 3, 4, 5, 6, 8, 12, 20, 50, 100].filter((dose) => dose < most), ...(most > 0 ? [most] : [])];
