@@ -11,6 +11,8 @@ export interface Stretch {
   present: boolean;
   /** The one that stands for the others: the text's, or else the nearest to it. */
   point: SweepPoint;
+  /** That point's, with its value where the others differ in detail, as they do over a range of replicas. */
+  outcome: string;
 }
 
 function rangeOf(values: readonly KnobValue[]): string {
@@ -25,10 +27,15 @@ export function stretchesOf({ points, value }: Sweep): Stretch[] {
     groups.at(-1)?.push(point);
   }
   const here = groups.findIndex((group) => group.some((point) => point.value === value));
-  return groups.map((group, index) => ({
-    values: rangeOf(group.map((point) => point.value)),
-    points: group,
-    present: index === here,
-    point: group.find((point) => point.value === value) ?? group.at(index < here ? -1 : 0)!,
-  }));
+  return groups.map((group, index) => {
+    const point = group.find((point) => point.value === value) ?? group.at(index < here ? -1 : 0)!;
+    const varies = group.some(({ outcome }) => outcome !== point.outcome);
+    return {
+      values: rangeOf(group.map((point) => point.value)),
+      points: group,
+      present: index === here,
+      point,
+      outcome: varies ? `${point.outcome} (at ${point.value})` : point.outcome,
+    };
+  });
 }

@@ -33,6 +33,11 @@ describe("a sweep", () => {
     expect(sweep.why).toBeUndefined();
   });
 
+  it("says which number of replicas a stretch's outcome is of", () => {
+    const [, spread] = stretchesOf(swept("web.replicas", [pool({ count: 1 }), deployment("web", 3)]));
+    expect(spread?.outcome).toMatch(/\(at 3\)$/);
+  });
+
   it("does not call a term alone when another pulls the same way", () => {
     const pod = preferring([10, ZONE, "a"], [40, "kubernetes.io/hostname", "node-1"]);
     expect(swept("web.on-a.weight", [TWO, deployment("web", 1, pod)]).why).toContain("the other terms of its sum");

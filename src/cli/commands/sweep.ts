@@ -7,10 +7,10 @@ import { type ScenarioOptions, scenarioCommand } from "../scenario-command.ts";
 
 function sweepLines(result: Sweep): string[] {
   const { title, knob, value, pod, summary, why } = result;
-  const rows = stretchesOf(result).map(({ values, present, point }) => [
+  const rows = stretchesOf(result).map(({ values, present, point, outcome }) => [
     `${values}${present ? " (now)" : ""}`,
     point.node ?? "-",
-    point.outcome,
+    outcome,
   ]);
   const table = columns([["VALUES", `${pod ? podName(pod) : "POD"} GOES TO`, "OUTCOME"], ...rows]);
   return paragraphs([[`${title} (${knob}), now ${value}`], table, [summary, ...(why ? [why] : [])]]);

@@ -13,7 +13,7 @@ function Stretches({ sweep, knob }: { sweep: Sweep; knob: Knob }): ReactNode {
   const pod = bareName(sweep.pod ?? "");
   return (
     <ul className="sweep-stretches" aria-label="Outcomes">
-      {stretchesOf(sweep).map(({ values, present, point }) => (
+      {stretchesOf(sweep).map(({ values, present, point, outcome }) => (
         <li key={values}>
           <button
             type="button"
@@ -23,7 +23,7 @@ function Stretches({ sweep, knob }: { sweep: Sweep; knob: Knob }): ReactNode {
           >
             <strong>{values}</strong>
             <span>
-              {point.outcome}
+              {outcome}
               {point.node && <span className="muted">{`; ${pod} goes to ${point.node}`}</span>}
             </span>
           </button>
