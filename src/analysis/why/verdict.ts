@@ -43,9 +43,9 @@ function noFitVerdict(explanation: Explanation): string {
   const [commonest, ...others] = groupRejections(explanation);
   if (count === 0) return `${pod} stays Pending: the cluster has no nodes.`;
   if (!commonest) return `${pod} stays Pending: it was turned away before any node was tried.`;
-  const ruledOut = count === 1 ? "the only node is ruled out" : `all ${plural(count, "node")} are ruled out`;
+  const nodesAre = ["the only node is", "both nodes are"][count - 1] ?? `all ${plural(count, "node")} are`;
   const why = others.length === 0 ? "for one reason" : `for ${others.length + 1} reasons`;
-  return `${pod} stays Pending: ${ruledOut}, ${why}.`;
+  return `${pod} stays Pending: ${nodesAre} ruled out, ${why}.`;
 }
 
 function namesOf({ victims }: Pick<PreemptionExplanation, "victims">): string {
