@@ -10,6 +10,15 @@ export function workloadName({ workloads }: Timeline, workload: number): string 
   return shortName(`${namespace}/${name}`);
 }
 
+/** What a step says to mean that workload: its kind too, where another has the same name. */
+export function workloadRef(timeline: Timeline, workload: number): { workload: string; kind?: string } {
+  const { namespace, name, kind } = timeline.workloads[workload]!;
+  const hasNamesake = timeline.workloads.some(
+    (other) => other.name === name && other.namespace === namespace && other.kind !== kind,
+  );
+  return { workload: workloadName(timeline, workload), ...(hasNamesake && { kind }) };
+}
+
 export function isScalable(kind: string): boolean {
   return kind !== "Pod" && kind !== "DaemonSet";
 }

@@ -17,7 +17,7 @@ import {
 } from "lucide-react";
 import type { ReactNode } from "react";
 import { startStates } from "../../analysis/edits/origin.ts";
-import { isScalable, nodesOf, podExists, workloadName } from "../../analysis/edits/targets.ts";
+import { isScalable, nodesOf, podExists, workloadName, workloadRef } from "../../analysis/edits/targets.ts";
 import type { Target } from "../../grid/view.ts";
 import { bareName, shortName } from "../../model/phrase.ts";
 import { BETA_ZONE, ZONE } from "../../model/well-known.ts";
@@ -26,7 +26,7 @@ import { MenuItem, MenuLabel, MenuSeparator } from "../controls/Menu.tsx";
 import { NodeDialog } from "./NodeDialog.tsx";
 import { PodDialog } from "./PodDialog.tsx";
 import { StepDialog } from "./StepDialog.tsx";
-import { type Ending, SCALE } from "./step-forms.ts";
+import { type Ending, scaleOf } from "./step-forms.ts";
 
 const ROLLED_OUT = new Set(["Deployment", "StatefulSet", "DaemonSet"]);
 
@@ -150,7 +150,11 @@ export function PodItems({ target, ending, showDialog, onClose }: ItemsProps<"po
       {isScalable(record.kind) && (
         <MenuItem
           icon={ArrowUpDown}
-          onSelect={() => showDialog(<StepDialog form={SCALE} target={workload} onClose={onClose} />)}
+          onSelect={() =>
+            showDialog(
+              <StepDialog form={scaleOf(workloadRef(timeline, index).kind)} target={workload} onClose={onClose} />,
+            )
+          }
         >
           Scale {record.name}…
         </MenuItem>
@@ -160,7 +164,7 @@ export function PodItems({ target, ending, showDialog, onClose }: ItemsProps<"po
           <MenuItem
             icon={RotateCw}
             hint={ROLLED_OUT.has(record.kind) && "A rollout of the same template"}
-            onSelect={() => addStep({ restart: { workload } })}
+            onSelect={() => addStep({ restart: workloadRef(timeline, index) })}
           >
             Restart {record.name}
           </MenuItem>

@@ -58,16 +58,20 @@ export function workloadIndex(timeline: Timeline, name: string): number {
   return timeline.workloads.findIndex(({ kind }, index) => kind !== "Pod" && workloadName(timeline, index) === name);
 }
 
-export const SCALE: StepForm = {
-  title: "Scale a workload",
-  description: "Its controller adds replicas, or picks the ones to remove.",
-  targets: workloads(isScalable),
-  asks: "replicas",
-  hand: adding((workload, answers) => ({ scale: { workload, replicas: Number(answers("replicas")) } })),
-};
+export function scaleOf(kind?: string): StepForm {
+  return {
+    title: "Scale a workload",
+    description: "Its controller adds replicas, or picks the ones to remove.",
+    targets: workloads(isScalable),
+    asks: "replicas",
+    hand: adding((workload, answers) => ({
+      scale: { workload, ...(kind && { kind }), replicas: Number(answers("replicas")) },
+    })),
+  };
+}
 
 const ON_WORKLOADS: StepForm[] = [
-  SCALE,
+  scaleOf(),
   {
     title: "Restart a workload",
     description: "A rollout that replaces every pod, as kubectl rollout restart does.",
