@@ -1,7 +1,8 @@
 // The benchmark's inputs.
-import type { Deployment, Node } from "../src/model/objects.ts";
+import type { Node } from "../src/model/objects.ts";
 import type { PodAffinity, PodAffinityTerm, PodSpec } from "../src/model/pod.ts";
 import { HOSTNAME, PREFERRED, REQUIRED, ZONE } from "../src/model/well-known.ts";
+import type { Deployment } from "../src/model/workloads.ts";
 
 export interface Size {
   nodes: number;

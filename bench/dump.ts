@@ -1,6 +1,7 @@
 // A cluster as `kubectl get nodes,pods -A` prints it: mostly fields that scheduling never reads.
-import type { Deployment } from "../src/model/objects.ts";
+
 import { NOT_READY_TAINT, POD_TEMPLATE_HASH, UNREACHABLE_TAINT } from "../src/model/well-known.ts";
+import type { Deployment } from "../src/model/workloads.ts";
 import { cluster, listOf, type Size } from "./clusters.ts";
 
 const TIME = "2026-01-01T00:00:00Z";

@@ -1,6 +1,6 @@
 import { loadAll } from "js-yaml";
 import { simulate } from "../src/api/index.ts";
-import { simulateObjects } from "../src/cluster/simulate.ts";
+import { simulateObjects } from "../src/cluster/whole-engine.ts";
 import { readManifest } from "../src/manifest/read.ts";
 import { finish } from "../src/model/task.ts";
 

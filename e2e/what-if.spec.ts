@@ -35,13 +35,13 @@ test("a drain from the grid plays, is charted, and is one undo", async ({ playgr
   await expect(playground.node("node-4").locator("[data-pod]")).toHaveCount(1);
   await expect(playground.node("node-1").locator("[data-pod]")).toHaveCount(0);
   await expect(playground.node("node-1")).toBeFocused();
-  await expect(page.getByRole("region", { name: "Chapters" })).toContainText("Drain node-1");
+  await expect(page.getByRole("region", { name: "Played steps" })).toContainText("Drain node-1");
   await expect(page.getByRole("region", { name: "Available replicas" })).toContainText(/3 of 3\s*fewest 2/);
   await expectAccessible(page, ".steps");
 
   await page.keyboard.press("ControlOrMeta+z");
   await expect(playground.node("node-1").locator("[data-pod]")).toHaveCount(1);
-  await expect(page.getByRole("region", { name: "Chapters" })).not.toContainText("Drain");
+  await expect(page.getByRole("region", { name: "Played steps" })).not.toContainText("Drain");
 });
 
 test("a stuck rollout says why, and a knob mends it", async ({ playground, page }) => {

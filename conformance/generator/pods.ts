@@ -1,5 +1,6 @@
-import type { KubeObject, Pod, Workload } from "../../src/model/objects.ts";
+import type { KubeObject, Pod } from "../../src/model/objects.ts";
 import type { PodSpec, PodTemplateSpec } from "../../src/model/pod.ts";
+import type { Workload } from "../../src/model/workloads.ts";
 import { containers } from "./containers.ts";
 import type { Dice } from "./dice.ts";
 import { affinity, spreadConstraints, tolerations } from "./rules.ts";

@@ -1,10 +1,6 @@
-import {
-  namespaceOf,
-  type PersistentVolume,
-  type PersistentVolumeClaim,
-  type StorageClass,
-} from "../../src/model/objects.ts";
+import { namespaceOf } from "../../src/model/objects.ts";
 import type { Labels, Requirement } from "../../src/model/pod.ts";
+import type { PersistentVolume, PersistentVolumeClaim, StorageClass } from "../../src/model/storage.ts";
 import { BETA_REGION, BETA_ZONE, BIND_COMPLETED, HOSTNAME, REGION, ZONE } from "../../src/model/well-known.ts";
 import type { Dice } from "./dice.ts";
 import { nodeName, REGIONS, ZONES } from "./vocabulary.ts";

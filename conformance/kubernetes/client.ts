@@ -1,7 +1,8 @@
 import type { IncomingMessage } from "node:http";
 import { Agent, request } from "node:https";
 import { json } from "node:stream/consumers";
-import { namespaceOf, type Pod, type Resource } from "../../src/model/objects.ts";
+import { namespaceOf, type Pod } from "../../src/model/objects.ts";
+import type { Resource } from "../../src/model/resource.ts";
 import { LOOPBACK } from "./program.ts";
 
 export type ApiObject = Resource<string>;

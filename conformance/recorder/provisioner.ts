@@ -1,5 +1,6 @@
-import type { Node, PersistentVolumeClaim, Pod } from "../../src/model/objects.ts";
+import type { Node, Pod } from "../../src/model/objects.ts";
 import type { Requirement } from "../../src/model/pod.ts";
+import type { PersistentVolumeClaim } from "../../src/model/storage.ts";
 import { BETA_ZONE, BIND_COMPLETED, ZONE } from "../../src/model/well-known.ts";
 import { labelled, volumeOf } from "../generator/volumes.ts";
 import { coreObject, tolerate } from "../kubernetes/client.ts";

@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Deployment, Pod, ReplicaSet, ReplicationController, StatefulSet } from "../../src/model/objects.ts";
+import type { Pod } from "../../src/model/objects.ts";
 import { POD_TEMPLATE_HASH } from "../../src/model/well-known.ts";
+import type { Deployment, ReplicaSet, ReplicationController, StatefulSet } from "../../src/model/workloads.ts";
 import { type ApiObject, type Client, pathOf, type Stored } from "../kubernetes/client.ts";
 
 export type Replicated = Deployment | ReplicaSet | ReplicationController | StatefulSet;

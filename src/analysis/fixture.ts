@@ -1,13 +1,13 @@
 // Short ways to write scenarios in the tests of the analyses.
-import type { Simulation } from "../cluster/simulation.ts";
-import type { Deployment } from "../model/objects.ts";
+import type { Simulation } from "../cluster/results/simulation.ts";
 import type { PodSpec } from "../model/pod.ts";
 import { API_VERSION, type NodePool } from "../model/scenario.ts";
 import { finish } from "../model/task.ts";
 import { HOSTNAME, REQUIRED } from "../model/well-known.ts";
-import { load } from "./load.ts";
-import type { Loaded } from "./loaded.ts";
-import type { Subject } from "./rerun.ts";
+import type { Deployment } from "../model/workloads.ts";
+import { load } from "./run/load.ts";
+import type { Loaded } from "./run/loaded.ts";
+import type { Subject } from "./run/rerun.ts";
 
 export function pool(spec: NodePool["spec"], name = "node"): NodePool {
   return { apiVersion: API_VERSION, kind: "NodePool", metadata: { name }, spec };

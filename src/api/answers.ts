@@ -1,16 +1,16 @@
 import { type Fixes, fixesOf } from "../analysis/fixes/fixes.ts";
 import { findKnob } from "../analysis/knobs/knob.ts";
 import { knobsOf } from "../analysis/knobs/knobs.ts";
-import { load } from "../analysis/load.ts";
 import { type Odds, type OddsOptions, oddsOf } from "../analysis/odds/odds.ts";
-import { heldUpIn, stuckIn } from "../analysis/placement.ts";
-import type { Subject } from "../analysis/rerun.ts";
+import { load } from "../analysis/run/load.ts";
+import { heldUpIn, stuckIn } from "../analysis/run/placement.ts";
+import type { Subject } from "../analysis/run/rerun.ts";
 import { verdictsOf } from "../analysis/safety/expectations.ts";
 import { type Safety, type SafetyOptions, safetyOf } from "../analysis/safety/safety.ts";
 import { surveyOf } from "../analysis/sweep/survey.ts";
 import { type Sweep, sweepOf } from "../analysis/sweep/sweep.ts";
-import { findByName } from "../cluster/lookup.ts";
 import type { Diagnostic } from "../model/diagnostic.ts";
+import { findByName } from "../model/find-by-name.ts";
 import { listOf } from "../model/phrase.ts";
 import { finish } from "../model/task.ts";
 

@@ -1,5 +1,5 @@
-import { load } from "../analysis/load.ts";
 import { readBack } from "../analysis/rules/read-back.ts";
+import { load } from "../analysis/run/load.ts";
 import type { Diagnostic } from "../model/diagnostic.ts";
 import { finish } from "../model/task.ts";
 
@@ -19,7 +19,7 @@ export interface Rule {
 /** Each placement rule in the text, read back. Bad input gives diagnostics and no rules. */
 export function rules(text: string): { diagnostics: Diagnostic[]; rules: Rule[] } {
   const { manifest, diagnostics, simulation } = finish(load({ text }));
-  const readings = simulation ? readBack(manifest, simulation.census()) : [];
+  const readings = simulation ? readBack(manifest, simulation.clusterState()) : [];
   return {
     diagnostics,
     rules: readings.map(({ owner, kind, location, sentence, pods, nodes }) => ({

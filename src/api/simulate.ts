@@ -1,6 +1,6 @@
-import { load } from "../analysis/load.ts";
-import { withLines } from "../analysis/loaded.ts";
-import type { Simulation } from "../cluster/simulation.ts";
+import { load } from "../analysis/run/load.ts";
+import { withLines } from "../analysis/run/loaded.ts";
+import type { Simulation } from "../cluster/results/simulation.ts";
 import type { Diagnostic } from "../model/diagnostic.ts";
 import type { Explanation, NodeBreakdown } from "../model/explanation.ts";
 import type { Outcome } from "../model/outcome.ts";
@@ -37,7 +37,7 @@ export function simulate(text: string, { seed, ties }: SimulateOptions = {}): Ru
   const data = {
     diagnostics,
     ...(simulation?.outcome ?? { decisions: [], pods: [], nodes: [], autoscaler: [], observations: [] }),
-    steps: (simulation?.chapters ?? []).map(({ title, stuck, notes }) => ({
+    steps: (simulation?.playedSteps ?? []).map(({ title, stuck, notes }) => ({
       title,
       notes,
       stuck: stuck.map(({ field, ...rest }) => rest),

@@ -4,7 +4,7 @@ import { getSystemErrorMap } from "node:util";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { type InputFile, unbundled } from "../api/saved-file.ts";
 
-export interface Place {
+export interface FilePosition {
   file: string;
   line: number;
 }
@@ -14,7 +14,7 @@ export interface Input {
   text: string;
   files: readonly string[];
   /** Where a line of `text` stands in the files. */
-  locate(line: number): Place;
+  locate(line: number): FilePosition;
 }
 
 async function readOne(path: string): Promise<InputFile> {
@@ -43,7 +43,7 @@ export function joinFiles(files: readonly InputFile[]): Input {
   return {
     text: parts.join("---\n"),
     files: files.map(({ name }) => name),
-    locate(line: number): Place {
+    locate(line: number): FilePosition {
       let [index, rest] = [0, line];
       // The separator counts with the file before it, since that is where an unclosed bracket is noticed.
       for (; index < lengths.length && rest > lengths[index]! + 1; index++) rest -= lengths[index]! + 1;

@@ -6,7 +6,7 @@ import "monaco-editor/languages/definitions/yaml/register";
 import JsonWorker from "monaco-editor/languages/features/json/json.worker?worker";
 import { jsonDefaults } from "monaco-editor/languages/features/json/register";
 import { configureMonacoYaml } from "monaco-yaml";
-import { documentSchema } from "../manifest/json-schema.ts";
+import { documentSchema } from "../manifest/schema/json-schema.ts";
 import YamlWorker from "./yaml.worker.ts?worker";
 
 export { monaco };

@@ -65,19 +65,19 @@ function newestOnly<Answer>(
   };
 }
 
-/** The end of the chapter on show, so that the pods lit are those on the grid. Undefined in the last chapter. */
-function chapterEnd(): number | undefined {
+/** The end of the step on show, so that the pods lit are those on the grid. Undefined in the last step. */
+function stepEnd(): number | undefined {
   const { position } = useView.getState();
   return useRun
     .getState()
-    .timeline?.chapters.slice(0, -1)
+    .timeline?.playedSteps.slice(0, -1)
     .find(({ end }) => position <= end)?.end;
 }
 
 export function readRulesBack(editor: Editor, model: Model): () => void {
   const counts = editor.createDecorationsCollection();
   let page = 0;
-  let position = chapterEnd();
+  let position = stepEnd();
   let isPointing = false;
 
   const count = newestOnly(
@@ -98,7 +98,7 @@ export function readRulesBack(editor: Editor, model: Model): () => void {
     light();
   }
   function refresh(): void {
-    position = chapterEnd();
+    position = stepEnd();
     count();
     light();
   }
@@ -128,7 +128,7 @@ export function readRulesBack(editor: Editor, model: Model): () => void {
       useCursor.setState({ term: undefined });
       setHighlight(undefined);
     }),
-    useView.subscribe((now, before) => now.position !== before.position && chapterEnd() !== position && refresh()),
+    useView.subscribe((now, before) => now.position !== before.position && stepEnd() !== position && refresh()),
   ];
   refresh();
   return () => {

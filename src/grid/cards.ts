@@ -1,27 +1,27 @@
 // What each cell's card says.
 import { plural } from "../model/phrase.ts";
 import type { Group } from "./groups.ts";
-import { catchesLight, type Usage, usageOf } from "./occupancy.ts";
+import { catchesLight, type NodeUsage, usageOf } from "./occupancy.ts";
 import { type Cell, type NodeCell, nodeNames, type Scene } from "./scene.ts";
 import { type NodeSign, nodeSigns } from "./signs.ts";
 import { formatCount, formatShare } from "./text.ts";
-import { describeVerdict, type Verdict } from "./verdict.ts";
+import { describeVerdict, type NodeLabel } from "./verdict.ts";
 
 export interface Card {
   title: string;
   /** At the top right: the total, after the verdict's sign. */
-  verdict?: Verdict;
+  verdict?: NodeLabel;
   /** In place of pods. */
   body?: string;
   signs: NodeSign[];
   badge?: string;
-  usage?: Usage;
+  usage?: NodeUsage;
   states: string[];
   /** For screen readers. */
   description: string;
 }
 
-function describeUsage({ pods, cpu, memory }: Usage): string {
+function describeUsage({ pods, cpu, memory }: NodeUsage): string {
   return `${plural(pods, "pod")}, CPU ${formatShare(cpu)}, memory ${formatShare(memory)}`;
 }
 
@@ -50,10 +50,10 @@ function nodeCard({ node, index, verdict }: NodeCell, { view, occupancy }: Scene
 }
 
 /** A group's best total, and how many of its nodes would do. */
-function groupVerdict(names: readonly string[], { verdicts }: Scene): Verdict | undefined {
+function groupVerdict(names: readonly string[], { verdicts }: Scene): NodeLabel | undefined {
   const all = names.flatMap((name) => verdicts.get(name) ?? []);
   if (all.length === 0) return undefined;
-  const count = (...kinds: Verdict["kind"][]): number => all.filter(({ kind }) => kinds.includes(kind)).length;
+  const count = (...kinds: NodeLabel["kind"][]): number => all.filter(({ kind }) => kinds.includes(kind)).length;
   const counts = {
     fit: count("winner", "tied", "fits"),
     rejected: count("rejected", "preempted"),

@@ -25,7 +25,7 @@ export function nodesOf(count: number, changes: Record<number, Partial<NodeState
   }));
 }
 
-export interface Placement {
+export interface FixturePlacement {
   /** `web-0` belongs to the workload `web`. */
   name: string;
   /** Without it the pod stays Pending. */
@@ -34,7 +34,7 @@ export interface Placement {
 }
 
 /** One decision a pod, each asking for 500m and 1Gi, and then the other events. */
-export function timelineOf(nodes: NodeState[], pods: Placement[], after: TimelineEvent[] = []): Timeline {
+export function timelineOf(nodes: NodeState[], pods: FixturePlacement[], after: TimelineEvent[] = []): Timeline {
   const owners = pods.map(({ name }) => name.replace(/-\d+$/, ""));
   const workloads = new Map([...new Set(owners)].map((name, index) => [name, index]));
   const decisions = pods.map(({ node }, pod): TimelineEvent => {
@@ -60,7 +60,7 @@ export function timelineOf(nodes: NodeState[], pods: Placement[], after: Timelin
     },
     events: packEvents(events),
     decisionEvents: Int32Array.from(pods.keys()),
-    chapters: [
+    playedSteps: [
       { title: "First placement", start: 0, end: events.length, stuck: [], notes: [], desired: new Int32Array() },
     ],
     duration: 0,
@@ -71,7 +71,7 @@ export function replicas(
   workload: string,
   count: number,
   nodeOf: (replica: number) => number | undefined,
-): Placement[] {
+): FixturePlacement[] {
   return Array.from({ length: count }, (_, replica) => ({ name: `${workload}-${replica}`, node: nodeOf(replica) }));
 }
 

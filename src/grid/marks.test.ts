@@ -99,7 +99,7 @@ describe("pods", () => {
       [
         { kind: "terminating", pod: 0, node: 1, cause: "tainted", time: 0 },
         { kind: "removed", pod: 2, node: 0, cause: "preempted", time: 0 },
-        { kind: "chapter", chapter: 1, time: 0 },
+        { kind: "step", playedStep: 1, time: 0 },
       ],
     );
     expect(statesOf(viewOf(timeline, { frame: frameAt(timeline, 6), decision: 2 }))).toEqual({

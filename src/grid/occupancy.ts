@@ -11,7 +11,7 @@ export interface Occupancy {
   cpu: Float64Array;
   memory: Float64Array;
   pending: number[];
-  /** The pods still to come in this chapter. */
+  /** The pods still to come in this step. */
   queue: number[];
   /** By workload: the highest revision so far. */
   revision: Int32Array;
@@ -26,9 +26,9 @@ function leavingPod(timeline: Timeline, { position }: Frame): Occupancy["leaving
 }
 
 function occupy(timeline: Timeline, frame: Frame): Occupancy {
-  const { pods, nodes, workloads, chapters } = timeline;
+  const { pods, nodes, workloads, playedSteps } = timeline;
   const { podArrival } = surveyOf(timeline);
-  const chapterEnd = chapters.find(({ end }) => end >= frame.position)?.end ?? eventCount(timeline);
+  const stepEnd = playedSteps.find(({ end }) => end >= frame.position)?.end ?? eventCount(timeline);
   const occupancy: Occupancy = {
     pods: nodes.map(() => []),
     cpu: new Float64Array(nodes.length),
@@ -41,7 +41,7 @@ function occupy(timeline: Timeline, frame: Frame): Occupancy {
   for (let pod = 0; pod < frame.podNode.length; pod++) {
     const node = frame.podNode[pod]!;
     if (node === QUEUED) {
-      if (podArrival[pod]! >= 0 && podArrival[pod]! < chapterEnd) occupancy.queue.push(pod);
+      if (podArrival[pod]! >= 0 && podArrival[pod]! < stepEnd) occupancy.queue.push(pod);
       continue;
     }
     const workload = pods.workload[pod]!;
@@ -70,7 +70,7 @@ export function catchesLight(node: number, { pods }: Occupancy, spotlight: Spotl
   return spotlight.node?.(node) || (spotlight.pod !== undefined && pods[node]!.some(spotlight.pod));
 }
 
-export interface Usage {
+export interface NodeUsage {
   pods: number;
   /** The shares of allocatable that are requested; above 1 on an overcommitted node. */
   cpu: number;
@@ -87,7 +87,7 @@ export function nodeShare(node: number, resource: "cpu" | "memory", frame: Frame
 }
 
 /** Of those among the nodes that exist in the frame, together. */
-export function usageOf(nodes: readonly number[], frame: Frame, occupancy: Occupancy): Usage {
+export function usageOf(nodes: readonly number[], frame: Frame, occupancy: Occupancy): NodeUsage {
   const sum = (amount: (node: number) => number | undefined): number =>
     nodes.reduce((total, node) => total + (amount(node) ?? 0), 0);
   const share = (resource: "cpu" | "memory"): number => {

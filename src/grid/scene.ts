@@ -9,7 +9,7 @@ import { type Group, groupingLabel, groupNodes } from "./groups.ts";
 import { type CellRange, cellBox, type Layout, layoutCards, layoutHeat } from "./layout.ts";
 import { type Occupancy, occupancyOf } from "./occupancy.ts";
 import { labelledChip } from "./seating.ts";
-import { type Verdict, verdictsOf } from "./verdict.ts";
+import { type NodeLabel, verdictsOf } from "./verdict.ts";
 import type { GridView, Zoom } from "./view.ts";
 
 interface CellBase extends Box {
@@ -21,7 +21,7 @@ export interface NodeCell extends CellBase {
   kind: "node";
   index: number;
   node: NodeState;
-  verdict: Verdict | undefined;
+  verdict: NodeLabel | undefined;
 }
 
 export type Cell =
@@ -41,7 +41,7 @@ export interface Scene extends Size {
   label: string | null;
   survey: Survey;
   occupancy: Occupancy;
-  verdicts: ReadonlyMap<string, Verdict>;
+  verdicts: ReadonlyMap<string, NodeLabel>;
   layout: Layout;
   anatomy: Anatomy;
   panels: Panel[];

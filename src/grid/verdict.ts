@@ -1,7 +1,7 @@
 // What the selected decision made of each node, in a few words.
 import type { Explanation, NodeExplanation } from "../model/explanation.ts";
 
-export interface Verdict {
+export interface NodeLabel {
   kind: "winner" | "tied" | "fits" | "preempted" | "rejected" | "unsampled";
   total: number | null;
   /** Empty when the total says it all. */
@@ -31,7 +31,7 @@ export function shortReason(reason: string): string {
   return known?.[1] ?? reason.replace(/^Insufficient (.*\/)?/, "short of ").replace(/^node\(s\) /, "");
 }
 
-function verdictOf(node: NodeExplanation, explanation: Explanation, tied: ReadonlySet<string>): Verdict {
+function verdictOf(node: NodeExplanation, explanation: Explanation, tied: ReadonlySet<string>): NodeLabel {
   const { name, total, rejections, sampled } = node;
   if (name === explanation.node) {
     const notes = {
@@ -50,10 +50,10 @@ function verdictOf(node: NodeExplanation, explanation: Explanation, tied: Readon
   return tied.has(name) ? { kind: "tied", total, note: "tied" } : { kind: "fits", total, note: "" };
 }
 
-const known = new WeakMap<Explanation, Map<string, Verdict>>();
+const known = new WeakMap<Explanation, Map<string, NodeLabel>>();
 
 /** By node name. */
-export function verdictsOf(explanation: Explanation | undefined): ReadonlyMap<string, Verdict> {
+export function verdictsOf(explanation: Explanation | undefined): ReadonlyMap<string, NodeLabel> {
   if (!explanation) return new Map();
   let verdicts = known.get(explanation);
   if (!verdicts) {
@@ -64,7 +64,7 @@ export function verdictsOf(explanation: Explanation | undefined): ReadonlyMap<st
   return verdicts;
 }
 
-export function describeVerdict({ kind, total, note }: Verdict): string {
+export function describeVerdict({ kind, total, note }: NodeLabel): string {
   const points = total === null ? "" : `${total} points`;
   const phrases = {
     winner: ["chosen", points, note],

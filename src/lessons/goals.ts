@@ -1,9 +1,9 @@
 import { judge } from "../analysis/safety/expectations.ts";
-import type { CensusPod } from "../cluster/census.ts";
-import { findByName } from "../cluster/lookup.ts";
-import { simulateObjects } from "../cluster/simulate.ts";
-import type { Simulation } from "../cluster/simulation.ts";
-import type { Goal, Placed } from "../model/lesson.ts";
+import type { PodState } from "../cluster/results/cluster-state.ts";
+import type { Simulation } from "../cluster/results/simulation.ts";
+import { simulateObjects } from "../cluster/whole-engine.ts";
+import { findByName } from "../model/find-by-name.ts";
+import type { Goal, PlacedGoal } from "../model/lesson.ts";
 import { type KubeObject, specOf } from "../model/objects.ts";
 import { plural } from "../model/phrase.ts";
 import type { ScenarioSpec } from "../model/scenario.ts";
@@ -11,7 +11,7 @@ import { equalTo, formatSelector, matches } from "../model/selector.ts";
 import type { Task } from "../model/task.ts";
 import { HOSTNAME } from "../model/well-known.ts";
 
-export interface Check {
+export interface GoalCheck {
   claim: string;
   holds: boolean;
   /** What the run shows, as a clause. */
@@ -21,19 +21,19 @@ export interface Check {
 /** A goal must not hang on the luck of a tie, so it is checked under this many other seeds too. */
 const OTHER_DRAWS = 7;
 
-function podsOf(workload: string, simulation: Simulation): CensusPod[] {
+function podsOf(workload: string, simulation: Simulation): PodState[] {
   const all = [...simulation.timeline().workloads.entries()];
   const meant = new Set(
     findByName(all, workload, ([, { namespace, name }]) => `${namespace}/${name}`).map(([index]) => index),
   );
-  return simulation.census().pods.filter((pod) => meant.has(pod.workload) && !pod.terminating);
+  return simulation.clusterState().pods.filter((pod) => meant.has(pod.workload) && !pod.terminating);
 }
 
-function checkPlaced({ workload, atLeast, nodeSelector }: Placed, simulation: Simulation): Check {
+function checkPlaced({ workload, atLeast, nodeSelector }: PlacedGoal, simulation: Simulation): GoalCheck {
   const selector = equalTo(nodeSelector);
   const nodes = new Set(
     simulation
-      .census()
+      .clusterState()
       .nodes.filter(({ labels }) => matches(selector, labels))
       .map(({ name }) => name),
   );
@@ -46,7 +46,7 @@ function checkPlaced({ workload, atLeast, nodeSelector }: Placed, simulation: Si
   };
 }
 
-function checkRolledOut(workload: string, simulation: Simulation): Check {
+function checkRolledOut(workload: string, simulation: Simulation): GoalCheck {
   const pods = podsOf(workload, simulation);
   const done = pods.filter(({ revision, node }) => revision > 1 && node !== null).length;
   return {
@@ -56,7 +56,7 @@ function checkRolledOut(workload: string, simulation: Simulation): Check {
   };
 }
 
-function checkVersions({ using = {} }: Goal, { scheduler = "1.34", autoscaler }: ScenarioSpec): Check[] {
+function checkVersions({ using = {} }: Goal, { scheduler = "1.34", autoscaler }: ScenarioSpec): GoalCheck[] {
   const versions = [
     ["Kubernetes", using.scheduler, scheduler],
     ["autoscaler", using.autoscaler, autoscaler?.version ?? "1.34"],
@@ -69,7 +69,7 @@ function checkVersions({ using = {} }: Goal, { scheduler = "1.34", autoscaler }:
 function checkOutcome(
   { placed = [], expect = [], rolledOut = [], maxClusterNodes }: Goal,
   simulation: Simulation,
-): Check[] {
+): GoalCheck[] {
   const nodes = simulation.outcome.nodes.length;
   const size =
     maxClusterNodes === undefined
@@ -92,7 +92,7 @@ function checkOutcome(
 }
 
 /** The goal is met when every check holds. */
-export function* checkGoal(goal: Goal, objects: readonly KubeObject[], simulation: Simulation): Task<Check[]> {
+export function* checkGoal(goal: Goal, objects: readonly KubeObject[], simulation: Simulation): Task<GoalCheck[]> {
   const versions = checkVersions(goal, specOf(objects));
   const checks = checkOutcome(goal, simulation);
   for (let draw = 1; draw <= OTHER_DRAWS && checks.every(({ holds }) => holds); draw++) {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { load } from "../analysis/load.ts";
+import { load } from "../analysis/run/load.ts";
 import { applyEdits, patch } from "../manifest/patch.ts";
 import { finish } from "../model/task.ts";
 import { lessons } from "./index.ts";

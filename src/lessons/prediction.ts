@@ -1,6 +1,6 @@
-import { findByName } from "../cluster/lookup.ts";
-import type { Simulation } from "../cluster/simulation.ts";
+import type { Simulation } from "../cluster/results/simulation.ts";
 import type { Explanation } from "../model/explanation.ts";
+import { findByName } from "../model/find-by-name.ts";
 import type { Lesson } from "../model/lesson.ts";
 import { bareName, listOf } from "../model/phrase.ts";
 
@@ -34,15 +34,15 @@ function answerOf({ pod, node, tiedWith, preemption }: Explanation): string {
 export function predictionOf(lesson: Lesson, simulation: Simulation): Prediction | undefined {
   if (!lesson.predict) return undefined;
   const { question, pod } = lesson.predict;
-  const { decisionEvents, chapters, nodes: everyNode } = simulation.timeline();
+  const { decisionEvents, playedSteps, nodes: everyNode } = simulation.timeline();
   if (pod === undefined) {
     const left = new Set(simulation.outcome.nodes.map(({ name }) => name));
     const nodes = everyNode.map(({ name }) => name).filter((name) => !left.has(name));
     const answer = nodes.length === 0 ? "No node is removed." : `The cluster loses ${listOf(nodes)}.`;
     return {
       question,
-      askAt: chapters[0]?.end ?? 0,
-      showAt: chapters.at(-1)?.end ?? 0,
+      askAt: playedSteps[0]?.end ?? 0,
+      showAt: playedSteps.at(-1)?.end ?? 0,
       nodes,
       otherwise: "None",
       panel: "autoscaler",

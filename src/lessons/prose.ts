@@ -1,5 +1,5 @@
 import { isScored, rankNodes } from "../analysis/why/ranking.ts";
-import type { Simulation } from "../cluster/simulation.ts";
+import type { Simulation } from "../cluster/results/simulation.ts";
 import type { Explanation, NodeExplanation, Score } from "../model/explanation.ts";
 import { bareName, listOf } from "../model/phrase.ts";
 
@@ -9,7 +9,7 @@ type Figure = string | number | undefined;
 const MISSING = "–";
 
 function figuresOf(
-  { outcome, chapters }: Simulation,
+  { outcome, playedSteps }: Simulation,
   explanation?: Explanation,
 ): Map<string, (...args: string[]) => Figure> {
   const ranked = explanation ? rankNodes(explanation) : [];
@@ -46,7 +46,7 @@ function figuresOf(
     ],
     ["pending", () => outcome.pods.filter(({ node }) => !node).length],
     ["nodes", () => outcome.nodes.length],
-    ["stuck", () => chapters.at(-1)?.stuck[0]?.reason],
+    ["stuck", () => playedSteps.at(-1)?.stuck[0]?.reason],
     ["blocker", (node = "") => outcome.autoscaler.at(-1)?.kept[node]?.pod?.replace(/.*\//, "")],
   ]);
 }

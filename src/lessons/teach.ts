@@ -1,9 +1,9 @@
-import type { Source } from "../analysis/load.ts";
-import type { Simulation } from "../cluster/simulation.ts";
+import type { ScenarioSource } from "../analysis/run/load.ts";
+import type { Simulation } from "../cluster/results/simulation.ts";
 import type { Change } from "../manifest/patch.ts";
 import { type KubeObject, specOf } from "../model/objects.ts";
 import type { Task } from "../model/task.ts";
-import { type Check, checkGoal } from "./goals.ts";
+import { checkGoal, type GoalCheck } from "./goals.ts";
 import { type Prediction, predictedDecision, predictionOf } from "./prediction.ts";
 import { proseFiller } from "./prose.ts";
 import { solutionChanges } from "./solution.ts";
@@ -13,7 +13,7 @@ export interface TaughtGoal {
   task: string;
   hint: string;
   after: string;
-  checks: Check[];
+  checks: GoalCheck[];
   solution: Change[];
 }
 
@@ -29,7 +29,7 @@ export interface Taught {
 
 /** Undefined for a scenario that is no lesson. */
 export function* teach(
-  source: Source,
+  source: ScenarioSource,
   objects: readonly KubeObject[],
   simulation: Simulation,
 ): Task<Taught | undefined> {

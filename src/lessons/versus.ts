@@ -1,8 +1,8 @@
-import { load, type Source } from "../analysis/load.ts";
-import { findByName } from "../cluster/lookup.ts";
-import type { Simulation } from "../cluster/simulation.ts";
+import { load, type ScenarioSource } from "../analysis/run/load.ts";
+import type { Simulation } from "../cluster/results/simulation.ts";
 import { applyEdits, patch } from "../manifest/patch.ts";
 import { countOf, groupBy } from "../model/collections.ts";
+import { findByName } from "../model/find-by-name.ts";
 import type { Versions } from "../model/lesson.ts";
 import { listOf, plural } from "../model/phrase.ts";
 import type { ScenarioSpec } from "../model/scenario.ts";
@@ -20,7 +20,7 @@ const MOST_NODES_NAMED = 4;
 
 /** Where the pod and its fellow replicas end up: "7 on node-3 and 1 Pending". */
 function whereabouts(pod: string | undefined, simulation: Simulation): string {
-  const { pods } = simulation.census();
+  const { pods } = simulation.clusterState();
   const subject = findByName(pods, pod ?? "", ({ key }) => key)[0];
   const byNode = groupBy(
     pods.filter(({ workload }) => !subject || workload === subject.workload),
@@ -49,7 +49,7 @@ function rowOf(
 /** Undefined when the scenario is on those versions already, or cannot run on them. */
 export function* versusOf(
   other: Versions,
-  { text, dump }: Source,
+  { text, dump }: ScenarioSource,
   spec: ScenarioSpec,
   simulation: Simulation,
 ): Task<Versus | undefined> {

@@ -2,21 +2,22 @@
 import { isError } from "../model/diagnostic.ts";
 import { type FieldRef, idOf, type ObjectId, type Path } from "../model/field.ts";
 import type { KubeObject } from "../model/objects.ts";
-import { DEFAULT_POOL, givesNodes } from "./default-cluster.ts";
-import { type Dump, readDump } from "./dump.ts";
-import { type Candidate, candidateId, gather, isDeletion } from "./gather.ts";
+import { type Dump, readDump } from "./dumps/dump.ts";
 import type { ReadOptions } from "./read.ts";
-import { type Patched, type Rewrite, rewrite } from "./rewrite.ts";
+import { DEFAULT_POOL, givesNodes } from "./reading/default-cluster.ts";
+import { type Candidate, candidateId, gather, isDeletion } from "./reading/gather.ts";
+import { addressOf, writtenAt } from "./reading/object-source.ts";
 import { KINDS } from "./schema/kinds.ts";
-import { addressOf, writtenAt } from "./source.ts";
+import type { Rewrite } from "./schema/schema.ts";
 import { appendDocument, removeDocument } from "./text/append.ts";
 import { type Document, parseDocuments } from "./text/documents.ts";
 import { type Draft, redraft } from "./text/draft.ts";
 import { valueAt, withValueAt } from "./text/value.ts";
-import { writeOut } from "./write-out.ts";
+import { type Patched, rewrite } from "./writing/rewrite.ts";
+import { writeOut } from "./writing/write-out.ts";
 
-export type { Patched } from "./rewrite.ts";
 export { applyEdits } from "./text/draft.ts";
+export type { Patched } from "./writing/rewrite.ts";
 
 export type Change =
   /** Makes missing parents. An index equal to a list's length appends. */

@@ -1,14 +1,14 @@
 import { isError } from "../model/diagnostic.ts";
 import type { FieldRef, ObjectId } from "../model/field.ts";
 import type { KubeObject } from "../model/objects.ts";
-import { DEFAULT_POOL, givesNodes } from "./default-cluster.ts";
-import { diagnose } from "./diagnose.ts";
-import { type Dump, isFromCluster, problemsOf, readDump } from "./dump.ts";
-import { notesOnForeign } from "./foreign.ts";
-import { type Candidate, candidateId, gather, isDeletion, type Placed } from "./gather.ts";
+import { type Dump, isFromCluster, problemsOf, readDump } from "./dumps/dump.ts";
 import type { Location, Manifest } from "./manifest.ts";
+import { DEFAULT_POOL, givesNodes } from "./reading/default-cluster.ts";
+import { diagnose } from "./reading/diagnose.ts";
+import { type Candidate, candidateId, gather, isDeletion, type LocatedProblem } from "./reading/gather.ts";
+import { type FoundSyntax, find } from "./reading/object-source.ts";
+import { notesOnForeign } from "./reading/unread-kinds.ts";
 import type { Problem } from "./schema/schema.ts";
-import { type Found, find } from "./source.ts";
 import { parseDocuments } from "./text/documents.ts";
 import { positionsIn, type Span } from "./text/lines.ts";
 
@@ -30,7 +30,7 @@ interface Layered {
 }
 
 /** Lays the valid candidates over the dump. One that replaces another takes its place in the order. */
-function layer(dump: Dump, candidates: readonly Candidate[], problems: Placed[]): Layered {
+function layer(dump: Dump, candidates: readonly Candidate[], problems: LocatedProblem[]): Layered {
   const written = new Map<ObjectId, Candidate>();
   for (const candidate of candidates) {
     const { source } = candidate;
@@ -75,7 +75,7 @@ export function readManifest(text: string, options: ReadOptions = {}): Manifest 
     const last = positionOf(end);
     return { start, end, ...positionOf(start), endLine: last.line, endColumn: last.column };
   }
-  function found({ object, path }: FieldRef): Found | undefined {
+  function found({ object, path }: FieldRef): FoundSyntax | undefined {
     const source = written.get(object)?.source;
     return source && find(source, path);
   }

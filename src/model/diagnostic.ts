@@ -10,7 +10,7 @@ export interface TextEdit {
 }
 
 /** What the engine has to say about a field, before its line is known. */
-export interface Finding {
+export interface FieldDiagnostic {
   severity: Severity;
   code: string;
   message: string;

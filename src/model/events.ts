@@ -11,7 +11,7 @@ const KINDS = [
   "node-added",
   "node-removed",
   "node-changed",
-  "chapter",
+  "step",
 ] as const satisfies TimelineEvent["kind"][];
 
 /** Kind, time, pod, node, and one more number whose meaning depends on the kind. */
@@ -22,7 +22,7 @@ function detailOf(event: TimelineEvent): number {
   if ("cause" in event) return REMOVAL_CAUSES.indexOf(event.cause);
   if ("reason" in event) return HOLD_REASONS.indexOf(event.reason);
   if ("state" in event) return event.state;
-  return "chapter" in event ? event.chapter : 0;
+  return "playedStep" in event ? event.playedStep : 0;
 }
 
 export function packEvents(events: readonly TimelineEvent[]): Int32Array {
@@ -68,7 +68,7 @@ export function eventAt({ events }: Pick<Timeline, "events">, index: number): Ti
       return { kind, time, node };
     case "node-changed":
       return { kind, time, node, state: detail };
-    case "chapter":
-      return { kind, time, chapter: detail };
+    case "step":
+      return { kind, time, playedStep: detail };
   }
 }

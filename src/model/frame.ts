@@ -65,7 +65,7 @@ export function advance(frame: Frame, timeline: Timeline): TimelineEvent {
     case "node-changed":
       frame.nodes[event.node] = timeline.nodeChanges[event.state];
       break;
-    case "chapter":
+    case "step":
       break;
   }
   return event;

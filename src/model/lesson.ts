@@ -1,13 +1,15 @@
 // A lesson is data in a Scenario. Its prose may hold placeholders, such as `{winner}`, that the run fills in.
+
+import type { Expectation } from "./expectation.ts";
 import type { Labels } from "./pod.ts";
-import type { AutoscalerVersion, Expectation, SchedulerVersion } from "./scenario.ts";
+import type { AutoscalerVersion, SchedulerVersion } from "./versions.ts";
 
 export interface Versions {
   scheduler?: SchedulerVersion;
   autoscaler?: AutoscalerVersion;
 }
 
-export interface Placed {
+export interface PlacedGoal {
   workload: string;
   atLeast: number;
   /** Only pods on nodes with these labels count. */
@@ -25,7 +27,7 @@ export interface Goal {
   hint?: string;
   /** Shown once the goal is met. */
   after?: string;
-  placed?: Placed[];
+  placed?: PlacedGoal[];
   expect?: Expectation[];
   /** Workloads whose pods must all have been replaced by a rollout. */
   rolledOut?: string[];

@@ -1,26 +1,22 @@
 // The Kubernetes kinds that affect scheduling, with only the fields we read.
+
 import type { KubeSchedulerConfiguration } from "./configuration.ts";
 import type {
   Condition,
   LabelSelector,
   Labels,
-  NodeSelector,
   ObjectMeta,
   PodSpec,
   PodStatus,
-  PodTemplateSpec,
   PreemptionPolicy,
   ResourceList,
   Taint,
   Toleration,
 } from "./pod.ts";
+import type { IntOrPercent, Resource } from "./resource.ts";
 import type { NodePool, Scenario, ScenarioSpec } from "./scenario.ts";
-
-export interface Resource<Kind extends string> {
-  apiVersion: string;
-  kind: Kind;
-  metadata: ObjectMeta;
-}
+import type { PersistentVolume, PersistentVolumeClaim, StorageClass } from "./storage.ts";
+import type { Workload } from "./workloads.ts";
 
 export interface Node extends Resource<"Node"> {
   spec?: { unschedulable?: boolean; taints?: Taint[] };
@@ -36,60 +32,6 @@ export interface Pod extends Resource<"Pod"> {
   spec: PodSpec;
   status?: PodStatus;
 }
-
-/** A count, or a percentage such as `"25%"`. */
-export type IntOrPercent = number | string;
-
-interface Replicated {
-  replicas?: number;
-  selector: LabelSelector;
-  template: PodTemplateSpec;
-}
-
-export interface Deployment extends Resource<"Deployment"> {
-  spec: Replicated & {
-    paused?: boolean;
-    strategy?: {
-      type?: "RollingUpdate" | "Recreate";
-      rollingUpdate?: { maxSurge?: IntOrPercent; maxUnavailable?: IntOrPercent };
-    };
-  };
-}
-
-export interface ReplicaSet extends Resource<"ReplicaSet"> {
-  spec: Replicated;
-}
-
-export interface ReplicationController extends Resource<"ReplicationController"> {
-  spec: { replicas?: number; selector?: Labels; template: PodTemplateSpec };
-}
-
-export interface StatefulSet extends Resource<"StatefulSet"> {
-  spec: Replicated & {
-    podManagementPolicy?: "OrderedReady" | "Parallel";
-    updateStrategy?: { type?: "RollingUpdate" | "OnDelete"; rollingUpdate?: { partition?: number } };
-    ordinals?: { start?: number };
-    volumeClaimTemplates?: { metadata: { name: string }; spec?: ClaimSpec }[];
-  };
-}
-
-export interface DaemonSet extends Resource<"DaemonSet"> {
-  spec: {
-    selector: LabelSelector;
-    template: PodTemplateSpec;
-    updateStrategy?: {
-      type?: "RollingUpdate" | "OnDelete";
-      rollingUpdate?: { maxSurge?: IntOrPercent; maxUnavailable?: IntOrPercent };
-    };
-  };
-}
-
-export interface Job extends Resource<"Job"> {
-  spec: { parallelism?: number; completions?: number; suspend?: boolean; template: PodTemplateSpec };
-  status?: { succeeded?: number; conditions?: Condition[] };
-}
-
-export type Workload = Deployment | ReplicaSet | ReplicationController | StatefulSet | DaemonSet | Job;
 
 export interface Service extends Resource<"Service"> {
   spec?: { selector?: Labels };
@@ -111,31 +53,6 @@ export interface PodDisruptionBudget extends Resource<"PodDisruptionBudget"> {
     unhealthyPodEvictionPolicy?: "IfHealthyBudget" | "AlwaysAllow";
   };
   status?: { disruptionsAllowed?: number };
-}
-
-export interface PersistentVolume extends Resource<"PersistentVolume"> {
-  spec?: {
-    nodeAffinity?: { required?: NodeSelector };
-    storageClassName?: string;
-    claimRef?: { namespace?: string; name?: string };
-  };
-}
-
-export interface ClaimSpec {
-  volumeName?: string;
-  storageClassName?: string;
-  accessModes?: string[];
-}
-
-export interface PersistentVolumeClaim extends Resource<"PersistentVolumeClaim"> {
-  spec?: ClaimSpec;
-  status?: { phase?: string };
-}
-
-export interface StorageClass extends Resource<"StorageClass"> {
-  provisioner?: string;
-  volumeBindingMode?: "Immediate" | "WaitForFirstConsumer";
-  allowedTopologies?: { matchLabelExpressions?: { key: string; values: string[] }[] }[];
 }
 
 export interface LimitRange extends Resource<"LimitRange"> {

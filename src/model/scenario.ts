@@ -1,7 +1,9 @@
 // Our own two kinds, under `affinity-playground/v1`.
+import type { Expectation } from "./expectation.ts";
 import type { Lesson } from "./lesson.ts";
-import type { Workload } from "./objects.ts";
 import type { Labels, ObjectMeta, ResourceList, Taint } from "./pod.ts";
+import type { AutoscalerVersion, SchedulerVersion } from "./versions.ts";
+import type { Workload } from "./workloads.ts";
 
 export const API_VERSION = "affinity-playground/v1";
 
@@ -39,12 +41,6 @@ export interface PoolNodeOverride {
   unschedulable?: boolean;
   removed?: boolean;
 }
-
-export const SCHEDULER_VERSIONS = ["1.34", "1.36", "1.5", "1.4"] as const;
-export type SchedulerVersion = (typeof SCHEDULER_VERSIONS)[number];
-
-export const AUTOSCALER_VERSIONS = ["1.34", "1.31", "0.5.2"] as const;
-export type AutoscalerVersion = (typeof AUTOSCALER_VERSIONS)[number];
 
 export const EXPANDERS = ["least-waste", "random", "most-pods", "least-nodes", "priority"] as const;
 export type Expander = (typeof EXPANDERS)[number];
@@ -90,7 +86,7 @@ export interface AutoscalerFlags {
 }
 
 /** One node, or every node of a zone. */
-export interface Place {
+export interface NodeOrZone {
   node?: string;
   zone?: string;
 }
@@ -110,27 +106,13 @@ export interface StepArguments {
   untaint: { node: string; key: string };
   /** A null label is taken off. */
   label: { node: string; labels: Readonly<Record<string, string | null>> };
-  fail: Place;
-  recover: Place;
+  fail: NodeOrZone;
+  recover: NodeOrZone;
   wait: Duration;
 }
 
 export type StepVerb = keyof StepArguments;
 export type Step = { [Verb in StepVerb]: Pick<StepArguments, Verb> }[StepVerb];
-
-/** Each entry states one thing. Without a workload it speaks of all pods. */
-export interface Expectation {
-  workload?: string;
-  /** No pod is Pending at the end. */
-  allPlaced?: boolean;
-  /** From the end of the first placement on. */
-  minAvailable?: number;
-  /** At the end, in each domain of `topologyKey`, which defaults to the hostname. */
-  maxPerDomain?: number;
-  topologyKey?: string;
-  /** Nodes that hold the pods at the end. */
-  maxNodes?: number;
-}
 
 export interface ScenarioSpec {
   title?: string;

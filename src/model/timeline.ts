@@ -2,7 +2,7 @@
 // with the pods is kept in columns.
 import type { FieldRef } from "./field.ts";
 import type { Labels, Taint } from "./pod.ts";
-import type { SchedulerVersion } from "./scenario.ts";
+import type { SchedulerVersion } from "./versions.ts";
 
 export interface NodeState {
   name: string;
@@ -81,10 +81,10 @@ export type TimelineEvent = { /** Simulated seconds. */ time: number } & (
   | { kind: "node-removed"; node: number }
   /** `state` is an index into `nodeChanges`. */
   | { kind: "node-changed"; node: number; state: number }
-  | { kind: "chapter"; chapter: number }
+  | { kind: "step"; playedStep: number }
 );
 
-/** Something that a chapter set out to do and could not finish. */
+/** Something that a step set out to do and could not finish. */
 export interface Stuck {
   kind: "rollout" | "drain" | "replacement";
   /** The workload as `namespace/name`, or the drained node. */
@@ -98,17 +98,17 @@ export interface Stuck {
   pods: string[];
 }
 
-/** Chapter 0 is the first placement; chapter n is the scenario's nth step. */
-export interface Chapter {
+/** What came of a step. Entry 0 is the first placement, and entry n the nth step. */
+export interface PlayedStep {
   title: string;
-  /** Its events run from `start` up to `end`. Every chapter but the first begins with a `chapter` event. */
+  /** Its events run from `start` up to `end`. Every step but the first begins with a `step` event. */
   start: number;
   end: number;
   field?: FieldRef;
   stuck: Stuck[];
   /** What was assumed or is worth knowing, a sentence each. */
   notes: string[];
-  /** Replicas wanted when the chapter ends, by index into `workloads`. */
+  /** Replicas wanted when the step ends, by index into `workloads`. */
   desired: Int32Array;
 }
 
@@ -126,7 +126,7 @@ export interface Timeline {
   events: Int32Array;
   /** The index of each decision's event. */
   decisionEvents: Int32Array;
-  chapters: Chapter[];
+  playedSteps: PlayedStep[];
   /** Simulated seconds at the end. */
   duration: number;
 }

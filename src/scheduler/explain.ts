@@ -1,9 +1,8 @@
 import { sumOf } from "../model/collections.ts";
 import type { Explanation, NodeBreakdown, NodeExplanation, Score } from "../model/explanation.ts";
 import { Filtering } from "./filtering.ts";
-import type { NodeInfo } from "./node.ts";
+import type { NodeInfo, PodInfo } from "./node.ts";
 import type { Scorer } from "./plugin.ts";
-import type { PodInfo } from "./pod.ts";
 import type { Profile } from "./profile.ts";
 import type { Attempt } from "./scheduler.ts";
 import type { Snapshot } from "./snapshot/snapshot.ts";

@@ -1,7 +1,7 @@
 import type { Evidence } from "../model/explanation.ts";
 import type { Failure, NodeStatus } from "./failure.ts";
+import type { PodInfo } from "./node.ts";
 import { type Filter, passesAll } from "./plugin.ts";
-import type { PodInfo } from "./pod.ts";
 import type { Profile } from "./profile.ts";
 import type { Snapshot } from "./snapshot/snapshot.ts";
 

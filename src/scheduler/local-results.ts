@@ -1,5 +1,5 @@
+import type { PodInfo } from "./node.ts";
 import { type Filter, passesAll, type Scorer } from "./plugin.ts";
-import type { PodInfo } from "./pod.ts";
 import type { Profile } from "./profile.ts";
 import type { Snapshot } from "./snapshot/snapshot.ts";
 

@@ -1,9 +1,10 @@
+import type { FieldRef } from "../model/field.ts";
 import type { Labels } from "../model/pod.ts";
 import type { Amounts } from "../model/quantity.ts";
 import { labelOf } from "../model/selector.ts";
 import type { NodeState } from "../model/timeline.ts";
 import { BETA_REGION, BETA_ZONE, REGION, ZONE } from "../model/well-known.ts";
-import type { PodInfo } from "./pod.ts";
+import type { PodTemplate } from "./pod.ts";
 
 export interface NodeInfo {
   /** Its place in the order of arrival. */
@@ -29,4 +30,17 @@ export function regionOf(labels: Labels): string | undefined {
 export function zoneKeyOf(labels: Labels): string {
   const [region = "", zone = ""] = [regionOf(labels), zoneOf(labels)];
   return region || zone ? `${region}:${zone}` : "";
+}
+
+export interface PodInfo {
+  /** `namespace/name`. */
+  key: string;
+  template: PodTemplate;
+  /** The pod spec that it was made from. */
+  source: FieldRef;
+  node: NodeInfo | undefined;
+  terminating: boolean;
+  /** In seconds; preemption spares the pods that have run longest. */
+  startTime: number;
+  nominatedNodeName: string | undefined;
 }

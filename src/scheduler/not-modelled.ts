@@ -1,11 +1,11 @@
 import type { KubeSchedulerConfiguration, KubeSchedulerProfile } from "../model/configuration.ts";
-import type { Finding } from "../model/diagnostic.ts";
+import type { FieldDiagnostic } from "../model/diagnostic.ts";
 import { type Path, within } from "../model/field.ts";
-import type { SchedulerVersion } from "../model/scenario.ts";
+import type { SchedulerVersion } from "../model/versions.ts";
 import { CONFIGURATION, extensionPointOf, multiPointOf } from "./profile.ts";
 import { RELEASES } from "./releases.ts";
 
-function notModelled(message: string, path: Path): Finding {
+function notModelled(message: string, path: Path): FieldDiagnostic {
   return { severity: "warning", code: "not-modelled", message, field: within(CONFIGURATION, ...path) };
 }
 
@@ -31,9 +31,12 @@ function withoutPreFilter({ plugins = {} }: KubeSchedulerProfile): string[] {
 }
 
 /** What a configuration asks for that the run leaves out. */
-export function configurationFindings(configuration: KubeSchedulerConfiguration, version: SchedulerVersion): Finding[] {
+export function configurationFindings(
+  configuration: KubeSchedulerConfiguration,
+  version: SchedulerVersion,
+): FieldDiagnostic[] {
   const known = new Set(RELEASES[version].plugins.map(({ name }) => name));
-  const findings: Finding[] = [];
+  const findings: FieldDiagnostic[] = [];
   if (configuration.extenders?.length)
     findings.push(
       notModelled("Extenders are not modelled: nodes are filtered and scored without them.", ["extenders"]),

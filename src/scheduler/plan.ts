@@ -1,13 +1,14 @@
 import { maxOf } from "./arithmetic.ts";
 import { Filtering, type Search } from "./filtering.ts";
 import { LocalResults, REJECTED, UNJUDGED, type WeightedScorer } from "./local-results.ts";
+import type { PodInfo } from "./node.ts";
 import { PeerIndex } from "./peers.ts";
-import type { PodInfo, PodTemplate } from "./pod.ts";
+import type { PodTemplate } from "./pod.ts";
 import type { Profile } from "./profile.ts";
 import type { Snapshot } from "./snapshot/snapshot.ts";
 
 /** Columns for one cycle's work, which plans hand on so that a cycle allocates next to nothing. */
-class Room {
+class ScratchColumns {
   readonly feasible: Int32Array;
   private readonly totals: Float64Array;
   private readonly scores: Float64Array;
@@ -32,7 +33,7 @@ export class Plan {
   private readonly filtering: Filtering;
   private readonly scorers: WeightedScorer[] = [];
   private readonly peers: PeerIndex;
-  private readonly room: Room;
+  private readonly scratch: ScratchColumns;
   /** Of the last search's feasible nodes, one for each set of peers. */
   private samples: number[] = [];
   private readonly template: PodTemplate;
@@ -52,7 +53,8 @@ export class Plan {
         (localKey && !scorer.normalize ? localScorers : this.scorers).push({ scorer, weight });
     }
     this.local = LocalResults.of(profile, pod, snapshot, localScorers);
-    this.room = previous?.room.feasible.length === snapshot.slots ? previous.room : new Room(snapshot.slots);
+    this.scratch =
+      previous?.scratch.feasible.length === snapshot.slots ? previous.scratch : new ScratchColumns(snapshot.slots);
     this.filtering = new Filtering(profile, pod, snapshot, "beyond the node");
     this.peers = new PeerIndex([...this.filtering.filters, ...this.scorers.map(({ scorer }) => scorer)], snapshot);
     this.termCount = snapshot.pods.termCount();
@@ -79,7 +81,7 @@ export class Plan {
   /** Finds what `Filtering.search` would, asking once for all peers. The next cycle overwrites what it returns. */
   search(start: number): Search {
     const { filtering, local } = this;
-    const { feasible } = this.room;
+    const { feasible } = this.scratch;
     const { order, wanted } = filtering;
     const { points } = local;
     const { bySlot } = this.peers;
@@ -113,7 +115,7 @@ export class Plan {
   topScorers(feasible: Int32Array): Int32Array {
     const { samples, scorers } = this;
     const { bySlot } = this.peers;
-    const { totals, scores } = this.room.rowsOf(samples.length);
+    const { totals, scores } = this.scratch.rowsOf(samples.length);
     for (let i = 0; i < samples.length; i++) totals[i] = bySlot[samples[i]!]!.best;
     for (let n = 0; n < scorers.length; n++) {
       const { scorer, weight } = scorers[n]!;

@@ -1,7 +1,8 @@
 import type { PluginArgs } from "../model/configuration.ts";
 import type { Evidence, ScoreTerm, ScoreTopic } from "../model/explanation.ts";
 import type { FieldRef } from "../model/field.ts";
-import type { PodInfo, PodTemplate } from "./pod.ts";
+import type { PodInfo } from "./node.ts";
+import type { PodTemplate } from "./pod.ts";
 import type { Snapshot } from "./snapshot/snapshot.ts";
 import type { DomainCounts } from "./snapshot/tally.ts";
 import type { Topology } from "./snapshot/topology.ts";

@@ -1,8 +1,7 @@
-import type { FieldRef, Path } from "../model/field.ts";
+import type { Path } from "../model/field.ts";
 import type { Labels, PodSpec, TopologySpreadConstraint } from "../model/pod.ts";
 import type { Amounts } from "../model/quantity.ts";
 import type { Selector } from "../model/selector.ts";
-import type { NodeInfo } from "./node.ts";
 
 /** What a selector sees of a pod. */
 export interface Labelled {
@@ -72,17 +71,4 @@ export interface PodTemplate extends Labelled {
   /** Equal for templates with the same nodeSelector and node affinity. */
   nodeRulesKey: string;
   tolerationsKey: string;
-}
-
-export interface PodInfo {
-  /** `namespace/name`. */
-  key: string;
-  template: PodTemplate;
-  /** The pod spec that it was made from. */
-  source: FieldRef;
-  node: NodeInfo | undefined;
-  terminating: boolean;
-  /** In seconds; preemption spares the pods that have run longest. */
-  startTime: number;
-  nominatedNodeName: string | undefined;
 }

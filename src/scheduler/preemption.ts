@@ -4,8 +4,7 @@ import type { PreemptionExplanation, Victim } from "../model/explanation.ts";
 import { hashText, mix } from "../model/hash.ts";
 import { type NodeStatus, summarize } from "./failure.ts";
 import type { Filtering } from "./filtering.ts";
-import type { NodeInfo } from "./node.ts";
-import type { PodInfo } from "./pod.ts";
+import type { NodeInfo, PodInfo } from "./node.ts";
 import type { Snapshot } from "./snapshot/snapshot.ts";
 
 export interface DisruptionBudget {

@@ -1,4 +1,4 @@
-import type { SchedulerVersion } from "../model/scenario.ts";
+import type { SchedulerVersion } from "../model/versions.ts";
 import { MAX_SCORE } from "./arithmetic.ts";
 import { type FailureFormat, fitFailureByNode, fitFailureSummary, nodesAvailable } from "./failure.ts";
 import { never, type Plugin, type PluginFactory } from "./plugin.ts";

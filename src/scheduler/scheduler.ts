@@ -1,9 +1,9 @@
 import { draw, hashText, mix } from "../model/hash.ts";
 import type { FailureText } from "./failure.ts";
 import { Filtering } from "./filtering.ts";
-import type { NodeInfo } from "./node.ts";
+import type { NodeInfo, PodInfo } from "./node.ts";
 import { Plan } from "./plan.ts";
-import type { PodInfo, PodTemplate } from "./pod.ts";
+import type { PodTemplate } from "./pod.ts";
 import { type Preemption, type PreemptionContext, preempt } from "./preemption.ts";
 import { DEFAULT_SCHEDULER, type Profile, type Profiles } from "./profile.ts";
 import type { Snapshot } from "./snapshot/snapshot.ts";

@@ -1,10 +1,10 @@
 // What a click on an answer does to the text.
-import type { Draw } from "../analysis/rerun.ts";
+import type { Draw } from "../analysis/run/rerun.ts";
 import type { Change } from "../manifest/patch.ts";
 import type { FieldRef, Path } from "../model/field.ts";
+import { afterRun, offerUndo, playSteps } from "./cluster-edits.ts";
 import { useDocument } from "./document.ts";
 import { edit, replaceText } from "./edit.ts";
-import { afterRun, offerUndo, playChapters } from "./hands.ts";
 import { revealChange } from "./reveal-change.ts";
 import { useRun } from "./run.ts";
 import { toast } from "./toasts.ts";
@@ -34,7 +34,7 @@ function changesFor({ seed, own, arrival, trial }: Draw, steps: number): Change[
 
 /** Makes the text give that very run, as one undo, and plays the trial's step if it has one. */
 export async function openDraw(draw: Draw): Promise<void> {
-  const steps = (useRun.getState().timeline?.chapters.length ?? 1) - 1;
+  const steps = (useRun.getState().timeline?.playedSteps.length ?? 1) - 1;
   const before = useDocument.getState().text;
   if (!isCurrent() || !(await edit(changesFor(draw, steps)))) return;
   const { trial, own, seed, arrival } = draw;
@@ -46,7 +46,7 @@ export async function openDraw(draw: Draw): Promise<void> {
         : "The step was added."),
   ];
   if (useDocument.getState().text !== before) offerUndo(said.filter(Boolean).join(" "));
-  if (trial) afterRun(() => playChapters(-1));
+  if (trial) afterRun(() => playSteps(-1));
 }
 
 export async function applyFix({ title, text }: { title: string; text: string }): Promise<void> {

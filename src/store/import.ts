@@ -1,6 +1,6 @@
 import { create } from "zustand";
-import type { ImportNote } from "../manifest/import.ts";
-import { isBundle, listsNodes } from "../manifest/sniff.ts";
+import type { ImportNote } from "../manifest/dumps/import.ts";
+import { isBundle, listsNodes } from "../manifest/dumps/sniff.ts";
 import { ask } from "./ask.ts";
 import { setDump, useDocument } from "./document.ts";
 import { open, replaceText } from "./edit.ts";

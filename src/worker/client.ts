@@ -9,7 +9,7 @@ export interface Port {
   onerror: ((event: ErrorEvent) => void) | null;
 }
 
-export interface Question {
+export interface QueryRequest {
   query: string;
   args: unknown;
   source: Source;
@@ -18,7 +18,7 @@ export interface Question {
   onProgress?: ((progress: Progress) => void) | undefined;
 }
 
-interface Waiting extends Question {
+interface Waiting extends QueryRequest {
   resolve(result: unknown): void;
   reject(error: unknown): void;
   watchdog?: ReturnType<typeof setTimeout>;
@@ -31,7 +31,7 @@ export const PATIENCE_MS = 10_000;
 export function createClient(
   spawn: () => Port,
   inUse: () => (Source | undefined)[],
-): (question: Question) => Promise<unknown> {
+): (question: QueryRequest) => Promise<unknown> {
   const defined = new Map<Source, number>();
   const waiting = new Map<number, Waiting>();
   let port: Port | undefined;

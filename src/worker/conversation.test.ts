@@ -1,8 +1,8 @@
 import { afterEach, describe, expect, it, vi } from "vitest";
-import type { Loaded } from "../analysis/loaded.ts";
+import type { Loaded } from "../analysis/run/loaded.ts";
 import type { Task } from "../model/task.ts";
 import { createClient, PATIENCE_MS, type Port } from "./client.ts";
-import { createHost, type Work } from "./host.ts";
+import { createHost, type WorkerTask } from "./host.ts";
 import type { Reply, Request, Source } from "./protocol.ts";
 import type { Query } from "./registry.ts";
 
@@ -26,7 +26,7 @@ function conversation({ inUse = [] as Source[], deafWorkers = 0 } = {}) {
   const ports: Port[] = [];
   let clock = 0;
 
-  function* load({ text }: Source): Work<Loaded> {
+  function* load({ text }: Source): WorkerTask<Loaded> {
     loads.push(text);
     if (text === "fetches") yield new Promise((resolve) => setImmediate(resolve));
     if (text === "offline") yield Promise.reject(new Error("Failed to fetch."));

@@ -1,13 +1,14 @@
-import type { Loaded } from "../analysis/loaded.ts";
+import type { Loaded } from "../analysis/run/loaded.ts";
 import type { Progress, Task } from "../model/task.ts";
+import type { LoadedSource } from "./loaded-source.ts";
 import type { Reply, Request, Source } from "./protocol.ts";
-import type { Query, Reading } from "./registry.ts";
+import type { Query } from "./registry.ts";
 
 /** A task that may also yield a promise, to rest until that is settled. */
-export type Work<Result> = Generator<Progress | Promise<void>, Result, void>;
+export type WorkerTask<Result> = Generator<Progress | Promise<void>, Result, void>;
 
 export interface Surroundings {
-  load(source: Source): Work<Loaded>;
+  load(source: Source): WorkerTask<Loaded>;
   findQuery(name: string): Promise<Query>;
   reply(reply: Reply): void;
   now(): number;
@@ -18,13 +19,13 @@ export interface Surroundings {
 /** Requests share one load of a source: whichever has its turn drives it on. */
 interface Entry {
   source: Source;
-  loading?: Work<Loaded> | undefined;
+  loading?: WorkerTask<Loaded> | undefined;
   loaded?: Loaded;
 }
 
 interface Job {
   id: number;
-  task: Work<unknown>;
+  task: WorkerTask<unknown>;
   reportedAt: number;
 }
 
@@ -52,7 +53,7 @@ export function createHost({ load, findQuery, reply, now, later }: Surroundings)
     end({ id, kind: "failed", message: error instanceof Error ? error.message : String(error) });
   }
 
-  function* read(entry: Entry): Work<Reading> {
+  function* read(entry: Entry): WorkerTask<LoadedSource> {
     while (!entry.loaded) {
       // Taken out for the step, so that a load which throws is not resumed.
       const loading = entry.loading ?? load(entry.source);
@@ -67,7 +68,7 @@ export function createHost({ load, findQuery, reply, now, later }: Surroundings)
     return { ...entry.loaded, source: entry.source };
   }
 
-  function* answer(query: Query, args: unknown, entry: Entry, baseline: Entry | undefined): Work<unknown> {
+  function* answer(query: Query, args: unknown, entry: Entry, baseline: Entry | undefined): WorkerTask<unknown> {
     const reading = yield* read(entry);
     if (baseline) reading.baseline = yield* read(baseline);
     const value = query(reading, args);

@@ -1,26 +1,26 @@
-import { type Loaded, loadedOf } from "../analysis/loaded.ts";
+import { type Loaded, loadedOf } from "../analysis/run/loaded.ts";
 import { autoscaledAmong } from "../cluster/autoscaler/autoscaled.ts";
-import { runObjects } from "../cluster/run.ts";
-import type { Simulation } from "../cluster/simulation.ts";
+import type { Simulation } from "../cluster/results/simulation.ts";
+import { runObjects } from "../cluster/simulate-objects.ts";
 import { readManifest } from "../manifest/read.ts";
 import type { KubeObject } from "../model/objects.ts";
-import type { Work } from "./host.ts";
+import type { WorkerTask } from "./host.ts";
 import type { Source } from "./protocol.ts";
 
-let wholeEngine: typeof import("../cluster/simulate.ts") | undefined;
+let wholeEngine: typeof import("../cluster/whole-engine.ts") | undefined;
 
 async function fetchWholeEngine(): Promise<void> {
-  wholeEngine = await import("../cluster/simulate.ts");
+  wholeEngine = await import("../cluster/whole-engine.ts");
 }
 
-function* simulate(objects: readonly KubeObject[]): Work<Simulation> {
+function* simulate(objects: readonly KubeObject[]): WorkerTask<Simulation> {
   if (autoscaledAmong(objects).length === 0) return yield* runObjects(objects);
   while (!wholeEngine) yield fetchWholeEngine();
   return yield* wholeEngine.simulateObjects(objects);
 }
 
 /** Reads a scenario and runs it. The autoscaler's code is fetched for the first scenario that needs it. */
-export function* load({ text, dump }: Source): Work<Loaded> {
+export function* load({ text, dump }: Source): WorkerTask<Loaded> {
   const manifest = readManifest(text, { dump });
   return yield* loadedOf(manifest, simulate(manifest.objects));
 }

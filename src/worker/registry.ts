@@ -1,20 +1,5 @@
-import type { Loaded } from "../analysis/loaded.ts";
-import type { Simulation } from "../cluster/simulation.ts";
 import type { Task } from "../model/task.ts";
-import type { Source } from "./protocol.ts";
-
-/** The first parameter of a query that copes with broken text. */
-export interface Reading extends Loaded {
-  source: Source;
-  /** Present when asked `withBaseline`. */
-  baseline?: Reading;
-}
-
-/** The first parameter of a query about the run on show, which is never a broken one. */
-export interface Run extends Reading {
-  simulation: Simulation;
-  baseline?: Run;
-}
+import type { LoadedSource } from "./loaded-source.ts";
 
 /** Every export of these files is a query, `(run, args) => value | Task`. A file is fetched when first asked. */
 const FILES = {
@@ -48,7 +33,7 @@ type Finished<Value> = Value extends Task<infer Result> ? Result : Value;
 export type ResultOf<Name extends QueryName> =
   QueryOf<Name> extends (run: never, args: never) => infer Value ? Finished<Value> : never;
 
-export type Query = (reading: Reading, args: unknown) => unknown;
+export type Query = (reading: LoadedSource, args: unknown) => unknown;
 
 /** Even of a file that is here already, `import()` takes a task of its own. */
 const fetched = new Map<keyof Files, object>();

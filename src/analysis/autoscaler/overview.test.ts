@@ -3,7 +3,7 @@ import { listedNode, running, scaled } from "../../cluster/autoscaler/autoscaler
 import { apartFrom, podSpec, scenario, textOf, workload } from "../../cluster/objects.fixture.ts";
 import { applyEdits, patch } from "../../manifest/patch.ts";
 import { finish } from "../../model/task.ts";
-import { load } from "../load.ts";
+import { load } from "../run/load.ts";
 import { ghostsOf, momentOf } from "./moment.ts";
 import { overviewOf } from "./overview.ts";
 

@@ -1,14 +1,15 @@
-import type { Simulation } from "../../cluster/simulation.ts";
+import type { Simulation } from "../../cluster/results/simulation.ts";
 import type { LoopReport } from "../../model/autoscaler.ts";
 import { groupBy } from "../../model/collections.ts";
 import { formatDuration, parseDuration } from "../../model/duration.ts";
 import { type FieldRef, fieldOf } from "../../model/field.ts";
 import type { KubeObject } from "../../model/objects.ts";
 import { bareName, listOf } from "../../model/phrase.ts";
-import type { AutoscalerVersion, Duration } from "../../model/scenario.ts";
+import type { Duration } from "../../model/scenario.ts";
+import type { AutoscalerVersion } from "../../model/versions.ts";
 import { startStates } from "../edits/origin.ts";
 import { isKarpenterNode, type Offer, offersOf } from "./offers.ts";
-import { type Usage, usageOf } from "./usage.ts";
+import { type Utilization, usageOf } from "./usage.ts";
 
 export interface PoolOverview {
   name: string;
@@ -34,7 +35,7 @@ export interface Scaling {
   /** Each loop's place on the timeline. */
   positions: number[];
   actions: Action[];
-  usage: Usage;
+  usage: Utilization;
   /** Long enough for the timers that are running at the end. */
   wait: Duration;
   /** Whether any pod ever asked for a node. */

@@ -8,7 +8,7 @@ export interface NodeCount {
   count: number;
 }
 
-export interface Usage {
+export interface Utilization {
   counts: NodeCount[];
   nodeHours: number;
   /** Had the cluster kept its first size. */
@@ -18,7 +18,7 @@ export interface Usage {
 const SECONDS_AN_HOUR = 3600;
 
 /** Of every node, autoscaled or not. */
-export function usageOf(timeline: Timeline): Usage {
+export function usageOf(timeline: Timeline): Utilization {
   const { startNodes, duration } = timeline;
   const counts: NodeCount[] = [{ position: 0, time: 0, count: startNodes }];
   let count = startNodes;

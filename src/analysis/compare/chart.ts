@@ -8,7 +8,7 @@ export interface ChartLine extends Availability {
   workload: number;
   /** From the end of the first placement on. */
   fewest: number;
-  /** Replicas wanted at the end of each chapter. */
+  /** Replicas wanted at the end of each step. */
   desired: number[];
 }
 
@@ -23,7 +23,7 @@ const MOST_LINES = 12;
 /** The largest fall below what was both wanted and available before. */
 function dipOf(timeline: Timeline, workload: number, availability: Availability): number {
   let dip = 0;
-  for (const { start, end, desired } of timeline.chapters.slice(1)) {
+  for (const { start, end, desired } of timeline.playedSteps.slice(1)) {
     const owed = Math.min(desired[workload] ?? 0, availableAt(availability, start));
     dip = Math.max(dip, owed - fewestBetween(availability, start, end));
   }
@@ -32,7 +32,7 @@ function dipOf(timeline: Timeline, workload: number, availability: Availability)
 
 /** The workloads that the steps hurt most come first, then those that they touch. Lone pods are left out. */
 export function chartOf(timeline: Timeline): Chart {
-  const settled = timeline.chapters[0]?.end ?? 0;
+  const settled = timeline.playedSteps[0]?.end ?? 0;
   const ranked = availabilityOf(timeline)
     .map((availability, workload) => {
       const touched = availability.positions.at(-1)! > settled;
@@ -44,7 +44,7 @@ export function chartOf(timeline: Timeline): Chart {
     ...availability,
     workload,
     fewest: fewestBetween(availability, settled, eventCount(timeline)),
-    desired: timeline.chapters.map(({ desired }) => desired[workload] ?? 0),
+    desired: timeline.playedSteps.map(({ desired }) => desired[workload] ?? 0),
   }));
   return { lines, others: ranked.length - lines.length };
 }

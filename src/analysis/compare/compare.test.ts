@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { Bench } from "../edits/fixture.ts";
 import { type Comparison, compare } from "./compare.ts";
-import { movesBetween, type Placed } from "./moves.ts";
+import { movesBetween, type PlacedPod } from "./moves.ts";
 
 const between = (before: Bench, after: Bench): Comparison => compare(before.timeline, after.timeline);
 const WEB = new Bench("").after({ kind: "add-workload", pattern: "spread" });
@@ -47,7 +47,7 @@ it("counts a pod on a failed node as lost to it, and its replacement as Pending"
 });
 
 it("takes replicas that trade places as not moved, unless each is known by its name", () => {
-  const placed = (nodes: string, family: (index: number) => string): Placed[] =>
+  const placed = (nodes: string, family: (index: number) => string): PlacedPod[] =>
     [...nodes].map((node, index) => ({ pod: `p${index}`, node, family: family(index) }));
   const alike = (): string => "web";
   expect(movesBetween(placed("ab", alike), placed("ba", alike))).toEqual([]);

@@ -4,7 +4,7 @@ import { eventAt, eventCount } from "../../model/events.ts";
 import { frameAt, PENDING } from "../../model/frame.ts";
 import { POD_CONDITIONS, type Timeline } from "../../model/timeline.ts";
 import { zoneOf } from "../../scheduler/node.ts";
-import { type Move, movesBetween, type Placed } from "./moves.ts";
+import { type Move, movesBetween, type PlacedPod } from "./moves.ts";
 
 export interface Sides<Value> {
   before: Value;
@@ -18,7 +18,7 @@ export interface ZoneSpread {
   skew: number;
 }
 
-export interface Summary {
+export interface SideSummary {
   pending: number;
   nodes: number;
   /** Nodes that hold a pod other than a DaemonSet's. */
@@ -30,7 +30,7 @@ export interface Summary {
   stuck: number;
 }
 
-export interface Comparison extends Sides<Summary> {
+export interface Comparison extends Sides<SideSummary> {
   /** Of very many, the first. */
   moves: Move[];
   moved: number;
@@ -41,8 +41,8 @@ export interface Comparison extends Sides<Summary> {
 }
 
 interface Ending {
-  summary: Summary;
-  pods: Placed[];
+  summary: SideSummary;
+  pods: PlacedPod[];
   spreads: Map<string, ZoneSpread>;
 }
 
@@ -57,7 +57,7 @@ function endingOf(timeline: Timeline): Ending {
   const nodeZones = nodes.map((node) => node && zoneOf(node.labels));
   const zones = [...new Set(nodeZones)].filter((zone) => zone !== undefined).sort();
   const zoneIndices = nodeZones.map((zone) => (zone === undefined ? -1 : zones.indexOf(zone)));
-  const pods: Placed[] = [];
+  const pods: PlacedPod[] = [];
   const used = new Set<number>();
   const spreads = new Map<string, ZoneSpread>();
 
@@ -81,7 +81,7 @@ function endingOf(timeline: Timeline): Ending {
     spread.skew = Math.max(...spread.counts) - Math.min(...spread.counts);
     skew = Math.max(skew ?? 0, spread.skew);
   }
-  const stuck = new Set(timeline.chapters.flatMap(({ stuck }) => stuck.map(({ kind, subject }) => kind + subject)));
+  const stuck = new Set(timeline.playedSteps.flatMap(({ stuck }) => stuck.map(({ kind, subject }) => kind + subject)));
   const summary = {
     pending: countOf(pods, ({ node }) => node === null),
     nodes: countOf(nodes, Boolean),
@@ -94,7 +94,7 @@ function endingOf(timeline: Timeline): Ending {
 }
 
 /** Replacements are made in the order in which pods leave, so this pairs each pod with its own. */
-function inOrderOfLeaving(pods: Placed[], other: Timeline): Placed[] {
+function inOrderOfLeaving(pods: PlacedPod[], other: Timeline): PlacedPod[] {
   const leaving = new Map<string, number>();
   for (let at = 0; at < eventCount(other); at++) {
     const event = eventAt(other, at);

@@ -1,7 +1,7 @@
 // Pairs the pods of two runs. A rollout or a drain renames pods, so a name alone does not say which is which.
 import { groupBy } from "../../model/collections.ts";
 
-export interface Placed {
+export interface PlacedPod {
   /** `namespace/name`. */
   pod: string;
   /** The pods that can stand in for each other share this. */
@@ -12,18 +12,18 @@ export interface Placed {
 
 /** Without `before` the pod is new, and without `after` it is gone. */
 export interface Move {
-  before?: Placed;
-  after?: Placed;
+  before?: PlacedPod;
+  after?: PlacedPod;
 }
 
 interface Pairing {
   pairs: Move[];
-  before: Placed[];
-  after: Placed[];
+  before: PlacedPod[];
+  after: PlacedPod[];
 }
 
 /** Pairs the pods that have the same key, in order, and leaves the rest. */
-function pairBy({ before, after }: Omit<Pairing, "pairs">, keyOf: (pod: Placed) => string): Pairing {
+function pairBy({ before, after }: Omit<Pairing, "pairs">, keyOf: (pod: PlacedPod) => string): Pairing {
   const waiting = groupBy(before.toReversed(), keyOf);
   const pairs = after.map((pod) => ({ before: waiting.get(keyOf(pod))?.pop(), after: pod }));
   const paired = new Set(pairs.map((pair) => pair.before));
@@ -35,7 +35,7 @@ function pairBy({ before, after }: Omit<Pairing, "pairs">, keyOf: (pod: Placed) 
 }
 
 /** The fewest moves that turn one placement into the other. Two replicas that trade places have not moved. */
-export function movesBetween(before: Placed[], after: Placed[]): Move[] {
+export function movesBetween(before: PlacedPod[], after: PlacedPod[]): Move[] {
   const stayed = pairBy({ before, after }, ({ family, pod, node }) => `${family} ${pod} ${node}`);
   const replaced = pairBy(stayed, ({ family, node }) => `${family} ${node}`);
   const sameName = pairBy(replaced, ({ family, pod }) => `${family} ${pod}`);

@@ -1,4 +1,5 @@
-import { AUTOSCALER_VERSIONS, SCHEDULER_VERSIONS, type ScenarioSpec } from "../../model/scenario.ts";
+import type { ScenarioSpec } from "../../model/scenario.ts";
+import { AUTOSCALER_VERSIONS, SCHEDULER_VERSIONS } from "../../model/versions.ts";
 import type { Sides } from "./compare.ts";
 
 const RELEASES: ((scenario: ScenarioSpec) => string)[] = [

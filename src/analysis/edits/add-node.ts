@@ -1,4 +1,4 @@
-import { startingNodes } from "../../cluster/nodes.ts";
+import { startingNodes } from "../../cluster/state/make-nodes.ts";
 import type { Change } from "../../manifest/patch.ts";
 import { groupBy } from "../../model/collections.ts";
 import { fieldOf, idOf } from "../../model/field.ts";
@@ -9,7 +9,7 @@ import { API_VERSION, countOfPool, type NodePool } from "../../model/scenario.ts
 import type { NodeState } from "../../model/timeline.ts";
 import { HOSTNAME } from "../../model/well-known.ts";
 import { zoneOf } from "../../scheduler/node.ts";
-import { type Edit, numberedName, type Refused, type Standing } from "./edit.ts";
+import { type CurrentRun, type Edit, numberedName, type Refused } from "./edit.ts";
 import { labelChanges } from "./label-changes.ts";
 import { originOf, overrideField, startStates } from "./origin.ts";
 import { ownTaints } from "./own-taints.ts";
@@ -27,7 +27,7 @@ export function poolOf({ name, count, zones, cpu, memory }: PoolShape): NodePool
   return { apiVersion: API_VERSION, kind: "NodePool", metadata: { name }, spec };
 }
 
-export function addPool({ manifest }: Standing, shape: PoolShape): Edit | Refused {
+export function addPool({ manifest }: CurrentRun, shape: PoolShape): Edit | Refused {
   const object = poolOf(shape);
   if (manifest.objects.some((other) => idOf(other) === idOf(object)))
     return { refusal: `There is a pool named ${shape.name} already.` };
@@ -77,7 +77,7 @@ function ordinaryNode(nodes: readonly NodeState[]): NodeState | undefined {
 }
 
 /** One more node like the named one. Without a name: the next of an ordinary node's pool, or a copy of that node. */
-export function addNode({ manifest: { objects }, timeline }: Standing, like?: string): Edit | Refused {
+export function addNode({ manifest: { objects }, timeline }: CurrentRun, like?: string): Edit | Refused {
   const named = like === undefined ? undefined : timeline.nodes.find(({ name }) => name === like);
   const model = named ?? ordinaryNode(startStates(timeline));
   const origin = model ? originOf(objects, model) : ofKind(objects, "NodePool")[0];

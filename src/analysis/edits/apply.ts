@@ -1,10 +1,11 @@
 // An `apply` step that holds a copy of a workload, for the user to change.
 import { inferDaemonSet, inferDeployment, inferReplicaSet, inferStatefulSet } from "../../cluster/controllers/infer.ts";
 import { idOf } from "../../model/field.ts";
-import { isWorkload, keyOf, ofKind, type Pod, type Workload } from "../../model/objects.ts";
+import { isWorkload, keyOf, ofKind, type Pod } from "../../model/objects.ts";
 import type { PodTemplateSpec } from "../../model/pod.ts";
 import { CONTROLLER_REVISION_HASH, POD_TEMPLATE_HASH } from "../../model/well-known.ts";
-import type { Edit, Refused, Standing } from "./edit.ts";
+import type { Workload } from "../../model/workloads.ts";
+import type { CurrentRun, Edit, Refused } from "./edit.ts";
 import { addSteps, stepsOf } from "./steps.ts";
 
 const REVISION_LABELS = [POD_TEMPLATE_HASH, CONTROLLER_REVISION_HASH, "pod-template-generation"];
@@ -14,7 +15,7 @@ function withoutRevision(pod: Pod): Pod {
   return { ...pod, metadata: { ...pod.metadata, labels: Object.fromEntries(labels) } };
 }
 
-function inferred({ manifest, timeline }: Standing, workload: number): Workload | undefined {
+function inferred({ manifest, timeline }: CurrentRun, workload: number): Workload | undefined {
   const { kind, namespace, name } = timeline.workloads[workload]!;
   const keys = new Set(timeline.pods.name.filter((_, pod) => timeline.pods.workload[pod] === workload));
   const found = ofKind(manifest.objects, "Pod").filter((pod) => keys.has(keyOf(pod)));
@@ -30,11 +31,13 @@ function inferred({ manifest, timeline }: Standing, workload: number): Workload 
 }
 
 /** As it stands after the last step. */
-function latest(standing: Standing, workload: number): Workload | undefined {
-  const { kind, namespace, name } = standing.timeline.workloads[workload]!;
-  const applied = stepsOf(standing.manifest.objects).flatMap((step) => ("apply" in step ? step.apply : []));
-  const versions = [...standing.manifest.objects.filter(isWorkload), ...applied];
-  return versions.findLast((object) => idOf(object) === `${kind}/${namespace}/${name}`) ?? inferred(standing, workload);
+function latest(currentRun: CurrentRun, workload: number): Workload | undefined {
+  const { kind, namespace, name } = currentRun.timeline.workloads[workload]!;
+  const applied = stepsOf(currentRun.manifest.objects).flatMap((step) => ("apply" in step ? step.apply : []));
+  const versions = [...currentRun.manifest.objects.filter(isWorkload), ...applied];
+  return (
+    versions.findLast((object) => idOf(object) === `${kind}/${namespace}/${name}`) ?? inferred(currentRun, workload)
+  );
 }
 
 /** `app:1` becomes `app:2`. An image whose tag ends in no number gets the tag `2`. */
@@ -51,12 +54,12 @@ function withNextImage({ metadata, spec }: PodTemplateSpec): PodTemplateSpec {
 }
 
 /** The copy has the next image, so that it rolls, and the replicas that earlier steps left. */
-export function applyCopy(standing: Standing, workload: number): Edit | Refused {
-  const object = standing.timeline.workloads[workload] && latest(standing, workload);
+export function applyCopy(currentRun: CurrentRun, workload: number): Edit | Refused {
+  const object = currentRun.timeline.workloads[workload] && latest(currentRun, workload);
   if (!object) return { refusal: "That workload's definition is not known, so there is nothing to copy." };
   const { apiVersion, kind, metadata, spec } = object;
   const hasReplicas = kind !== "DaemonSet" && kind !== "Job";
-  const replicas = hasReplicas && { replicas: standing.timeline.chapters.at(-1)?.desired[workload] };
+  const replicas = hasReplicas && { replicas: currentRun.timeline.playedSteps.at(-1)?.desired[workload] };
   const apply = {
     apiVersion,
     kind,

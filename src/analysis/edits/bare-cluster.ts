@@ -1,4 +1,4 @@
-import { DEFAULT_POOL } from "../../manifest/default-cluster.ts";
+import { DEFAULT_POOL } from "../../manifest/reading/default-cluster.ts";
 import { type PoolShape, poolOf } from "./add-node.ts";
 import type { Refused } from "./edit.ts";
 import { tryOut } from "./try-out.ts";

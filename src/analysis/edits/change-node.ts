@@ -1,5 +1,5 @@
 // A node's labels and taints, changed from the start or by steps.
-import { poolNode } from "../../cluster/nodes.ts";
+import { poolNode } from "../../cluster/state/make-nodes.ts";
 import type { Change } from "../../manifest/patch.ts";
 import { type FieldRef, fieldOf, within } from "../../model/field.ts";
 import { frameAt } from "../../model/frame.ts";
@@ -10,7 +10,7 @@ import { labelOf } from "../../model/selector.ts";
 import { formatTaint } from "../../model/taint.ts";
 import type { NodeState } from "../../model/timeline.ts";
 import { ZONE } from "../../model/well-known.ts";
-import type { Edit, Refused, Standing } from "./edit.ts";
+import type { CurrentRun, Edit, Refused } from "./edit.ts";
 import { labelChanges } from "./label-changes.ts";
 import { originOf, overrideField, startStates } from "./origin.ts";
 import { ownTaints } from "./own-taints.ts";
@@ -75,7 +75,7 @@ function ofPooled(pool: NodePool, state: NodeState, { node, labels, taints }: No
   return changes;
 }
 
-function fromStart({ manifest, timeline }: Standing, change: NodeChange): Edit | undefined {
+function fromStart({ manifest, timeline }: CurrentRun, change: NodeChange): Edit | undefined {
   const state = startStates(timeline).find(({ name }) => name === change.node);
   const origin = state && originOf(manifest.objects, state);
   if (!origin) return undefined;
@@ -83,12 +83,12 @@ function fromStart({ manifest, timeline }: Standing, change: NodeChange): Edit |
   return { changes, said: changes.length > 0 ? [`Changed ${change.node}.`] : [] };
 }
 
-function bySteps({ timeline }: Standing, change: NodeChange): Edit | undefined {
+function bySteps({ timeline }: CurrentRun, change: NodeChange): Edit | undefined {
   const state = frameAt(timeline).nodes.find((node) => node?.name === change.node);
   return state && addSteps(stepsFor(state, change));
 }
 
-export function changeNode(standing: Standing, change: NodeChange): Edit | Refused {
-  const edit = change.when === "start" ? fromStart(standing, change) : bySteps(standing, change);
+export function changeNode(currentRun: CurrentRun, change: NodeChange): Edit | Refused {
+  const edit = change.when === "start" ? fromStart(currentRun, change) : bySteps(currentRun, change);
   return edit ?? { refusal: `${change.node} is not there at the ${change.when === "start" ? "start" : "end"}.` };
 }

@@ -3,7 +3,7 @@ import type { Change } from "../../manifest/patch.ts";
 import type { Timeline } from "../../model/timeline.ts";
 
 /** What an edit is worked out from: a text that runs, and its run. */
-export interface Standing {
+export interface CurrentRun {
   manifest: Manifest;
   timeline: Timeline;
 }

@@ -1,16 +1,16 @@
-// For tests: a scenario that hands can be laid on, one after another.
+// For tests: a scenario that takes edit requests, one after another.
 import { applyEdits, patch } from "../../manifest/patch.ts";
 import { frameAt } from "../../model/frame.ts";
 import type { Outcome } from "../../model/outcome.ts";
 import { finish } from "../../model/task.ts";
 import type { NodeState, Timeline } from "../../model/timeline.ts";
-import { load } from "../load.ts";
-import type { Edit, Refused, Standing } from "./edit.ts";
-import { type Hand, plan } from "./plan.ts";
+import { load } from "../run/load.ts";
+import type { CurrentRun, Edit, Refused } from "./edit.ts";
+import { type EditRequest, plan } from "./plan.ts";
 import { nodesOf } from "./targets.ts";
 
-export class Bench implements Standing {
-  readonly manifest: Standing["manifest"];
+export class Bench implements CurrentRun {
+  readonly manifest: CurrentRun["manifest"];
   readonly timeline: Timeline;
   readonly outcome: Outcome;
   readonly codes: string[];
@@ -30,13 +30,13 @@ export class Bench implements Standing {
     this.codes = diagnostics.map(({ code }) => code);
   }
 
-  plan(hand: Hand): Edit | Refused {
-    return finish(plan(this, hand, this.dump));
+  plan(request: EditRequest): Edit | Refused {
+    return finish(plan(this, request, this.dump));
   }
 
   /** Patches the text, then reads and runs it again. */
-  after(hand: Hand): Bench {
-    const edit = this.plan(hand);
+  after(request: EditRequest): Bench {
+    const edit = this.plan(request);
     if ("refusal" in edit) throw new Error(edit.refusal);
     const patched = patch(this.text, edit.changes, { dump: this.dump });
     if ("refusal" in patched) throw new Error(patched.refusal);
@@ -57,6 +57,6 @@ export class Bench implements Standing {
   }
 
   steps(): string[] {
-    return this.timeline.chapters.slice(1).map(({ title }) => title);
+    return this.timeline.playedSteps.slice(1).map(({ title }) => title);
   }
 }

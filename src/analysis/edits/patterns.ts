@@ -1,7 +1,8 @@
 // The common ways to place a workload, each as a small Deployment.
-import type { Deployment } from "../../model/objects.ts";
+
 import type { Container, PodAffinityTerm, PodSpec, ResourceList } from "../../model/pod.ts";
 import { HOSTNAME, PREFERRED, REQUIRED, ZONE } from "../../model/well-known.ts";
+import type { Deployment } from "../../model/workloads.ts";
 
 export type Pattern = "plain" | "spread" | "one-a-node" | "near-cache" | "packed";
 

@@ -1,8 +1,8 @@
-// Turns what a hand does on the page into changes that leave a valid text, and no step without its target.
+// Turns what a menu or dialog asks for into changes that leave a valid text, and no step without its target.
 
-import { simulateObjects } from "../../cluster/simulate.ts";
 import { prepareStep } from "../../cluster/steps/steps.ts";
-import type { Finding } from "../../model/diagnostic.ts";
+import { simulateObjects } from "../../cluster/whole-engine.ts";
+import type { FieldDiagnostic } from "../../model/diagnostic.ts";
 import { isError } from "../../model/diagnostic.ts";
 import type { KubeObject } from "../../model/objects.ts";
 import { listOf } from "../../model/phrase.ts";
@@ -11,7 +11,7 @@ import type { Task } from "../../model/task.ts";
 import { addNode, addPool, type PoolShape } from "./add-node.ts";
 import { applyCopy } from "./apply.ts";
 import { changeNode, type NodeChange } from "./change-node.ts";
-import type { Edit, Refused, Standing } from "./edit.ts";
+import type { CurrentRun, Edit, Refused } from "./edit.ts";
 import type { Pattern } from "./patterns.ts";
 import { removeNode } from "./remove-node.ts";
 import { addSteps, moveStep, removeStep, stepRemoval, stepsOf } from "./steps.ts";
@@ -19,7 +19,7 @@ import { tryOut } from "./try-out.ts";
 import { addPod, addWorkload, type PodShape, removeWorkload } from "./workloads.ts";
 
 /** A workload is its index in the timeline, and steps count from 0. */
-export type Hand =
+export type EditRequest =
   | { kind: "add-node"; like?: string }
   | ({ kind: "add-pool" } & PoolShape)
   | { kind: "remove-node"; node: string }
@@ -32,35 +32,35 @@ export type Hand =
   | { kind: "remove-step"; index: number }
   | { kind: "move-step"; index: number; to: number };
 
-function editFor(standing: Standing, hand: Hand): Edit | Refused {
-  switch (hand.kind) {
+function editFor(currentRun: CurrentRun, request: EditRequest): Edit | Refused {
+  switch (request.kind) {
     case "add-node":
-      return addNode(standing, hand.like);
+      return addNode(currentRun, request.like);
     case "add-pool":
-      return addPool(standing, hand);
+      return addPool(currentRun, request);
     case "remove-node":
-      return removeNode(standing, hand.node);
+      return removeNode(currentRun, request.node);
     case "change-node":
-      return changeNode(standing, hand);
+      return changeNode(currentRun, request);
     case "add-pod":
-      return addPod(standing, hand);
+      return addPod(currentRun, request);
     case "add-workload":
-      return addWorkload(standing, hand.pattern);
+      return addWorkload(currentRun, request.pattern);
     case "remove-workload":
-      return removeWorkload(standing, hand.workload);
+      return removeWorkload(currentRun, request.workload);
     case "apply-copy":
-      return applyCopy(standing, hand.workload);
+      return applyCopy(currentRun, request.workload);
     case "add-step":
-      return addSteps([hand.step]);
+      return addSteps([request.step]);
     case "remove-step":
-      return removeStep(standing, hand.index);
+      return removeStep(currentRun, request.index);
     case "move-step":
-      return moveStep(hand.index, hand.to);
+      return moveStep(request.index, request.to);
   }
 }
 
 /** The step whose node, zone, pod or workload is not there when it runs. */
-function orphanOf({ code, field }: Finding): number | undefined {
+function orphanOf({ code, field }: FieldDiagnostic): number | undefined {
   const index = code === "unknown-target" ? field?.path[2] : undefined;
   return typeof index === "number" ? index : undefined;
 }
@@ -89,11 +89,11 @@ function* withoutOrphans(edit: Edit, objects: readonly KubeObject[], mayDrop: bo
   return { changes, said: [...edit.said, `Dropped the ${which}, which had nothing left to act on.`] };
 }
 
-export function* plan(standing: Standing, hand: Hand, dump?: string): Task<Edit | Refused> {
-  const edit = editFor(standing, hand);
+export function* plan(currentRun: CurrentRun, request: EditRequest, dump?: string): Task<Edit | Refused> {
+  const edit = editFor(currentRun, request);
   if ("refusal" in edit) return edit;
-  const tried = tryOut({ text: standing.manifest.text, dump }, edit.changes);
+  const tried = tryOut({ text: currentRun.manifest.text, dump }, edit.changes);
   if ("refusal" in tried) return tried;
   // A step at the end cannot strand another, and a large cluster is spared a run.
-  return edit.addsSteps ? edit : yield* withoutOrphans(edit, tried.objects, hand.kind !== "move-step");
+  return edit.addsSteps ? edit : yield* withoutOrphans(edit, tried.objects, request.kind !== "move-step");
 }

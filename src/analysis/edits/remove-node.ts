@@ -1,7 +1,7 @@
 import { controllerOf } from "../../cluster/controllers/owners.ts";
-import { startingNodes } from "../../cluster/nodes.ts";
-import { givesNodes } from "../../manifest/default-cluster.ts";
+import { startingNodes } from "../../cluster/state/make-nodes.ts";
 import type { Change } from "../../manifest/patch.ts";
+import { givesNodes } from "../../manifest/reading/default-cluster.ts";
 import { countOf } from "../../model/collections.ts";
 import { fieldOf, idOf, within } from "../../model/field.ts";
 import { isWorkload, type KubeObject, type Node, ofKind, type Pod, specOf } from "../../model/objects.ts";
@@ -10,7 +10,7 @@ import { countOfPool, type NodePool } from "../../model/scenario.ts";
 import type { NodeState } from "../../model/timeline.ts";
 import { MIRROR_POD } from "../../model/well-known.ts";
 import { poolOf } from "./add-node.ts";
-import type { Edit, Standing } from "./edit.ts";
+import type { CurrentRun, Edit } from "./edit.ts";
 import { originOf, overrideField, startStates } from "./origin.ts";
 import { addSteps } from "./steps.ts";
 
@@ -47,7 +47,7 @@ function belongsToNode({ metadata }: Pod): boolean {
 }
 
 /** Frees the pods and templates that name the node, and drops the ties that it wins. */
-function released({ manifest }: Standing, name: string, pods: readonly Pod[]): Edit {
+function released({ manifest }: CurrentRun, name: string, pods: readonly Pod[]): Edit {
   const bound = pods.filter(belongsToNode);
   const freed = [
     ...pods.filter((pod) => !belongsToNode(pod)),
@@ -75,8 +75,8 @@ function released({ manifest }: Standing, name: string, pods: readonly Pod[]): E
  * As if the node had never been there. One that the autoscaler adds, or that holds imported pods, is deleted by a step
  * instead, which spares the text a copy of each pod.
  */
-export function removeNode(standing: Standing, name: string): Edit {
-  const { manifest, timeline } = standing;
+export function removeNode(currentRun: CurrentRun, name: string): Edit {
+  const { manifest, timeline } = currentRun;
   const nodes = startStates(timeline);
   const node = nodes.find((state) => state.name === name);
   const origin = node && originOf(manifest.objects, node);
@@ -86,6 +86,6 @@ export function removeNode(standing: Standing, name: string): Edit {
 
   const siblings = nodes.filter(({ source }) => source.object === node.source.object);
   const removal = origin.kind === "Node" ? fromList(manifest.objects, origin) : fromPool(origin, name, siblings);
-  const { changes, said } = released(standing, name, pods);
+  const { changes, said } = released(currentRun, name, pods);
   return { changes: [...removal, ...changes], said: [`Removed ${name}.`, ...said] };
 }

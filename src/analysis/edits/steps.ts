@@ -2,7 +2,7 @@ import type { Change } from "../../manifest/patch.ts";
 import { type FieldRef, within } from "../../model/field.ts";
 import { type KubeObject, specOf } from "../../model/objects.ts";
 import type { Step } from "../../model/scenario.ts";
-import type { Edit, Standing } from "./edit.ts";
+import type { CurrentRun, Edit } from "./edit.ts";
 
 const STEPS_FIELD: FieldRef = { object: "Scenario", path: ["spec", "steps"] };
 
@@ -19,8 +19,8 @@ export function stepRemoval(index: number, count: number): Change {
   return { op: "remove", field: count === 1 ? STEPS_FIELD : within(STEPS_FIELD, index) };
 }
 
-export function removeStep({ manifest, timeline }: Standing, index: number): Edit {
-  const said = [`Removed the step "${timeline.chapters[index + 1]?.title}".`];
+export function removeStep({ manifest, timeline }: CurrentRun, index: number): Edit {
+  const said = [`Removed the step "${timeline.playedSteps[index + 1]?.title}".`];
   return { changes: [stepRemoval(index, stepsOf(manifest.objects).length)], said };
 }
 

@@ -4,13 +4,13 @@ import { listOf } from "../../model/phrase.ts";
 import type { Labels, ResourceList } from "../../model/pod.ts";
 import { labelOf } from "../../model/selector.ts";
 import { ZONE } from "../../model/well-known.ts";
-import { type Edit, freeName, type Refused, type Standing } from "./edit.ts";
+import { type CurrentRun, type Edit, freeName, type Refused } from "./edit.ts";
 import { containersAsking, deploymentOf, type Pattern } from "./patterns.ts";
 
 const NAMES = ["web", "api", "worker", "search", "mail", "queue", "auth", "billing"] as const;
 
 /** A new workload must share neither a name nor an `app` label with what is there, or its rules would count those. */
-function namesInUse({ manifest, timeline }: Standing): Set<string> {
+function namesInUse({ manifest, timeline }: CurrentRun): Set<string> {
   const apps = manifest.objects.flatMap((object) => {
     if (isWorkload(object)) return labelOf(object.spec.template.metadata?.labels ?? {}, "app") ?? [];
     return object.kind === "Pod" ? (labelOf(object.metadata.labels ?? {}, "app") ?? []) : [];
@@ -18,8 +18,8 @@ function namesInUse({ manifest, timeline }: Standing): Set<string> {
   return new Set([...apps, ...timeline.workloads.map(({ name }) => name)]);
 }
 
-export function addWorkload(standing: Standing, pattern: Pattern): Edit {
-  const taken = namesInUse(standing);
+export function addWorkload(currentRun: CurrentRun, pattern: Pattern): Edit {
+  const taken = namesInUse(currentRun);
   const name = freeName(NAMES, taken);
   const cache = freeName([`${name}-cache`], taken);
   const objects = [
@@ -27,7 +27,7 @@ export function addWorkload(standing: Standing, pattern: Pattern): Edit {
     deploymentOf(pattern, name, cache),
   ];
   const said = [`Added ${listOf(objects.map(({ metadata }) => metadata.name))}.`];
-  if (pattern === "spread" && !standing.timeline.nodes.some(({ labels }) => labelOf(labels, ZONE) !== undefined))
+  if (pattern === "spread" && !currentRun.timeline.nodes.some(({ labels }) => labelOf(labels, ZONE) !== undefined))
     said.push("No node has a zone, so its pods will be Pending.");
   return { changes: objects.map((object) => ({ op: "add", object })), said };
 }
@@ -40,7 +40,7 @@ export interface PodShape {
 }
 
 /** A pod that is on the node from the start. */
-export function addPod({ manifest, timeline }: Standing, { name, node, labels, requests }: PodShape): Edit | Refused {
+export function addPod({ manifest, timeline }: CurrentRun, { name, node, labels, requests }: PodShape): Edit | Refused {
   const object: Pod = {
     apiVersion: "v1",
     kind: "Pod",
@@ -53,7 +53,7 @@ export function addPod({ manifest, timeline }: Standing, { name, node, labels, r
 }
 
 /** Takes a workload or a lone pod out of the text, by its index in the timeline. */
-export function removeWorkload({ manifest, timeline }: Standing, workload: number): Edit | Refused {
+export function removeWorkload({ manifest, timeline }: CurrentRun, workload: number): Edit | Refused {
   const record = timeline.workloads[workload];
   const source = record?.source;
   const object = source?.path.length === 0 && manifest.objects.find((other) => idOf(other) === source.object);

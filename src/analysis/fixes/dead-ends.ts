@@ -1,24 +1,24 @@
 // What to say of a trouble that no edit mends.
-import type { Simulation } from "../../cluster/simulation.ts";
+import type { Simulation } from "../../cluster/results/simulation.ts";
 import type { Manifest } from "../../manifest/manifest.ts";
 import { groupBy } from "../../model/collections.ts";
 import { listOf, shortName } from "../../model/phrase.ts";
 import type { Stuck } from "../../model/timeline.ts";
-import { lastRefusal } from "../placement.ts";
+import { lastRefusal } from "../run/placement.ts";
 import { blockedNodes } from "./remedies/blockers.ts";
-import { Scene } from "./remedies/scene.ts";
+import { FailingRun } from "./remedies/failing-run.ts";
 import { firstStuck, type Trouble } from "./troubles.ts";
 
 const MOST_REASONS = 3;
 const VOLUME_PLUGINS = ["VolumeBinding", "VolumeZone"];
 
 /** Why the pod has no node. Where its volumes rule out every node, they are named. */
-function pendingNotes(key: string, scene: Scene): string[] {
-  const pod = scene.pod(key);
-  const refusal = lastRefusal(scene.simulation, key);
+function pendingNotes(key: string, failing: FailingRun): string[] {
+  const pod = failing.pod(key);
+  const refusal = lastRefusal(failing.simulation, key);
   if (!pod || !refusal) return [];
   const said = `Of ${shortName(key)}, the scheduler says: ${refusal}`;
-  const misses = blockedNodes(pod, scene).map(({ node, blockers }) => ({
+  const misses = blockedNodes(pod, failing).map(({ node, blockers }) => ({
     node: node.name,
     text: blockers.find(({ plugin }) => VOLUME_PLUGINS.includes(plugin))?.texts[0],
   }));
@@ -34,12 +34,14 @@ function pendingNotes(key: string, scene: Scene): string[] {
 }
 
 /** Where it waits for pods that no kubelet will stop. */
-export function outageNotes({ pods }: Stuck, scene: Scene): string[] {
+export function outageNotes({ pods }: Stuck, failing: FailingRun): string[] {
   const waiting = new Set(pods);
   const holding = new Set(
-    scene.census.pods.flatMap((pod) => (pod.terminating && waiting.has(pod.key) ? pod.node : [])),
+    failing.clusterState.pods.flatMap((pod) => (pod.terminating && waiting.has(pod.key) ? pod.node : [])),
   );
-  const down = scene.census.nodes.filter(({ name, ready }) => !ready && holding.has(name)).map(({ name }) => name);
+  const down = failing.clusterState.nodes
+    .filter(({ name, ready }) => !ready && holding.has(name))
+    .map(({ name }) => name);
   if (down.length === 0) return [];
   const [is, it] = down.length === 1 ? ["is", "it"] : ["are", "them"];
   return [
@@ -49,7 +51,7 @@ export function outageNotes({ pods }: Stuck, scene: Scene): string[] {
 
 /** A sentence each. `simulation` is the run that shows the trouble. */
 export function deadEndNotes(trouble: Trouble, manifest: Manifest, simulation: Simulation): string[] {
-  if (trouble.kind === "pending") return pendingNotes(trouble.pods.at(-1)!, new Scene(manifest, simulation));
+  if (trouble.kind === "pending") return pendingNotes(trouble.pods.at(-1)!, new FailingRun(manifest, simulation));
   const found = trouble.kind === "rollout" || trouble.kind === "drain" ? firstStuck(trouble, simulation) : undefined;
-  return found ? outageNotes(found.stuck, new Scene(manifest, simulation, found.position)) : [];
+  return found ? outageNotes(found.stuck, new FailingRun(manifest, simulation, found.position)) : [];
 }

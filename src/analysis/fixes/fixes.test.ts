@@ -4,7 +4,7 @@ import type { PodSpec } from "../../model/pod.ts";
 import { finish } from "../../model/task.ts";
 import { HOSTNAME, REQUIRED, ZONE } from "../../model/well-known.ts";
 import { apartFrom, budget, deployment, pool, ran, scenario, subjectOf, textOf } from "../fixture.ts";
-import { stuckIn } from "../placement.ts";
+import { stuckIn } from "../run/placement.ts";
 import { verdictsOf } from "../safety/expectations.ts";
 import { fixesOf } from "./fixes.ts";
 

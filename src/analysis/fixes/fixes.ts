@@ -1,17 +1,17 @@
 // Small edits that have been tried, and work.
-import type { Simulation } from "../../cluster/simulation.ts";
+import type { Simulation } from "../../cluster/results/simulation.ts";
 import { plural } from "../../model/phrase.ts";
 import type { Progress, Task } from "../../model/task.ts";
-import { heldUpIn, sticks } from "../placement.ts";
-import { affordableRuns, during, rerun, type Subject } from "../rerun.ts";
+import { heldUpIn, sticks } from "../run/placement.ts";
+import { affordableRuns, during, rerun, type Subject } from "../run/rerun.ts";
 import { runsOf } from "../safety/safety.ts";
 import type { DrawnRun } from "../safety/table.ts";
 import { capitalized } from "../why/words.ts";
 import { deadEndNotes, outageNotes } from "./dead-ends.ts";
 import { type DiffHunk, hunksBetween } from "./diff.ts";
+import { FailingRun } from "./remedies/failing-run.ts";
 import { remediesFor } from "./remedies/remedies.ts";
 import { dosedField, type Remedy, together } from "./remedies/remedy.ts";
-import { Scene } from "./remedies/scene.ts";
 import { distinct, latentTroubles, type Trouble, troublesOf } from "./troubles.ts";
 import { type Case, LATENT_SEEDS, type Verified, verify } from "./verify.ts";
 
@@ -184,7 +184,7 @@ function fixOf({ proposal, manifest: { text }, runs, mends, warnings }: Verified
 function* deadEndsOf(known: Case, offered: readonly Verified[]): Task<string[]> {
   const { manifest, simulation } = known.subject;
   const mended = new Set(offered.flatMap(({ mends }) => mends.map(({ key }) => key)));
-  const notes = heldUpIn(simulation).flatMap((stuck) => outageNotes(stuck, new Scene(manifest, simulation)));
+  const notes = heldUpIn(simulation).flatMap((stuck) => outageNotes(stuck, new FailingRun(manifest, simulation)));
   for (const trouble of known.targets.slice(0, MOST_TARGETS).filter(({ key }) => !mended.has(key))) {
     const run = yield* runShowing(trouble, known);
     if (run) notes.push(...deadEndNotes(trouble, manifest, run));

@@ -1,15 +1,15 @@
 // What there is to mend.
 
-import type { Simulation } from "../../cluster/simulation.ts";
+import type { Simulation } from "../../cluster/results/simulation.ts";
 import type { Manifest } from "../../manifest/manifest.ts";
 import { groupBy } from "../../model/collections.ts";
+import type { Expectation } from "../../model/expectation.ts";
 import type { KubeObject } from "../../model/objects.ts";
 import { listOf, shortName } from "../../model/phrase.ts";
-import type { Expectation } from "../../model/scenario.ts";
 import type { Task } from "../../model/task.ts";
 import type { Stuck } from "../../model/timeline.ts";
-import { placementsOf, sticks, stuckIn, workloadKey } from "../placement.ts";
-import type { Draw } from "../rerun.ts";
+import { placementsOf, sticks, stuckIn, workloadKey } from "../run/placement.ts";
+import type { Draw } from "../run/rerun.ts";
 import { verdictsOf } from "../safety/expectations.ts";
 import { arePending } from "../safety/safety.ts";
 import { type DrawnRun, safetyTable } from "../safety/table.ts";
@@ -134,11 +134,11 @@ export function distinct(troubles: readonly Trouble[]): Trouble[] {
 /** A rollout or drain where it first sticks. */
 export function firstStuck(
   wanted: Pick<Stuck, "kind" | "subject">,
-  { chapters }: Simulation,
+  { playedSteps }: Simulation,
 ): { stuck: Stuck; position: number } | undefined {
-  for (const chapter of chapters) {
-    const stuck = chapter.stuck.find(({ kind, subject }) => kind === wanted.kind && subject === wanted.subject);
-    if (stuck) return { stuck, position: chapter.end };
+  for (const playedStep of playedSteps) {
+    const stuck = playedStep.stuck.find(({ kind, subject }) => kind === wanted.kind && subject === wanted.subject);
+    if (stuck) return { stuck, position: playedStep.end };
   }
   return undefined;
 }

@@ -6,7 +6,7 @@ import { idOf } from "../../model/field.ts";
 import { isWorkload, type KubeObject } from "../../model/objects.ts";
 import { listOf, shortName } from "../../model/phrase.ts";
 import type { Task } from "../../model/task.ts";
-import { reread, rerun, type Subject, withSpec } from "../rerun.ts";
+import { reread, rerun, type Subject, withSpec } from "../run/rerun.ts";
 import type { DrawnRun } from "../safety/table.ts";
 import type { Proposal } from "./remedies/remedy.ts";
 import { latentTroubles, nodesStaying, type Trouble, troublesOf } from "./troubles.ts";
@@ -69,7 +69,7 @@ function* changeoverWarnings({ subject, runs }: Case, mended: readonly KubeObjec
   const ids = new Set(changed.map(idOf));
   const old = mended.map((object) => (ids.has(idOf(object)) ? before.get(idOf(object))! : object));
   const run = yield* rerun(withSpec(old, { steps: changed.map((apply) => ({ apply })) }), runs[0]!.draw);
-  const stuck = (run?.chapters.at(-1)?.stuck ?? [])
+  const stuck = (run?.playedSteps.at(-1)?.stuck ?? [])
     .filter(({ kind }) => kind === "rollout")
     .map((found) => shortName(found.subject));
   if (stuck.length === 0) return [];

@@ -1,7 +1,8 @@
 import { type FieldRef, within } from "../../model/field.ts";
 import { LIMITS } from "../../model/limits.ts";
-import type { Deployment, IntOrPercent } from "../../model/objects.ts";
 import type { ResourceRequirements } from "../../model/pod.ts";
+import type { IntOrPercent } from "../../model/resource.ts";
+import type { Deployment } from "../../model/workloads.ts";
 import type { WrittenTemplate } from "../rules/templates.ts";
 import { shortKey } from "../rules/terms.ts";
 import { countsAround, quantitiesAround } from "./ranges.ts";

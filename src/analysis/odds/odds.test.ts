@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { finish } from "../../model/task.ts";
 import { HOSTNAME } from "../../model/well-known.ts";
 import { apartFrom, deployment, pool, ran, scenario, subjectOf, textOf } from "../fixture.ts";
-import { placementsOf, shapeOf } from "../placement.ts";
+import { placementsOf, shapeOf } from "../run/placement.ts";
 import { type Chance, type Odds, oddsOf } from "./odds.ts";
 import { percent } from "./words.ts";
 

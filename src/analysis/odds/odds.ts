@@ -1,11 +1,11 @@
 // How often each outcome occurs, over many draws of the ties and of the order of arrival.
 
-import type { Simulation } from "../../cluster/simulation.ts";
+import type { Simulation } from "../../cluster/results/simulation.ts";
 import { ensure, sumOf } from "../../model/collections.ts";
 import { specOf } from "../../model/objects.ts";
 import { plural } from "../../model/phrase.ts";
 import type { Task } from "../../model/task.ts";
-import { type Arrival, affordableRuns, during, rerun, type Subject, seedAfter } from "../rerun.ts";
+import { type Arrival, affordableRuns, during, rerun, type Subject, seedAfter } from "../run/rerun.ts";
 import { type Question, questionsOf, resultOf, scheduledWorkloads } from "./questions.ts";
 
 export interface OddsOptions {
@@ -50,7 +50,7 @@ const MOST_WORKLOADS = 40;
 
 /** Interleaving changes nothing unless several workloads arrive. */
 function arrivalsOf(simulation: Simulation): Arrival[] {
-  return scheduledWorkloads(simulation, simulation.chapters[0]?.end).length > 1
+  return scheduledWorkloads(simulation, simulation.playedSteps[0]?.end).length > 1
     ? ["in-order", "interleaved"]
     : ["in-order"];
 }

@@ -1,6 +1,6 @@
 // What is asked of every run.
 
-import type { Simulation } from "../../cluster/simulation.ts";
+import type { Simulation } from "../../cluster/results/simulation.ts";
 import { eventAt } from "../../model/events.ts";
 import { specOf } from "../../model/objects.ts";
 import { plural, shortName } from "../../model/phrase.ts";
@@ -15,8 +15,8 @@ import {
   sticks,
   stuckIn,
   workloadKey,
-} from "../placement.ts";
-import type { Subject } from "../rerun.ts";
+} from "../run/placement.ts";
+import type { Subject } from "../run/rerun.ts";
 import { describeExpectation, judge } from "../safety/expectations.ts";
 
 interface Result {
@@ -58,7 +58,7 @@ export function questionsOf({ manifest, simulation }: Subject, mostWorkloads: nu
   const { nodes, workloads } = simulation.timeline();
   const zones = new Set(nodes.map(({ labels }) => zoneOf(labels)).filter(Boolean));
   const domains = zones.size > 1 ? (["zone", "node"] as const) : (["node"] as const);
-  const desired = simulation.chapters.at(-1)?.desired;
+  const desired = simulation.playedSteps.at(-1)?.desired;
   const scheduled = scheduledWorkloads(simulation).sort((a, b) => (desired?.[b] ?? 0) - (desired?.[a] ?? 0));
   const { expect = [], steps = [] } = specOf(manifest.objects);
   const expected = expect.map(

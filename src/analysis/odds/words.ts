@@ -1,5 +1,5 @@
 import { plural } from "../../model/phrase.ts";
-import type { Arrival } from "../rerun.ts";
+import type { Arrival } from "../run/rerun.ts";
 import type { Odds } from "./odds.ts";
 
 export const ARRIVAL_TITLES: Record<Arrival, string> = { "in-order": "In order", interleaved: "Interleaved" };

@@ -8,9 +8,9 @@ import { tolerates } from "../../model/taint.ts";
 import type { NodeState } from "../../model/timeline.ts";
 import { HOSTNAME, ZONE } from "../../model/well-known.ts";
 import { nearestLabel, writtenLabels, writtenRequirements } from "./nearest.ts";
-import { selectsNode } from "./reach.ts";
+import { selectsNode } from "./term-matches.ts";
 import { type NodeSelectorLabels, type NodeTerm, shortKey, type Term } from "./terms.ts";
-import { type Check, type RuleWarning, warning } from "./warning.ts";
+import { type RuleCheck, type RuleWarning, warning } from "./warning.ts";
 
 function selectsNodes(term: Term): term is NodeTerm | NodeSelectorLabels {
   return term.kind === "nodeAffinity" || term.kind === "nodeSelector";
@@ -36,7 +36,7 @@ function unmatched(term: NodeTerm | NodeSelectorLabels, nodes: readonly NodeStat
   return warning("selector-matches-no-node", requirements[0]?.field ?? term.field, message, near?.mend);
 }
 
-export const checkNodeSelectors: Check = ({ owner }, terms, { possibleNodes, remember }) => {
+export const checkNodeSelectors: RuleCheck = ({ owner }, terms, { possibleNodes, remember }) => {
   // A DaemonSet for a kind of node that this cluster lacks is everyday practice.
   if (possibleNodes.length === 0 || owner.kind === "DaemonSet") return [];
   const isMatched = (term: NodeTerm | NodeSelectorLabels): boolean =>
@@ -61,7 +61,7 @@ function looksLikeAnd(terms: readonly NodeSelectorTerm[]): boolean {
   return new Set(subjects).size === subjects.length;
 }
 
-export const checkOredTerms: Check = (_template, terms, { nodes, remember }) => {
+export const checkOredTerms: RuleCheck = (_template, terms, { nodes, remember }) => {
   const [first, ...rest] = terms.filter(isAlternative);
   if (!first || !rest[0]) return [];
   const alternatives = [first, ...rest].map(({ term }) => term);
@@ -106,7 +106,7 @@ function dedicatedNodes(
   return { names, label };
 }
 
-export const checkTolerations: Check = (template, terms, { population, nodes, laterTaints, remember }) => {
+export const checkTolerations: RuleCheck = (template, terms, { population, nodes, laterTaints, remember }) => {
   const { owner, spec, specField } = template;
   const choosesNodes =
     spec.affinity?.nodeAffinity || Object.keys(spec.nodeSelector ?? {}).some((key) => !PLATFORM_LABEL.test(key));

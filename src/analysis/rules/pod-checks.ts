@@ -1,12 +1,12 @@
 // Mistakes in the rules that select other pods.
-import type { PodRule } from "../../cluster/census.ts";
+import type { PodSelectingRule } from "../../cluster/results/cluster-state.ts";
 import { type FieldRef, within } from "../../model/field.ts";
 import { listOf } from "../../model/phrase.ts";
 import { formatSelector, labelOf, matches, selectorOf } from "../../model/selector.ts";
 import { nearestKey, nearestLabel, writtenRequirements } from "./nearest.ts";
 import type { WrittenTemplate } from "./templates.ts";
 import type { PodTerm, SpreadTerm, Term } from "./terms.ts";
-import { type Check, type RuleWarning, type Survey, warning } from "./warning.ts";
+import { type RuleCheck, type RuleContext, type RuleWarning, warning } from "./warning.ts";
 
 /** How many kinds of pod are searched for a near miss. */
 const MOST_CANDIDATES = 2_000;
@@ -41,9 +41,9 @@ function elsewhere(term: PodTerm | SpreadTerm, template: WrittenTemplate, namesp
 
 function unmatched(
   term: PodTerm | SpreadTerm,
-  rule: PodRule,
+  rule: PodSelectingRule,
   template: WrittenTemplate,
-  { population }: Survey,
+  { population }: RuleContext,
 ): RuleWarning {
   const abroad = population.find({ selector: rule.selector, covers: () => true });
   if (abroad) return elsewhere(term, template, abroad.template.namespace);
@@ -60,7 +60,7 @@ function unmatched(
   return warning("selector-matches-nothing", field, message, near?.mend);
 }
 
-function checkSelector(term: PodTerm | SpreadTerm, template: WrittenTemplate, survey: Survey): RuleWarning[] {
+function checkSelector(term: PodTerm | SpreadTerm, template: WrittenTemplate, survey: RuleContext): RuleWarning[] {
   const rule = survey.population.ruleOf(template, term);
   const field = termFieldOf(term, "labelSelector");
   if (!rule || (term.kind === "spread" && !rule.selector?.length)) return [];
@@ -73,7 +73,7 @@ function checkSelector(term: PodTerm | SpreadTerm, template: WrittenTemplate, su
       ),
     ];
   }
-  const isMatched = (selector: PodRule["selector"]): boolean =>
+  const isMatched = (selector: PodSelectingRule["selector"]): boolean =>
     survey.population.find({ selector, covers: (namespace) => rule.covers(namespace) }) !== undefined ||
     survey.declared.some(({ namespace, labels }) => rule.covers(namespace) && matches(selector, labels));
   const asksForAbsence = rule.selector.length > 0 && rule.selector.every(({ operator }) => operator === "DoesNotExist");
@@ -88,10 +88,10 @@ function checkSelector(term: PodTerm | SpreadTerm, template: WrittenTemplate, su
   return isMatched(needed) ? [] : [unmatched(term, rule, template, survey)];
 }
 
-export const checkPodSelectors: Check = (template, terms, survey) =>
+export const checkPodSelectors: RuleCheck = (template, terms, survey) =>
   terms.filter(selectsPods).flatMap((term) => checkSelector(term, template, survey));
 
-export const checkTopologyKeys: Check = (_template, terms, { possibleNodes, remember }) =>
+export const checkTopologyKeys: RuleCheck = (_template, terms, { possibleNodes, remember }) =>
   terms.filter(selectsPods).flatMap((term) => {
     const key = term.term.topologyKey;
     const isKnown = remember(key, () => possibleNodes.some(({ labels }) => labelOf(labels, key) !== undefined));
@@ -110,7 +110,7 @@ export const checkTopologyKeys: Check = (_template, terms, { possibleNodes, reme
     return [warning("unknown-topology-key", field, `${message} Did you mean ${near}?`, mend)];
   });
 
-export const checkRequiredAffinities: Check = (template, terms, { population }) => {
+export const checkRequiredAffinities: RuleCheck = (template, terms, { population }) => {
   const required = terms.filter(selectsPods).filter((term) => term.kind === "podAffinity" && term.weight === undefined);
   const [first, ...rest] = required.flatMap((term) => population.ruleOf(template, term) ?? []);
   if (!first || rest.length === 0 || population.find(first, ...rest)) return [];

@@ -1,4 +1,4 @@
-import type { Census, CensusPod, CensusTemplate, PodRule } from "../../cluster/census.ts";
+import type { ClusterState, PodSelectingRule, PodState, TemplateState } from "../../cluster/results/cluster-state.ts";
 import { ensure, groupBy } from "../../model/collections.ts";
 import type { FieldRef, Path } from "../../model/field.ts";
 import { labelOf, matches, type Selector } from "../../model/selector.ts";
@@ -7,22 +7,22 @@ import type { PodTerm, SpreadTerm } from "./terms.ts";
 
 /** Pods made from one template: a rule selects all of them or none. */
 export interface Replicas {
-  template: CensusTemplate;
+  template: TemplateState;
   source: FieldRef;
-  pods: CensusPod[];
+  pods: PodState[];
 }
 
 function isSamePath(a: Path, b: Path): boolean {
   return a.length === b.length && a.every((step, index) => step === b[index]);
 }
 
-/** A census's pods, indexed so that a rule is answered without reading every pod. */
+/** A state's pods, indexed so that a rule is answered without reading every pod. */
 export class Population {
   readonly all: Replicas[];
   readonly #byObject: Map<string, Replicas[]>;
   readonly #byLabel = new Map<string, Map<string | undefined, Replicas[]>>();
 
-  constructor({ pods }: Census) {
+  constructor({ pods }: ClusterState) {
     this.all = [...groupBy(pods, (pod) => pod.template)].map(([template, alike]) => ({
       template,
       source: alike[0]!.source,
@@ -37,7 +37,7 @@ export class Population {
   }
 
   /** A term as the scheduler compiled it, with `matchLabelKeys` merged in. */
-  ruleOf(template: WrittenTemplate, { field }: PodTerm | SpreadTerm): PodRule | undefined {
+  ruleOf(template: WrittenTemplate, { field }: PodTerm | SpreadTerm): PodSelectingRule | undefined {
     const path = field.path.slice(template.specField.path.length);
     return this.madeFrom(template)
       .at(-1)
@@ -65,14 +65,14 @@ export class Population {
   }
 }
 
-const populations = new WeakMap<Census, Population>();
+const populations = new WeakMap<ClusterState, Population>();
 
-/** The warnings and each move of the cursor ask about the same census. */
-export function populationOf(census: Census): Population {
-  return ensure(populations, census, () => new Population(census));
+/** The warnings and each move of the cursor ask about the same state. */
+export function populationOf(clusterState: ClusterState): Population {
+  return ensure(populations, clusterState, () => new Population(clusterState));
 }
 
-export type Selection = Pick<PodRule, "selector" | "covers">;
+export type Selection = Pick<PodSelectingRule, "selector" | "covers">;
 
 function selects(rule: Selection, { template }: Replicas): boolean {
   return rule.covers(template.namespace) && matches(rule.selector, template.labels);

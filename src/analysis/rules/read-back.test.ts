@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import type { PodSpec } from "../../model/pod.ts";
 import { PREFERRED, REQUIRED, ZONE } from "../../model/well-known.ts";
-import { type Lines, type Reading, readBack } from "./read-back.ts";
+import { type Lines, type ReadBack, readBack } from "./read-back.ts";
 import { deployment, node, run, runningPod, term, textOf } from "./scenario.fixture.ts";
 
 const CLUSTER = [
@@ -13,9 +13,9 @@ const CLUSTER = [
 ];
 const SSD = { matchExpressions: [{ key: "disk", operator: "In" as const, values: ["ssd"] }] };
 
-function readingsOf(spec: Partial<PodSpec>, lines?: Lines): Reading[] {
+function readingsOf(spec: Partial<PodSpec>, lines?: Lines): ReadBack[] {
   const { manifest, simulation } = run(textOf(...CLUSTER, deployment("web", spec, { replicas: 4 })));
-  return readBack(manifest, simulation.census(), lines);
+  return readBack(manifest, simulation.clusterState(), lines);
 }
 
 describe("a rule read back", () => {

@@ -1,12 +1,12 @@
 // Small scenarios for the tests of this folder.
 import { dump } from "js-yaml";
-import type { Simulation } from "../../cluster/simulation.ts";
+import type { Simulation } from "../../cluster/results/simulation.ts";
 import type { Manifest } from "../../manifest/manifest.ts";
 import type { Labels, PodAffinityTerm, PodSpec, Taint } from "../../model/pod.ts";
 import { API_VERSION, type Step } from "../../model/scenario.ts";
 import { finish } from "../../model/task.ts";
 import { HOSTNAME, ZONE } from "../../model/well-known.ts";
-import { load } from "../load.ts";
+import { load } from "../run/load.ts";
 
 export function node(name: string, zone: string, labels: Labels = {}, taints: Taint[] = []): object {
   return {

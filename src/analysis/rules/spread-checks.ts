@@ -9,7 +9,7 @@ import { CONTROLLER_REVISION_HASH, POD_TEMPLATE_HASH, REQUIRED } from "../../mod
 import { domainNoun } from "./sentence.ts";
 import type { WrittenTemplate } from "./templates.ts";
 import type { SpreadTerm } from "./terms.ts";
-import { type Check, type RuleWarning, type Survey, warning } from "./warning.ts";
+import { type RuleCheck, type RuleContext, type RuleWarning, warning } from "./warning.ts";
 
 function ownLabels({ owner, labels }: WrittenTemplate): Labels {
   const isSelecting = owner.kind !== "Pod" && owner.kind !== "Job" && owner.kind !== "ReplicationController";
@@ -51,7 +51,7 @@ function closedDomains(
 function countingTainted(
   { term, field }: SpreadTerm,
   { spec }: WrittenTemplate,
-  { nodes, remember }: Survey,
+  { nodes, remember }: RuleContext,
 ): RuleWarning[] {
   if (term.whenUnsatisfiable !== "DoNotSchedule" || term.nodeTaintsPolicy) return [];
   if (!remember("any taint", () => nodes.some(({ taints }) => taints.length > 0))) return [];
@@ -80,7 +80,7 @@ const REVISION_KEYS = [POD_TEMPLATE_HASH, CONTROLLER_REVISION_HASH, "revision", 
 function mixedRevisionKey(
   term: SpreadTerm,
   template: WrittenTemplate,
-  { population, isRolled }: Survey,
+  { population, isRolled }: RuleContext,
 ): string | undefined {
   const own = population.madeFrom(template).at(-1)?.template.labels;
   const rule = population.ruleOf(template, term);
@@ -99,7 +99,7 @@ function mixedRevisionKey(
   );
 }
 
-function countingOldRevisions(term: SpreadTerm, template: WrittenTemplate, survey: Survey): RuleWarning[] {
+function countingOldRevisions(term: SpreadTerm, template: WrittenTemplate, survey: RuleContext): RuleWarning[] {
   const key = mixedRevisionKey(term, template, survey);
   if (!key) return [];
   const message =
@@ -112,7 +112,7 @@ function countingOldRevisions(term: SpreadTerm, template: WrittenTemplate, surve
   ];
 }
 
-export const checkSpreads: Check = (template, terms, survey) =>
+export const checkSpreads: RuleCheck = (template, terms, survey) =>
   terms
     .filter((term) => term.kind === "spread")
     .flatMap((term) => {

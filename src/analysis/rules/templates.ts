@@ -1,8 +1,9 @@
 import type { Manifest } from "../../manifest/manifest.ts";
 import { type FieldRef, fieldOf, within } from "../../model/field.ts";
-import { isWorkload, keyOf, namespaceOf, type Pod, specOf, type Workload } from "../../model/objects.ts";
+import { isWorkload, keyOf, namespaceOf, type Pod, specOf } from "../../model/objects.ts";
 import type { Labels, PodSpec } from "../../model/pod.ts";
 import type { Step } from "../../model/scenario.ts";
+import type { Workload } from "../../model/workloads.ts";
 
 /** A workload, or a pod yet to be placed, that stands in the text. */
 export interface WrittenTemplate {

@@ -1,4 +1,4 @@
-import type { Census } from "../../cluster/census.ts";
+import type { ClusterState } from "../../cluster/results/cluster-state.ts";
 import { shortName } from "../../model/phrase.ts";
 import type { Labels } from "../../model/pod.ts";
 import type { WorkloadRecord } from "../../model/timeline.ts";
@@ -31,7 +31,10 @@ function valuesByKey(labelSets: Iterable<Labels>): Map<string, string[]> {
   return new Map([...values].map(([key, known]) => [key, [...known]]));
 }
 
-export function vocabularyOf({ pods, nodes, namespaces }: Census, workloads: readonly WorkloadRecord[]): Vocabulary {
+export function vocabularyOf(
+  { pods, nodes, namespaces }: ClusterState,
+  workloads: readonly WorkloadRecord[],
+): Vocabulary {
   const nodeLabels = valuesByKey(nodes.map(({ labels }) => labels));
   return {
     podLabels: valuesByKey(new Set(pods.map(({ template }) => template.labels))),

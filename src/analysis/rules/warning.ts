@@ -1,5 +1,5 @@
 import type { Change } from "../../manifest/patch.ts";
-import type { Finding } from "../../model/diagnostic.ts";
+import type { FieldDiagnostic } from "../../model/diagnostic.ts";
 import type { FieldRef } from "../../model/field.ts";
 import type { Labels } from "../../model/pod.ts";
 import type { NodeState } from "../../model/timeline.ts";
@@ -12,7 +12,7 @@ export interface Mend {
   changes: Change[];
 }
 
-export interface RuleWarning extends Finding {
+export interface RuleWarning extends FieldDiagnostic {
   field: FieldRef;
   /** Present where the intent is clear. */
   mend?: Mend;
@@ -23,7 +23,7 @@ export function warning(code: string, field: FieldRef, message: string, mend?: M
 }
 
 /** What the checks know of a run. */
-export interface Survey {
+export interface RuleContext {
   population: Population;
   nodes: readonly NodeState[];
   /** The nodes, and one of each kind that the autoscaler could add. */
@@ -37,4 +37,4 @@ export interface Survey {
   remember<Answer>(question: unknown, answer: () => Answer): Answer;
 }
 
-export type Check = (template: WrittenTemplate, terms: readonly Term[], survey: Survey) => RuleWarning[];
+export type RuleCheck = (template: WrittenTemplate, terms: readonly Term[], survey: RuleContext) => RuleWarning[];

@@ -1,5 +1,5 @@
-import { poolNode } from "../../cluster/nodes.ts";
-import type { Simulation } from "../../cluster/simulation.ts";
+import type { Simulation } from "../../cluster/results/simulation.ts";
+import { poolNode } from "../../cluster/state/make-nodes.ts";
 import type { Manifest } from "../../manifest/manifest.ts";
 import { patch } from "../../manifest/patch.ts";
 import { ensure } from "../../model/collections.ts";
@@ -12,11 +12,11 @@ import { populationOf } from "./population.ts";
 import { checkSpreads } from "./spread-checks.ts";
 import { rolledIn, stepsOf, type WrittenTemplate, writtenTemplates } from "./templates.ts";
 import { termsOf } from "./terms.ts";
-import type { Check, RuleWarning, Survey } from "./warning.ts";
+import type { RuleCheck, RuleContext, RuleWarning } from "./warning.ts";
 
 type FixableWarning = RuleWarning & Pick<Diagnostic, "fix">;
 
-const CHECKS: readonly Check[] = [
+const CHECKS: readonly RuleCheck[] = [
   checkPodSelectors,
   checkTopologyKeys,
   checkRequiredAffinities,
@@ -35,13 +35,13 @@ function addableNodes({ objects }: Manifest): NodeState[] {
     .flatMap((pool) => (pool.spec?.zones ?? [undefined]).map((zone) => poolNode(pool, pool.metadata.name, zone).state));
 }
 
-function surveyOf(manifest: Manifest, simulation: Simulation, declared: readonly WrittenTemplate[]): Survey {
-  const census = simulation.census();
+function surveyOf(manifest: Manifest, simulation: Simulation, declared: readonly WrittenTemplate[]): RuleContext {
+  const clusterState = simulation.clusterState();
   const answers = new Map<string, unknown>();
   return {
-    population: populationOf(census),
-    nodes: census.nodes,
-    possibleNodes: [...census.nodes, ...addableNodes(manifest)],
+    population: populationOf(clusterState),
+    nodes: clusterState.nodes,
+    possibleNodes: [...clusterState.nodes, ...addableNodes(manifest)],
     declared,
     laterTaints: new Set(stepsOf(manifest).flatMap((step) => ("taint" in step ? step.taint.key : []))),
     isRolled: rolledIn(manifest),

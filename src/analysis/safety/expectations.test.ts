@@ -1,11 +1,12 @@
 import { describe, expect, it } from "vitest";
-import type { Expectation, Step } from "../../model/scenario.ts";
+import type { Expectation } from "../../model/expectation.ts";
+import type { Step } from "../../model/scenario.ts";
 import { ZONE } from "../../model/well-known.ts";
 import { apartFrom, deployment, pool, ran, scenario, textOf } from "../fixture.ts";
-import { judge, type Verdict } from "./expectations.ts";
+import { type JudgedExpectation, judge } from "./expectations.ts";
 
 /** Four nodes in two zones, with web one to a node. */
-function verdict(expectation: Expectation, replicas: number, ...steps: Step[]): Verdict {
+function verdict(expectation: Expectation, replicas: number, ...steps: Step[]): JudgedExpectation {
   const workloads = [deployment("web", replicas, apartFrom("web")), deployment("db", 1)];
   return judge(
     expectation,

@@ -1,17 +1,17 @@
-import { findByName } from "../../cluster/lookup.ts";
-import type { Simulation } from "../../cluster/simulation.ts";
+import type { Simulation } from "../../cluster/results/simulation.ts";
 import { groupBy } from "../../model/collections.ts";
+import type { Expectation } from "../../model/expectation.ts";
 import type { FieldRef } from "../../model/field.ts";
+import { findByName } from "../../model/find-by-name.ts";
 import { type KubeObject, specOf } from "../../model/objects.ts";
 import { bareName, listOf, plural } from "../../model/phrase.ts";
-import type { Expectation } from "../../model/scenario.ts";
 import { labelOf } from "../../model/selector.ts";
 import { HOSTNAME } from "../../model/well-known.ts";
 import { domainNoun } from "../rules/sentence.ts";
 import { shortKey } from "../rules/terms.ts";
 import { dipsOf } from "./availability.ts";
 
-export interface Verdict {
+export interface JudgedExpectation {
   expectation: Expectation;
   /** What is expected: "web keeps at least 2 pods available". */
   claim: string;
@@ -24,7 +24,7 @@ export interface Verdict {
   position?: number;
 }
 
-type Measure = Omit<Verdict, "expectation" | "claim">;
+type Measure = Omit<JudgedExpectation, "expectation" | "claim">;
 type IsMeant = (workload: number) => boolean;
 
 export function describeExpectation(expectation: Expectation): string {
@@ -37,9 +37,9 @@ export function describeExpectation(expectation: Expectation): string {
 }
 
 function availability(least: number, simulation: Simulation, isMeant: IsMeant): Measure {
-  const { chapters } = simulation;
-  const { fewest = 0, position = 0 } = dipsOf(simulation.timeline(), chapters[0]?.end ?? 0, isMeant).get(true) ?? {};
-  const step = chapters.slice(1).find(({ start, end }) => start < position && position <= end);
+  const { playedSteps } = simulation;
+  const { fewest = 0, position = 0 } = dipsOf(simulation.timeline(), playedSteps[0]?.end ?? 0, isMeant).get(true) ?? {};
+  const step = playedSteps.slice(1).find(({ start, end }) => start < position && position <= end);
   const when = step ? `during “${step.title}”` : "after the first placement";
   return { holds: fewest >= least, found: `the fewest is ${fewest}, ${when}`, pods: [], position };
 }
@@ -47,8 +47,8 @@ function availability(least: number, simulation: Simulation, isMeant: IsMeant): 
 function measure(expectation: Expectation, simulation: Simulation, isMeant: IsMeant): Measure {
   const { minAvailable, maxPerDomain, topologyKey = HOSTNAME, maxNodes, allPlaced } = expectation;
   if (minAvailable !== undefined) return availability(minAvailable, simulation, isMeant);
-  const census = simulation.census();
-  const pods = census.pods.filter(({ workload, terminating }) => isMeant(workload) && !terminating);
+  const clusterState = simulation.clusterState();
+  const pods = clusterState.pods.filter(({ workload, terminating }) => isMeant(workload) && !terminating);
   const placed = pods.filter(({ node }) => node !== null);
 
   if (maxNodes !== undefined) {
@@ -57,7 +57,7 @@ function measure(expectation: Expectation, simulation: Simulation, isMeant: IsMe
     return { holds, found: `they are on ${plural(used, "node")}`, pods: holds ? [] : placed.map(({ key }) => key) };
   }
   if (maxPerDomain !== undefined) {
-    const domains = new Map(census.nodes.map(({ name, labels }) => [name, labelOf(labels, topologyKey)]));
+    const domains = new Map(clusterState.nodes.map(({ name, labels }) => [name, labelOf(labels, topologyKey)]));
     const groups = [...groupBy(placed, ({ node }) => domains.get(node ?? ""))].filter(([name]) => name !== undefined);
     const [fullest] = groups.sort(([, a], [, b]) => b.length - a.length);
     if (!fullest && placed.length > 0)
@@ -74,7 +74,7 @@ function measure(expectation: Expectation, simulation: Simulation, isMeant: IsMe
   return { holds: (pending.length === 0) === allPlaced, found, pods: pending };
 }
 
-export function judge(expectation: Expectation, simulation: Simulation): Verdict {
+export function judge(expectation: Expectation, simulation: Simulation): JudgedExpectation {
   const stated = { expectation, claim: describeExpectation(expectation) };
   const { workload } = expectation;
   if (workload === undefined) return { ...stated, ...measure(expectation, simulation, () => true) };
@@ -92,7 +92,10 @@ export function judge(expectation: Expectation, simulation: Simulation): Verdict
 }
 
 /** The scenario's own expectations, each judged against the run. */
-export function verdictsOf(objects: readonly KubeObject[], simulation: Simulation): (Verdict & { field: FieldRef })[] {
+export function verdictsOf(
+  objects: readonly KubeObject[],
+  simulation: Simulation,
+): (JudgedExpectation & { field: FieldRef })[] {
   return (specOf(objects).expect ?? []).map((expectation, index) => ({
     ...judge(expectation, simulation),
     field: { object: "Scenario", path: ["spec", "expect", index] },

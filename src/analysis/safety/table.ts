@@ -1,6 +1,6 @@
 // Each workload against each disruption: whether it finishes, and the fewest replicas available.
 
-import type { Simulation } from "../../cluster/simulation.ts";
+import type { Simulation } from "../../cluster/results/simulation.ts";
 import type { Manifest } from "../../manifest/manifest.ts";
 import { ensure, groupBy } from "../../model/collections.ts";
 import type { KubeObject } from "../../model/objects.ts";
@@ -8,11 +8,11 @@ import { specOf } from "../../model/objects.ts";
 import { plural } from "../../model/phrase.ts";
 import type { Task } from "../../model/task.ts";
 import type { Stuck } from "../../model/timeline.ts";
-import { lastRefusal, placementsOf, workloadKey } from "../placement.ts";
-import { type Draw, during, rerun } from "../rerun.ts";
+import { lastRefusal, placementsOf, workloadKey } from "../run/placement.ts";
+import { type Draw, during, rerun } from "../run/rerun.ts";
 import { dipsOf } from "./availability.ts";
 import { DISRUPTIONS, type Disruption } from "./disruptions.ts";
-import { calmSteps, type Plan, planTrials, type Trial } from "./trials.ts";
+import { calmSteps, planTrials, type Trial, type TrialPlan } from "./trials.ts";
 
 const RESULTS = ["finishes", "strands", "sticks"] as const;
 
@@ -49,7 +49,7 @@ export interface SafetyRow {
 export interface SafetyTable {
   rows: SafetyRow[];
   trials: number;
-  sampled: Plan["sampled"];
+  sampled: TrialPlan["sampled"];
 }
 
 function gravityOf({ result }: SafetyCell): number {
@@ -57,7 +57,7 @@ function gravityOf({ result }: SafetyCell): number {
 }
 
 function whyNotEvicted(count: number, run: Simulation): string {
-  return run.census().nodes.some(({ ready }) => ready)
+  return run.clusterState().nodes.some(({ ready }) => ready)
     ? `${plural(count, "pod tolerates", "pods tolerate")} an unreachable node for longer than the default, and ${count === 1 ? "is" : "are"} not evicted`
     : "every node is down";
 }
@@ -65,8 +65,8 @@ function whyNotEvicted(count: number, run: Simulation): string {
 /** What one trial did to each workload that it touched or, by preemption, disturbed. */
 function* cellsOf(run: Simulation, trial: Trial, draw: Draw, manifest: Manifest): Generator<[number, SafetyCell]> {
   const timeline = run.timeline();
-  const { start, title, stuck } = run.chapters.at(-1)!;
-  const { desired } = run.chapters.at(-2)!;
+  const { start, title, stuck } = run.playedSteps.at(-1)!;
+  const { desired } = run.playedSteps.at(-2)!;
   const [before, after] = [placementsOf(timeline, start), placementsOf(timeline)];
   const owners = new Map(timeline.pods.name.map((pod, index) => [pod, timeline.pods.workload[index]!]));
   const bySubject = groupBy(stuck, ({ subject }) => subject);
@@ -114,8 +114,8 @@ export interface DrawnRun {
 }
 
 /** Where in a run its first disruption begins, or its end. */
-export function calmEnd(objects: readonly KubeObject[], { chapters }: Simulation): number {
-  return chapters[calmSteps(specOf(objects).steps ?? [])]?.end ?? 0;
+export function calmEnd(objects: readonly KubeObject[], { playedSteps }: Simulation): number {
+  return playedSteps[calmSteps(specOf(objects).steps ?? [])]?.end ?? 0;
 }
 
 /** Tries about `most` disruptions on each of the runs. */

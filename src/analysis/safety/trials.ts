@@ -1,14 +1,14 @@
 // Which disruptions to try: all of them on a small cluster, and a telling sample on a large one.
 
-import type { Census, CensusPod } from "../../cluster/census.ts";
-import type { Simulation } from "../../cluster/simulation.ts";
+import type { ClusterState, PodState } from "../../cluster/results/cluster-state.ts";
+import type { Simulation } from "../../cluster/results/simulation.ts";
 import { groupBy } from "../../model/collections.ts";
 import { shortName } from "../../model/phrase.ts";
 import type { Step } from "../../model/scenario.ts";
 import type { NodeState, WorkloadRecord } from "../../model/timeline.ts";
 import { HOSTNAME } from "../../model/well-known.ts";
 import { zoneOf } from "../../scheduler/node.ts";
-import { workloadKey } from "../placement.ts";
+import { workloadKey } from "../run/placement.ts";
 
 import type { Disruption } from "./disruptions.ts";
 
@@ -19,7 +19,7 @@ export interface Trial {
   workloads: ReadonlySet<number>;
 }
 
-export interface Plan {
+export interface TrialPlan {
   trials: Trial[];
   /** What was tried of what there is, where that is not all. */
   sampled: { noun: string; tried: number; of: number }[];
@@ -41,7 +41,7 @@ export function likenessOf({ labels, taints, cpu, memory, pods, pool }: NodeStat
 
 interface Target {
   node: NodeState;
-  pods: CensusPod[];
+  pods: PodState[];
 }
 
 /** One of each group of like nodes, the fullest first, and before all those that hold a workload not yet seen. */
@@ -62,7 +62,7 @@ function sampleOf(targets: readonly Target[], most: number): Target[] {
 }
 
 /** Workloads with rules about other pods come first, since theirs are the rollouts that stick. */
-function rolloutsOf(simulation: Simulation, { pods }: Census): Trial[] {
+function rolloutsOf(simulation: Simulation, { pods }: ClusterState): Trial[] {
   const { workloads } = simulation.timeline();
   const namesakes = groupBy(workloads, workloadKey);
   const restartOf = (record: WorkloadRecord): Step => {
@@ -80,16 +80,16 @@ function rolloutsOf(simulation: Simulation, { pods }: Census): Trial[] {
 }
 
 /** About `most` trials on the cluster as it is at a position, and at least one of each disruption. */
-export function planTrials(simulation: Simulation, position: number, most: number): Plan {
-  const census = simulation.census(position);
-  const residents = groupBy(census.pods, ({ node }) => node);
+export function planTrials(simulation: Simulation, position: number, most: number): TrialPlan {
+  const clusterState = simulation.clusterState(position);
+  const residents = groupBy(clusterState.pods, ({ node }) => node);
   // Nothing can come of losing an empty node.
-  const targets = census.nodes.flatMap((node): Target[] => {
+  const targets = clusterState.nodes.flatMap((node): Target[] => {
     const pods = residents.get(node.name);
     return pods && node.ready ? [{ node, pods }] : [];
   });
   const zones = [...groupBy(targets, ({ node }) => zoneOf(node.labels))].filter(([zone]) => zone);
-  const rollouts = rolloutsOf(simulation, census);
+  const rollouts = rolloutsOf(simulation, clusterState);
   const share = (spare: number, wanted: number): number => Math.min(wanted, Math.max(1, Math.floor(spare)));
   const fits = zones.length + rollouts.length + 2 * targets.length <= most;
   const zoneCount = fits ? zones.length : share(most / 4, zones.length);

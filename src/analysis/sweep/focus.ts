@@ -1,8 +1,8 @@
 // The decision that a sweep follows from value to value.
-import type { Simulation } from "../../cluster/simulation.ts";
+import type { Simulation } from "../../cluster/results/simulation.ts";
 import { countOf } from "../../model/collections.ts";
 import type { Knob } from "../knobs/knob.ts";
-import { workloadKey } from "../placement.ts";
+import { workloadKey } from "../run/placement.ts";
 import { headlineOf } from "../why/headline.ts";
 
 /** Decisions are renumbered by a change, so one is known by its pod and by how many attempts came before. */

@@ -1,7 +1,7 @@
 // Every knob's sweep, for when none is named.
 import type { Task } from "../../model/task.ts";
 import type { Knob } from "../knobs/knob.ts";
-import { affordableRuns, type Subject } from "../rerun.ts";
+import { affordableRuns, type Subject } from "../run/rerun.ts";
 import { FEWEST_VALUES, type Sweep, sweepOf } from "./sweep.ts";
 
 const SECONDS = 15;

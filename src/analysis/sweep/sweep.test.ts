@@ -6,9 +6,9 @@ import { apartFrom, deployment, pool, subjectOf, textOf } from "../fixture.ts";
 import { findKnob } from "../knobs/knob.ts";
 import { knobsOf } from "../knobs/knobs.ts";
 import { stretchesOf } from "./stretches.ts";
-import { type Sweep, type SweepOptions, sweepOf } from "./sweep.ts";
+import { type KnobSweepOptions, type Sweep, sweepOf } from "./sweep.ts";
 
-function swept(id: string, objects: object[], options?: SweepOptions): Sweep {
+function swept(id: string, objects: object[], options?: KnobSweepOptions): Sweep {
   const subject = subjectOf(textOf(...objects));
   return finish(sweepOf(subject, findKnob(knobsOf(subject.manifest), id) ?? expect.unreachable(id), options));
 }

@@ -1,13 +1,13 @@
 // A knob's whole range, run value by value. Rescaling and earlier placements rule out bisecting.
-import type { Simulation } from "../../cluster/simulation.ts";
+import type { Simulation } from "../../cluster/results/simulation.ts";
 import { sumOf } from "../../model/collections.ts";
 import type { Explanation } from "../../model/explanation.ts";
 import { listOf, plural } from "../../model/phrase.ts";
 import type { Task } from "../../model/task.ts";
 import { changesFor, type Knob, type KnobValue, knobTitle } from "../knobs/knob.ts";
-import { affordableRuns, drawsOf, during, reread, rerun, type Subject } from "../rerun.ts";
+import { affordableRuns, drawsOf, during, reread, rerun, type Subject } from "../run/rerun.ts";
 import { type Focus, focusOf } from "./focus.ts";
-import { type Reading, readingOf } from "./reading.ts";
+import { readingOf, type SweepMeasurement } from "./measurement.ts";
 import { whyNoChange } from "./why.ts";
 
 export interface SweepPoint {
@@ -43,7 +43,7 @@ export interface Sweep {
   why?: string;
 }
 
-export interface SweepOptions {
+export interface KnobSweepOptions {
   /** The decision to follow. By default, the one that the knob is likeliest to turn. */
   decision?: number;
   /** Values to try at most. By default all, or fewer for a large cluster. */
@@ -64,7 +64,7 @@ function thinned({ values, value }: Knob, most: number): readonly KnobValue[] {
 }
 
 /** Winners first, then the nodes that hold the workload, then those that come closest. */
-function tellingNodes(readings: readonly Reading[], { outcome }: Simulation): string[] {
+function tellingNodes(readings: readonly SweepMeasurement[], { outcome }: Simulation): string[] {
   const winners = readings.flatMap(({ explanation }) => explanation?.node ?? []);
   const holders = readings.flatMap(({ placement }) => [...(placement?.nodes.keys() ?? [])].slice(0, MOST_NODES));
   const scored = readings.flatMap(
@@ -80,7 +80,11 @@ function totalOn(explanation: Explanation | undefined, node: string): number | n
   return explanation?.nodes.find(({ name }) => name === node)?.total ?? null;
 }
 
-function pointOf(reading: Reading, before: Reading | undefined, nodes: readonly string[]): SweepPoint {
+function pointOf(
+  reading: SweepMeasurement,
+  before: SweepMeasurement | undefined,
+  nodes: readonly string[],
+): SweepPoint {
   const { value, signature, explanation, placement } = reading;
   const flips = before !== undefined && before.signature !== signature;
   const counts = [...(placement?.nodes ?? [])];
@@ -96,7 +100,7 @@ function pointOf(reading: Reading, before: Reading | undefined, nodes: readonly 
   };
 }
 
-function summaryOf(knob: Knob, points: readonly SweepPoint[], readings: readonly Reading[]): string {
+function summaryOf(knob: Knob, points: readonly SweepPoint[], readings: readonly SweepMeasurement[]): string {
   const isRange = !CHOICES.includes(knob.kind);
   const present = readings.find(({ value }) => value === knob.value)?.signature;
   const changed = isRange
@@ -113,7 +117,7 @@ function summaryOf(knob: Knob, points: readonly SweepPoint[], readings: readonly
   return `No value${range} changes the outcome.${sample}`;
 }
 
-function* readAt(subject: Subject, knob: Knob, value: KnobValue, focus: Focus | undefined): Task<Reading> {
+function* readAt(subject: Subject, knob: Knob, value: KnobValue, focus: Focus | undefined): Task<SweepMeasurement> {
   const { source, simulation } = subject;
   if (value === knob.value) return readingOf(simulation, subject.manifest.objects, knob, value, focus);
   const objects = reread(source, changesFor(knob, value))?.objects;
@@ -122,11 +126,11 @@ function* readAt(subject: Subject, knob: Knob, value: KnobValue, focus: Focus | 
   return { value, signature: "", outcome: "the scenario is not valid" };
 }
 
-export function* sweepOf(subject: Subject, knob: Knob, options: SweepOptions = {}): Task<Sweep> {
+export function* sweepOf(subject: Subject, knob: Knob, options: KnobSweepOptions = {}): Task<Sweep> {
   const { most = affordableRuns(subject, SECONDS, { rereads: true }) } = options;
   const values = thinned(knob, Math.max(FEWEST_VALUES, most));
   const focus = focusOf(subject.simulation, knob, options.decision);
-  const readings: Reading[] = [];
+  const readings: SweepMeasurement[] = [];
   for (const [done, value] of values.entries())
     readings.push(yield* during({ done, total: values.length }, readAt(subject, knob, value, focus)));
   const nodes = tellingNodes(readings, subject.simulation);

@@ -4,7 +4,7 @@ import { bareName, plural } from "../../model/phrase.ts";
 import type { Knob } from "../knobs/knob.ts";
 import { verdictOf } from "../why/verdict.ts";
 import { nounOf } from "../why/words.ts";
-import type { Reading } from "./reading.ts";
+import type { SweepMeasurement } from "./measurement.ts";
 
 function varies(explanations: readonly Explanation[], read: (explanation: Explanation) => unknown): boolean {
   return new Set(explanations.map((explanation) => JSON.stringify(read(explanation)))).size > 1;
@@ -19,7 +19,7 @@ function marginOf({ nodes: [first, second] }: Explanation): number {
 }
 
 /** Then the gap between the nodes' sums is in proportion to the weight. */
-function isAlone(readings: readonly Reading[], plugin: string): boolean {
+function isAlone(readings: readonly SweepMeasurement[], plugin: string): boolean {
   const gapsPerWeight = readings.map(({ value, explanation }) => {
     const sums = explanation ? column(explanation, plugin, "raw").filter((raw) => raw !== undefined) : [];
     return (Math.max(...sums) - Math.min(...sums)) / Number(value);
@@ -27,7 +27,7 @@ function isAlone(readings: readonly Reading[], plugin: string): boolean {
   return new Set(gapsPerWeight).size === 1;
 }
 
-function scoringCause(knob: Knob, present: Explanation, readings: readonly Reading[]): string {
+function scoringCause(knob: Knob, present: Explanation, readings: readonly SweepMeasurement[]): string {
   const all = readings.flatMap(({ explanation }) => explanation ?? []);
   const pod = bareName(present.pod);
   const gaps = ({ nodes }: Explanation): unknown =>
@@ -50,7 +50,7 @@ function scoringCause(knob: Knob, present: Explanation, readings: readonly Readi
 }
 
 /** Undefined unless the knob is a weight, and the followed pod has the same node at every value. */
-export function whyNoChange(knob: Knob, readings: readonly Reading[]): string | undefined {
+export function whyNoChange(knob: Knob, readings: readonly SweepMeasurement[]): string | undefined {
   const present = readings.find(({ value }) => value === knob.value)?.explanation;
   const all = readings.flatMap(({ explanation }) => explanation ?? []);
   if (!present || varies(all, ({ node }) => node) || (knob.kind !== "weight" && knob.kind !== "pluginWeight"))

@@ -67,7 +67,7 @@ export function captionOf(timeline: Timeline, position: number): string {
       const after = timeline.nodeChanges[event.state]!;
       return `${node} ${changeOf(frameAt(timeline, position - 1).nodes[event.node] ?? after, after)}`;
     }
-    case "chapter":
-      return `Step ${event.chapter}: ${timeline.chapters[event.chapter]?.title}`;
+    case "step":
+      return `Step ${event.playedStep}: ${timeline.playedSteps[event.playedStep]?.title}`;
   }
 }

@@ -25,11 +25,11 @@ export function stuckSentence({ kind, subject, reason }: Stuck): string {
 }
 
 /** A later step may have mended it, so an earlier one is named. */
-function stuckRemark({ chapters, pods }: Timeline): Remark | undefined {
-  const step = chapters.findLastIndex(({ stuck }) => stuck.length > 0);
-  const stuck = chapters[step]?.stuck[0];
+function stuckRemark({ playedSteps, pods }: Timeline): Remark | undefined {
+  const step = playedSteps.findLastIndex(({ stuck }) => stuck.length > 0);
+  const stuck = playedSteps[step]?.stuck[0];
   if (!stuck) return undefined;
-  if (step === chapters.length - 1) {
+  if (step === playedSteps.length - 1) {
     const pod = stuck.kind === "drain" ? -1 : pods.name.lastIndexOf(stuck.pods[0] ?? "");
     return { remark: stuckSentence(stuck), ...(pod >= 0 && { pod }) };
   }
@@ -66,7 +66,7 @@ function upheavalRemark(timeline: Timeline, frame: Frame): Remark | undefined {
 
 /** The first replica to break a workload's opening run of pods on one node. */
 function packingRemark(timeline: Timeline): Remark | undefined {
-  if (timeline.chapters.length > 1) return undefined;
+  if (timeline.playedSteps.length > 1) return undefined;
   const runs = new Map<number, { node: number; length: number; over: boolean }>();
   for (let at = 0; at < eventCount(timeline); at++) {
     const event = eventAt(timeline, at);

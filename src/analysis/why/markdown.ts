@@ -8,7 +8,7 @@ import type { Timeline } from "../../model/timeline.ts";
 import { headlineOf, stuckSentence } from "./headline.ts";
 import { verdictOf } from "./verdict.ts";
 
-export interface Verdict {
+export interface VerdictReport {
   timeline: Timeline;
   decisions: readonly Decision[];
   diagnostics: readonly Diagnostic[];
@@ -37,7 +37,7 @@ interface Row {
 }
 
 /** Workloads with Pending pods come first. */
-function rowsOf({ timeline, decisions }: Verdict): Row[] {
+function rowsOf({ timeline, decisions }: VerdictReport): Row[] {
   const { podNode, podDecision } = frameAt(timeline);
   const rows = timeline.workloads.map(
     ({ namespace, name }): Row => ({
@@ -80,7 +80,7 @@ function section(title: string, items: string[]): string | false {
   return items.length > 0 && `**${escaped(title)}**\n\n${lines.join("\n")}`;
 }
 
-export function markdownOf(verdict: Verdict): string {
+export function markdownOf(verdict: VerdictReport): string {
   const { timeline, diagnostics, explanation, link } = verdict;
   const { counts, remark } = headlineOf(timeline);
   const rows = rowsOf(verdict);
@@ -95,7 +95,7 @@ export function markdownOf(verdict: Verdict): string {
     ),
     section(
       "Stuck",
-      timeline.chapters.flatMap(({ title, stuck }) => stuck.map((one) => `${title}. ${stuckSentence(one)}`)),
+      timeline.playedSteps.flatMap(({ title, stuck }) => stuck.map((one) => `${title}. ${stuckSentence(one)}`)),
     ),
     explanation && section(`Why, for ${bareName(explanation.pod)}`, [verdictOf(explanation)]),
     section(

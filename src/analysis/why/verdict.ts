@@ -98,7 +98,7 @@ export function whyThisNode({ node, reason, alternatives }: PreemptionExplanatio
 }
 
 /** Where a node stands, in a few words: "22 behind node-4". */
-export function standingOf(explanation: Explanation, node: NodeExplanation): string {
+export function rankOf(explanation: Explanation, node: NodeExplanation): string {
   const winner = explanation.nodes.find(({ name }) => name === explanation.node);
   if (node === winner) return explanation.tiedWith.length > 0 ? "wins the tie" : "wins";
   if (node.name === explanation.preemption?.node) return "cleared by preemption";

@@ -9,7 +9,7 @@ import { captionOf } from "./caption.ts";
 import { headlineOf } from "./headline.ts";
 import { markdownOf } from "./markdown.ts";
 import { groupRejections } from "./ranking.ts";
-import { asideOf, standingOf, verdictOf, whyNot, whyTheseVictims, whyThisNode } from "./verdict.ts";
+import { asideOf, rankOf, verdictOf, whyNot, whyTheseVictims, whyThisNode } from "./verdict.ts";
 
 function explain(decision: number, ...objects: object[]): Explanation {
   return ran(textOf(...objects)).simulation.explain(decision);
@@ -21,7 +21,7 @@ function timelineOf(...objects: object[]): Timeline {
 
 function about(explanation: Explanation, name: string): [standing: string, whyNot: string] {
   const node = explanation.nodes.find((candidate) => candidate.name === name)!;
-  return [standingOf(explanation, node), whyNot(explanation, node)];
+  return [rankOf(explanation, node), whyNot(explanation, node)];
 }
 
 const ON_FIRST = { nodeSelector: { [HOSTNAME]: "node-1" } };

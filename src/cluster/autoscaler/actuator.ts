@@ -1,9 +1,9 @@
 // The real changes that the autoscaler makes to the cluster.
 import type { Growth } from "../../model/autoscaler.ts";
-import type { Node, Pod, Work } from "../state.ts";
-import { evictionBlockers } from "../steps/drain.ts";
-import { addTaints, removeTaints } from "../taint-eviction.ts";
-import type { Context, NodeGroup } from "./groups.ts";
+import { addTaints, removeTaints } from "../controllers/taint-eviction.ts";
+import { evictionBlockers } from "../state/eviction.ts";
+import type { ClusterNode, ClusterPod, Work } from "../state/pods-and-nodes.ts";
+import type { AutoscalingContext, NodeGroup } from "./groups.ts";
 import type { Removable } from "./planner.ts";
 import { needsNewHome } from "./pod-rules.ts";
 import { DELETION_CANDIDATE, hasTaint, TO_BE_DELETED } from "./taints.ts";
@@ -12,7 +12,11 @@ import type { Templates } from "./template.ts";
 const MAX_SCALE_DOWN_PARALLELISM = 10;
 const MAX_DRAIN_PARALLELISM = 1;
 
-export function* addNodes(increases: Map<NodeGroup, number>, templates: Templates, context: Context): Work<Growth[]> {
+export function* addNodes(
+  increases: Map<NodeGroup, number>,
+  templates: Templates,
+  context: AutoscalingContext,
+): Work<Growth[]> {
   const { cluster } = context.plane;
   const taken = new Set(cluster.firstStates.map(({ name }) => name));
   const growth = [...increases].map(([group, count]): Growth => {
@@ -36,7 +40,10 @@ export function* addNodes(increases: Map<NodeGroup, number>, templates: Template
 }
 
 /** Gives the soft taint to the unneeded nodes, and takes it off the others. */
-export function markCandidates(unneeded: ReadonlyMap<Node, number>, { plane: { cluster }, groupOf }: Context): void {
+export function markCandidates(
+  unneeded: ReadonlyMap<ClusterNode, number>,
+  { plane: { cluster }, groupOf }: AutoscalingContext,
+): void {
   for (const node of groupOf.keys()) {
     if (hasTaint(node, DELETION_CANDIDATE) === unneeded.has(node)) continue;
     if (unneeded.has(node)) addTaints(cluster, node, [DELETION_CANDIDATE]);
@@ -45,7 +52,7 @@ export function markCandidates(unneeded: ReadonlyMap<Node, number>, { plane: { c
 }
 
 /** As many of the nodes as that many loops may remove. */
-export function batchOf(due: readonly Removable[], loops: number): Node[] {
+export function batchOf(due: readonly Removable[], loops: number): ClusterNode[] {
   const empty = due.filter((candidate) => candidate.empty);
   const occupied = due.filter((candidate) => !candidate.empty).slice(0, loops * MAX_DRAIN_PARALLELISM);
   return [...empty, ...occupied].slice(0, loops * MAX_SCALE_DOWN_PARALLELISM).map(({ node }) => node);
@@ -53,17 +60,18 @@ export function batchOf(due: readonly Removable[], loops: number): Node[] {
 
 /** Drains the nodes and removes those that empty. One whose evictions a budget refuses is put back in service. */
 export function* removeNodes(
-  nodes: readonly Node[],
+  nodes: readonly ClusterNode[],
   react: () => Work,
-  context: Context,
-): Work<{ removed: Node[]; undrained: Node[] }> {
+  context: AutoscalingContext,
+): Work<{ removed: ClusterNode[]; undrained: ClusterNode[] }> {
   const { cluster } = context.plane;
-  const leaving = (node: Node): Pod[] => node.pods.filter((pod) => !pod.terminating && needsNewHome(pod, context));
+  const leaving = (node: ClusterNode): ClusterPod[] =>
+    node.pods.filter((pod) => !pod.terminating && needsNewHome(pod, context));
   const cordoned = new Set(nodes.filter(({ state }) => state.unschedulable));
   for (const node of nodes) addTaints(cluster, node, [TO_BE_DELETED], { unschedulable: true });
   // Only the pods that are there now: a replacement that tolerates every taint could come back for ever.
   const evicting = nodes.flatMap(leaving);
-  const remains = ({ gone, terminating }: Pod): boolean => !gone && !terminating;
+  const remains = ({ gone, terminating }: ClusterPod): boolean => !gone && !terminating;
   for (let before = -1; before !== cluster.changes; yield* react()) {
     before = cluster.changes;
     for (const pod of evicting)

@@ -2,10 +2,10 @@ import type { LoopReport } from "../../model/autoscaler.ts";
 import { parseDuration } from "../../model/duration.ts";
 import type { NodeBreakdown } from "../../model/explanation.ts";
 import { fieldOf } from "../../model/field.ts";
-import type { ControlPlane } from "../control-plane.ts";
-import type { Node, Work } from "../state.ts";
+import type { ControlPlane } from "../control-plane/control-plane.ts";
+import type { ClusterNode, Work } from "../state/pods-and-nodes.ts";
 import { addNodes, batchOf, markCandidates, removeNodes } from "./actuator.ts";
-import { areHealthy, autoscaledPools, type Context, type Pool } from "./groups.ts";
+import { type AutoscalingContext, areHealthy, autoscaledPools, type Pool } from "./groups.ts";
 import { type PodSet, podsToHelp } from "./pending.ts";
 import { NO_PLAN, Planner } from "./planner.ts";
 import { Sandbox } from "./sandbox.ts";
@@ -21,7 +21,7 @@ const MOST_SETBACKS = 50;
 /** Cluster Autoscaler. It loops only when the cluster has changed or a timer has run out. */
 export class Autoscaler {
   readonly reports: LoopReport[] = [];
-  readonly context: Context;
+  readonly context: AutoscalingContext;
   private readonly templates: Templates;
   private readonly planner: Planner;
   private readonly trials = new Map<LoopReport, { sets: readonly PodSet[]; templates: readonly Template[] }>();
@@ -103,7 +103,7 @@ export class Autoscaler {
     const batch = batchOf(due, Math.floor(overdue / SCAN_INTERVAL) + 1);
     const removing: LoopReport = { ...report, time, position: plane.cluster.journal.events.length, pending: [] };
     const { removed, undrained } = yield* removeNodes(batch, react, this.context);
-    const names = (nodes: readonly Node[]): string[] => nodes.map(({ state }) => state.name);
+    const names = (nodes: readonly ClusterNode[]): string[] => nodes.map(({ state }) => state.name);
     this.reports.push({ ...removing, removed: names(removed), undrained: names(undrained) });
     this.lastRemoval = time;
     this.coolDown(settings.scaleDownDelayAfterDelete);

@@ -2,9 +2,9 @@ import type { NodeVerdict } from "../../model/autoscaler.ts";
 import { HOSTNAME } from "../../model/well-known.ts";
 import type { Filtering } from "../../scheduler/filtering.ts";
 import type { SpreadConstraint } from "../../scheduler/pod.ts";
-import type { Budget } from "../budgets.ts";
-import type { Node, Pod } from "../state.ts";
-import type { Context } from "./groups.ts";
+import type { Budget } from "../state/budgets.ts";
+import type { ClusterNode, ClusterPod } from "../state/pods-and-nodes.ts";
+import type { AutoscalingContext } from "./groups.ts";
 import { blockerOf, needsNewHome } from "./pod-rules.ts";
 import type { Sandbox } from "./sandbox.ts";
 import { TO_BE_DELETED } from "./taints.ts";
@@ -21,21 +21,21 @@ function noticesDomains({ whenUnsatisfiable, topologyKey, nodeTaintsPolicy }: Sp
 /** Empties nodes one after another in the sandbox. What one success moves and spends holds for the next. */
 export class DrainSimulation {
   /** Where each moved pod ended up. */
-  readonly destinations = new Map<Pod, Node>();
-  private readonly origins = new Map<Pod, Node>();
+  readonly destinations = new Map<ClusterPod, ClusterNode>();
+  private readonly origins = new Map<ClusterPod, ClusterNode>();
   private readonly spent = new Map<Budget, number>();
   /** Drained nodes that should be out of the snapshot. Taking one out is slow, and only spread constraints can tell. */
-  private retiring: Node[] = [];
+  private retiring: ClusterNode[] = [];
   private reindexed = 0;
   /** The nodes not yet drained, as a set and in order. */
-  private readonly open: Set<Node>;
-  private readonly nodes: Node[];
-  private readonly hints: ReadonlyMap<Pod, Node>;
+  private readonly open: Set<ClusterNode>;
+  private readonly nodes: ClusterNode[];
+  private readonly hints: ReadonlyMap<ClusterPod, ClusterNode>;
   private readonly sandbox: Sandbox;
-  private readonly context: Context;
+  private readonly context: AutoscalingContext;
 
   /** `hints` are the last loop's destinations. */
-  constructor(hints: ReadonlyMap<Pod, Node>, sandbox: Sandbox, context: Context) {
+  constructor(hints: ReadonlyMap<ClusterPod, ClusterNode>, sandbox: Sandbox, context: AutoscalingContext) {
     this.nodes = context.plane.cluster.nodes();
     this.open = new Set(this.nodes);
     this.hints = hints;
@@ -44,7 +44,7 @@ export class DrainSimulation {
   }
 
   /** Why the node cannot be emptied, or undefined if it can. Only a success with `persist` leaves a trace. */
-  attempt(node: Node, persist: boolean): NodeVerdict | undefined {
+  attempt(node: ClusterNode, persist: boolean): NodeVerdict | undefined {
     const { sandbox, context } = this;
     const pods = node.pods.filter((pod) => needsNewHome(pod, context));
     const allowance = (budget: Budget): number => budget.disruptionsAllowed() - (this.spent.get(budget) ?? 0);
@@ -69,13 +69,13 @@ export class DrainSimulation {
     return failure;
   }
 
-  private about(pod: Pod, node: Node): Pick<NodeVerdict, "node" | "pod" | "movedFrom"> {
+  private about(pod: ClusterPod, node: ClusterNode): Pick<NodeVerdict, "node" | "pod" | "movedFrom"> {
     return { node: node.state.name, pod: pod.key, movedFrom: this.origins.get(pod)?.state.name };
   }
 
-  private rehome(pods: readonly Pod[], node: Node): NodeVerdict | undefined {
+  private rehome(pods: readonly ClusterPod[], node: ClusterNode): NodeVerdict | undefined {
     const { sandbox } = this;
-    const accepts = (other: Node): boolean => other !== node;
+    const accepts = (other: ClusterNode): boolean => other !== node;
     for (const pod of pods.toReversed()) sandbox.lift(pod);
     for (const pod of pods) {
       const filtering = sandbox.filtering(pod);
@@ -94,7 +94,7 @@ export class DrainSimulation {
     return undefined;
   }
 
-  private objections(filtering: Filtering, accepts: (node: Node) => boolean): string {
+  private objections(filtering: Filtering, accepts: (node: ClusterNode) => boolean): string {
     const reasons = new Set<string>();
     let asked = 0;
     for (const node of this.nodes) {
@@ -105,7 +105,7 @@ export class DrainSimulation {
     return [...reasons].join(", ");
   }
 
-  private commit(pods: readonly Pod[], node: Node): void {
+  private commit(pods: readonly ClusterPod[], node: ClusterNode): void {
     this.open.delete(node);
     this.nodes.splice(this.nodes.indexOf(node), 1);
     for (const pod of pods) {

@@ -1,9 +1,9 @@
 import type { NodeVerdict, Utilization } from "../../model/autoscaler.ts";
 import { fieldOf } from "../../model/field.ts";
 import { AUTOSCALER_PREFIX } from "../../model/well-known.ts";
-import type { Node } from "../state.ts";
-import { isMirror } from "../steps/drain.ts";
-import { type Context, sizeOf } from "./groups.ts";
+import { isMirror } from "../state/eviction.ts";
+import type { ClusterNode } from "../state/pods-and-nodes.ts";
+import { type AutoscalingContext, sizeOf } from "./groups.ts";
 import { isDaemonSetPod, isLongTerminating } from "./pod-rules.ts";
 import type { Settings } from "./settings.ts";
 import { hasTaint, TO_BE_DELETED } from "./taints.ts";
@@ -11,7 +11,7 @@ import { hasTaint, TO_BE_DELETED } from "./taints.ts";
 export const SCALE_DOWN_DISABLED = `${AUTOSCALER_PREFIX}scale-down-disabled`;
 const GPU = "nvidia.com/gpu";
 
-function usageOf(node: Node, resource: string, context: Context): Utilization {
+function usageOf(node: ClusterNode, resource: string, context: AutoscalingContext): Utilization {
   const { ignoreDaemonsetsUtilization, ignoreMirrorPodsUtilization } = context.settings;
   let [requested, room] = [0, node.allocatable.get(resource) ?? 0];
   for (const pod of node.pods) {
@@ -24,7 +24,7 @@ function usageOf(node: Node, resource: string, context: Context): Utilization {
 }
 
 /** By requests, never by usage. */
-export function utilizationOf(node: Node, context: Context): Utilization {
+export function utilizationOf(node: ClusterNode, context: AutoscalingContext): Utilization {
   if (node.allocatable.get(GPU)) return usageOf(node, GPU, context);
   const [cpu, memory] = [usageOf(node, "cpu", context), usageOf(node, "memory", context)];
   return cpu.share > memory.share ? cpu : memory;
@@ -35,7 +35,11 @@ export function thresholdFor({ resource }: Utilization, settings: Settings): num
 }
 
 /** The checks that come before any pod is looked at. Undefined for a node that is worth simulating. */
-export function whyIneligible(node: Node, utilization: Utilization, context: Context): NodeVerdict | undefined {
+export function whyIneligible(
+  node: ClusterNode,
+  utilization: Utilization,
+  context: AutoscalingContext,
+): NodeVerdict | undefined {
   const { name, source } = node.state;
   const pool = context.groupOf.get(node)?.pool;
   if (!pool) return { node: name, reason: "NotAutoscaled", field: source };

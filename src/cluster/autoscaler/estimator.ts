@@ -1,7 +1,7 @@
 import { HOSTNAME } from "../../model/well-known.ts";
 import type { Filtering } from "../../scheduler/filtering.ts";
-import type { Node, Pod } from "../state.ts";
-import type { Context } from "./groups.ts";
+import type { ClusterNode, ClusterPod } from "../state/pods-and-nodes.ts";
+import type { AutoscalingContext } from "./groups.ts";
 import type { PodSet } from "./pending.ts";
 import type { Sandbox } from "./sandbox.ts";
 import { imagineNode, placeOverhead, type Template } from "./template.ts";
@@ -11,18 +11,18 @@ export interface Option {
   template: Template;
   nodeCount: number;
   /** The pods that those nodes would take. */
-  pods: Pod[];
+  pods: ClusterPod[];
 }
 
 const MANY_NODES = 300;
 
-function spreadsByHostname({ template }: Pod): boolean {
+function spreadsByHostname({ template }: ClusterPod): boolean {
   return template.spreadConstraints.some(
     ({ topologyKey, whenUnsatisfiable }) => topologyKey === HOSTNAME && whenUnsatisfiable !== "ScheduleAnyway",
   );
 }
 
-function sizeOn({ allocatable }: Node, [{ template }]: PodSet): number {
+function sizeOn({ allocatable }: ClusterNode, [{ template }]: PodSet): number {
   const share = (resource: string): number =>
     (template.requests.get(resource) ?? 0) / (allocatable.get(resource) || Number.POSITIVE_INFINITY);
   return share("cpu") + share("memory");
@@ -34,19 +34,19 @@ export function estimate(
   sets: readonly PodSet[],
   limit: number,
   sandbox: Sandbox,
-  context: Context,
+  context: AutoscalingContext,
 ): Option {
   const real = context.plane.cluster.nodes();
   const mark = sandbox.mark();
-  const imagined: Node[] = [];
-  const opened: Node[] = [];
-  const used = new Set<Node>();
-  const pods: Pod[] = [];
+  const imagined: ClusterNode[] = [];
+  const opened: ClusterNode[] = [];
+  const used = new Set<ClusterNode>();
+  const pods: ClusterPod[] = [];
   // Each change of nodes makes the snapshot rebuild its indices, so they are added ahead, in growing batches. Only
   // hostname spread could notice a node that is not open yet, and only if every other node has a replica.
   const addsAhead = real.length > MANY_NODES || !sets.some(([pod]) => spreadsByHostname(pod));
 
-  function open(): Node {
+  function open(): ClusterNode {
     if (opened.length === imagined.length) {
       const wanted = Math.min(limit, addsAhead ? opened.length * 4 + 1 : opened.length + 1);
       while (imagined.length < wanted) imagined.push(imagineNode(template, imagined.length, sandbox, context));
@@ -57,13 +57,13 @@ export function estimate(
     return node;
   }
 
-  function despiteSkew(pod: Pod, filtering: Filtering, newest: Node): Node | undefined {
+  function despiteSkew(pod: ClusterPod, filtering: Filtering, newest: ClusterNode): ClusterNode | undefined {
     if (!context.settings.retriesHostnameSpread || !spreadsByHostname(pod)) return undefined;
     if (filtering.statusOf(newest.slot)?.plugin !== "PodTopologySpread") return undefined;
     return sandbox.findNode(filtering, [...real, ...opened]);
   }
 
-  function newestOrNext(pod: Pod): Node | undefined {
+  function newestOrNext(pod: ClusterPod): ClusterNode | undefined {
     const newest = opened.at(-1);
     if (newest) {
       const filtering = sandbox.filtering(pod);
@@ -76,7 +76,10 @@ export function estimate(
   }
 
   /** Places pods until one finds no node, and returns those left. */
-  function fill(waiting: readonly Pod[], nodeFor: (pod: Pod) => Node | undefined): readonly Pod[] {
+  function fill(
+    waiting: readonly ClusterPod[],
+    nodeFor: (pod: ClusterPod) => ClusterNode | undefined,
+  ): readonly ClusterPod[] {
     for (const [at, pod] of waiting.entries()) {
       const node = nodeFor(pod);
       if (!node) return waiting.slice(at);

@@ -2,8 +2,8 @@ import { countOf, groupBy, sumOf } from "../../model/collections.ts";
 import type { NodePool } from "../../model/scenario.ts";
 import { NOT_READY_TAINT } from "../../model/well-known.ts";
 import { zoneOf } from "../../scheduler/node.ts";
-import type { ControlPlane } from "../control-plane.ts";
-import type { Node } from "../state.ts";
+import type { ControlPlane } from "../control-plane/control-plane.ts";
+import type { ClusterNode } from "../state/pods-and-nodes.ts";
 import { autoscaledAmong } from "./autoscaled.ts";
 import type { Settings } from "./settings.ts";
 
@@ -21,19 +21,19 @@ export interface NodeGroup {
   name: string;
   pool: Pool;
   zone: string | undefined;
-  members: Set<Node>;
+  members: Set<ClusterNode>;
 }
 
 /** What every part of the autoscaler works with. */
-export interface Context {
+export interface AutoscalingContext {
   plane: ControlPlane;
   settings: Settings;
   pools: readonly Pool[];
   groups: readonly NodeGroup[];
-  groupOf: Map<Node, NodeGroup>;
+  groupOf: Map<ClusterNode, NodeGroup>;
 }
 
-function poolOf(object: NodePool, nodes: readonly Node[]): Pool {
+function poolOf(object: NodePool, nodes: readonly ClusterNode[]): Pool {
   const { name } = object.metadata;
   const { min = 0, max = 0, zones: written = [], node } = object.spec ?? {};
   const pool: Pool = { name, object, min, max, groups: [] };
@@ -64,7 +64,7 @@ export function headroomOf(pool: Pool): number {
   return Math.max(0, pool.max - sizeOf(pool));
 }
 
-export function totalCapacity(nodes: Iterable<Node>, resource: string): number {
+export function totalCapacity(nodes: Iterable<ClusterNode>, resource: string): number {
   return sumOf(nodes, ({ capacity }) => capacity.get(resource) ?? 0);
 }
 
@@ -77,12 +77,12 @@ const UNREADY_TAINTS: ReadonlySet<string> = new Set([
 ]);
 
 /** The autoscaler asks more of a node than its Ready condition. */
-export function countsAsReady({ state }: Node): boolean {
+export function countsAsReady({ state }: ClusterNode): boolean {
   return state.ready && !state.taints.some(({ key }) => UNREADY_TAINTS.has(key));
 }
 
 /** The same test serves for a group and for the whole cluster. */
-export function areHealthy(nodes: readonly Node[], { maxUnreadyPercentage }: Settings): boolean {
+export function areHealthy(nodes: readonly ClusterNode[], { maxUnreadyPercentage }: Settings): boolean {
   const unready = countOf(nodes, (node) => !countsAsReady(node));
   return unready <= OK_UNREADY_COUNT || unready <= (maxUnreadyPercentage / 100) * nodes.length;
 }

@@ -1,16 +1,16 @@
 import type { NodeVerdict } from "../../model/autoscaler.ts";
 import { parseDuration } from "../../model/duration.ts";
 import { fieldOf } from "../../model/field.ts";
-import type { Node, Pod, Work } from "../state.ts";
+import type { ClusterNode, ClusterPod, Work } from "../state/pods-and-nodes.ts";
 import { DrainSimulation } from "./drain-simulation.ts";
 import { utilizationOf, whyIneligible } from "./eligibility.ts";
-import { type Context, sizeOf, totalCapacity } from "./groups.ts";
+import { type AutoscalingContext, sizeOf, totalCapacity } from "./groups.ts";
 import { needsNewHome } from "./pod-rules.ts";
 import type { Sandbox } from "./sandbox.ts";
 
 /** An unneeded node that the limits allow to go. */
 export interface Removable {
-  node: Node;
+  node: ClusterNode;
   empty: boolean;
   /** The simulated time from which it may. */
   due: number;
@@ -29,15 +29,15 @@ export const NO_PLAN: ScaleDownPlan = { verdicts: [], removable: [], recheckAt: 
 
 /** Finds the unneeded nodes, and remembers from loop to loop how long each has been so. */
 export class Planner {
-  unneededSince = new Map<Node, number>();
+  unneededSince = new Map<ClusterNode, number>();
   /** When each node that failed its simulation is simulated again. */
-  private retryAt = new Map<Node, number>();
+  private retryAt = new Map<ClusterNode, number>();
   /** Of those, the ones that were still failing in the last loop. */
-  private failing = new Set<Node>();
-  private hints: ReadonlyMap<Pod, Node> = new Map();
-  private readonly context: Context;
+  private failing = new Set<ClusterNode>();
+  private hints: ReadonlyMap<ClusterPod, ClusterNode> = new Map();
+  private readonly context: AutoscalingContext;
 
-  constructor(context: Context) {
+  constructor(context: AutoscalingContext) {
     this.context = context;
   }
 
@@ -46,8 +46,8 @@ export class Planner {
     const { context } = this;
     const { cluster } = context.plane;
     const nodes = cluster.nodes();
-    const verdicts = new Map<Node, NodeVerdict>();
-    const candidates: { node: Node; empty: boolean; share: number }[] = [];
+    const verdicts = new Map<ClusterNode, NodeVerdict>();
+    const candidates: { node: ClusterNode; empty: boolean; share: number }[] = [];
     for (const node of nodes) {
       const utilization = utilizationOf(node, context);
       const verdict = whyIneligible(node, utilization, context);
@@ -60,13 +60,17 @@ export class Planner {
         });
     }
     // Upstream leaves the order open after the first two rules.
-    const wasUnneeded = ({ node }: { node: Node }): number => Number(this.unneededSince.has(node));
+    const wasUnneeded = ({ node }: { node: ClusterNode }): number => Number(this.unneededSince.has(node));
     candidates.sort(
       (a, b) => Number(b.empty) - Number(a.empty) || wasUnneeded(b) - wasUnneeded(a) || a.share - b.share,
     );
 
     const simulation = new DrainSimulation(this.hints, sandbox, context);
-    const [unneededSince, retryAt, failing] = [new Map<Node, number>(), new Map<Node, number>(), new Set<Node>()];
+    const [unneededSince, retryAt, failing] = [
+      new Map<ClusterNode, number>(),
+      new Map<ClusterNode, number>(),
+      new Set<ClusterNode>(),
+    ];
     const unneeded: Removable[] = [];
     let recheckAt = Number.POSITIVE_INFINITY;
     for (const { node, empty } of candidates) {
@@ -113,13 +117,17 @@ export class Planner {
   }
 
   /** Loops in which nothing changed are skipped, and a failing node would have failed again in each. */
-  private nextRetry(node: Node): number {
+  private nextRetry(node: ClusterNode): number {
     const retry = this.retryAt.get(node) ?? 0;
     return this.failing.has(node) ? this.firstRetryFrom(retry, this.context.plane.cluster.time) : retry;
   }
 
   /** More nodes can be unneeded than may go. Gives each its verdict, and returns those that may. */
-  private withinLimits(unneeded: Removable[], nodes: readonly Node[], verdicts: Map<Node, NodeVerdict>): Removable[] {
+  private withinLimits(
+    unneeded: Removable[],
+    nodes: readonly ClusterNode[],
+    verdicts: Map<ClusterNode, NodeVerdict>,
+  ): Removable[] {
     const { pools, groupOf, settings } = this.context;
     const spareNodes = new Map(pools.map((pool) => [pool, sizeOf(pool) - pool.min]));
     const floors = settings.limits.map(({ resource, min }) => ({

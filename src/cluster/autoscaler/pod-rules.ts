@@ -1,11 +1,11 @@
 import type { NodeVerdict, PodRule } from "../../model/autoscaler.ts";
 import { within } from "../../model/field.ts";
 import { AUTOSCALER_PREFIX } from "../../model/well-known.ts";
-import type { Budget } from "../budgets.ts";
-import { secondsOf } from "../clock.ts";
-import type { Pod } from "../state.ts";
-import { isMirror } from "../steps/drain.ts";
-import type { Context } from "./groups.ts";
+import type { Budget } from "../state/budgets.ts";
+import { secondsOf } from "../state/clock.ts";
+import { isMirror } from "../state/eviction.ts";
+import type { ClusterPod } from "../state/pods-and-nodes.ts";
+import type { AutoscalingContext } from "./groups.ts";
 
 export const SAFE_TO_EVICT = `${AUTOSCALER_PREFIX}safe-to-evict`;
 export const SAFE_LOCAL_VOLUMES = `${AUTOSCALER_PREFIX}safe-to-evict-local-volumes`;
@@ -18,25 +18,25 @@ const KNOWN_KINDS = [...COUNTED_KINDS, "StatefulSet", "Job", "CronJob"];
 /** The default grace period, and the half minute that the autoscaler adds to it. */
 const LONG_TERMINATING_SECONDS = 60;
 
-export type Blocker = Pick<NodeVerdict, "field" | "detail" | "until"> & { reason: PodRule };
+export type BlockingRule = Pick<NodeVerdict, "field" | "detail" | "until"> & { reason: PodRule };
 
-export function isDaemonSetPod({ owner, template }: Pod): boolean {
+export function isDaemonSetPod({ owner, template }: ClusterPod): boolean {
   return owner.record.kind === "DaemonSet" || template.annotations[DAEMON_SET_POD] === "true";
 }
 
 /** In a run, only a pod on a dead node stays Terminating, and it stays so for good. */
-export function isLongTerminating({ terminating, listed }: Pod, { plane }: Context): boolean {
+export function isLongTerminating({ terminating, listed }: ClusterPod, { plane }: AutoscalingContext): boolean {
   if (!terminating) return false;
   const deletedAt = secondsOf(listed?.metadata.deletionTimestamp);
   return deletedAt === undefined || deletedAt + LONG_TERMINATING_SECONDS < plane.cluster.now();
 }
 
 /** Whether the pod must find another node before its own can go. */
-export function needsNewHome(pod: Pod, context: Context): boolean {
+export function needsNewHome(pod: ClusterPod, context: AutoscalingContext): boolean {
   return !isMirror(pod) && !isDaemonSetPod(pod) && !isLongTerminating(pod, context);
 }
 
-function localStorageBlocker({ template: { spec, annotations }, source }: Pod): Blocker | undefined {
+function localStorageBlocker({ template: { spec, annotations }, source }: ClusterPod): BlockingRule | undefined {
   const { volumes = [] } = spec;
   const expendable = annotations[SAFE_LOCAL_VOLUMES]?.split(",") ?? [];
   const at = volumes.findIndex(
@@ -48,7 +48,11 @@ function localStorageBlocker({ template: { spec, annotations }, source }: Pod): 
 }
 
 /** The first rule that matches decides. For a pod that needs a new home; undefined if it may be moved. */
-export function blockerOf(pod: Pod, allowance: (budget: Budget) => number, context: Context): Blocker | undefined {
+export function blockerOf(
+  pod: ClusterPod,
+  allowance: (budget: Budget) => number,
+  context: AutoscalingContext,
+): BlockingRule | undefined {
   const { settings, plane } = context;
   const { cluster } = plane;
   const { owner, template, source: field } = pod;

@@ -1,11 +1,11 @@
 import type { NodeState } from "../../model/timeline.ts";
 import { Filtering } from "../../scheduler/filtering.ts";
-import type { PodInfo } from "../../scheduler/pod.ts";
+import type { PodInfo } from "../../scheduler/node.ts";
 import { DEFAULT_SCHEDULER, type Profile, profilesOf } from "../../scheduler/profile.ts";
 import { RELEASES } from "../../scheduler/releases.ts";
 import type { Snapshot } from "../../scheduler/snapshot/snapshot.ts";
-import type { Node, Pod } from "../state.ts";
-import type { Context } from "./groups.ts";
+import type { ClusterNode, ClusterPod } from "../state/pods-and-nodes.ts";
+import type { AutoscalingContext } from "./groups.ts";
 
 /** Above every real node's index, so that imaginary nodes sort last. */
 const FIRST_IMAGINARY = 2 ** 30;
@@ -19,7 +19,7 @@ export class Sandbox {
   private imagined = 0;
   private cursor = 0;
 
-  constructor({ plane: { cluster, version }, settings }: Context) {
+  constructor({ plane: { cluster, version }, settings }: AutoscalingContext) {
     this.snapshot = cluster.snapshot;
     this.profile = profilesOf(RELEASES[version]).get(DEFAULT_SCHEDULER)!;
     const cutoff = settings.expendablePodsPriorityCutoff;
@@ -37,12 +37,16 @@ export class Sandbox {
     while (this.undos.length > mark) this.undos.pop()?.();
   }
 
-  filtering(pod: Pod): Filtering {
+  filtering(pod: ClusterPod): Filtering {
     return new Filtering(this.profile, pod, this.snapshot);
   }
 
   /** The next schedulable node that takes the pod. Like upstream's, the scan resumes where it last succeeded. */
-  findNode(filtering: Filtering, nodes: readonly Node[], accepts?: (node: Node) => boolean): Node | undefined {
+  findNode(
+    filtering: Filtering,
+    nodes: readonly ClusterNode[],
+    accepts?: (node: ClusterNode) => boolean,
+  ): ClusterNode | undefined {
     for (let tried = 0; tried < nodes.length; tried++) {
       const at = (this.cursor + tried) % nodes.length;
       const node = nodes[at]!;
@@ -53,12 +57,12 @@ export class Sandbox {
     return undefined;
   }
 
-  place(pod: PodInfo, node: Node): void {
+  place(pod: PodInfo, node: ClusterNode): void {
     this.snapshot.bind(pod, node);
     this.undos.push(() => this.snapshot.unbind(pod));
   }
 
-  lift(pod: Pod): void {
+  lift(pod: ClusterPod): void {
     const { node } = pod;
     if (!node) return;
     const at = node.pods.lastIndexOf(pod);
@@ -69,19 +73,19 @@ export class Sandbox {
     });
   }
 
-  addNode(node: Node): void {
+  addNode(node: ClusterNode): void {
     node.index = FIRST_IMAGINARY + this.imagined++;
     this.snapshot.addNode(node);
     this.undos.push(() => this.snapshot.removeNode(node));
   }
 
-  removeNode(node: Node): void {
+  removeNode(node: ClusterNode): void {
     for (const pod of [...node.pods]) this.lift(pod);
     this.snapshot.removeNode(node);
     this.undos.push(() => this.snapshot.addNode(node));
   }
 
-  updateNode(node: Node, change: Partial<NodeState>): void {
+  updateNode(node: ClusterNode, change: Partial<NodeState>): void {
     const { state } = node;
     this.snapshot.updateNode(node, { ...state, ...change });
     this.undos.push(() => this.snapshot.updateNode(node, state));

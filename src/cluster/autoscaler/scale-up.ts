@@ -2,13 +2,13 @@ import type { PendingSet, Prospect } from "../../model/autoscaler.ts";
 import { countOf, groupBy, sumOf } from "../../model/collections.ts";
 import { mix } from "../../model/hash.ts";
 import { repellingTaint } from "../../model/taint.ts";
-import type { Node, Pod, Work } from "../state.ts";
+import type { ClusterNode, ClusterPod, Work } from "../state/pods-and-nodes.ts";
 import { areSimilar, deal } from "./balance.ts";
 import { estimate, type Option } from "./estimator.ts";
 import { bestOption } from "./expander.ts";
 import {
+  type AutoscalingContext,
   areHealthy,
-  type Context,
   countsAsReady,
   headroomOf,
   isZoneDown,
@@ -39,7 +39,7 @@ interface Candidate {
 }
 
 /** A node that is down or cordoned does not count, so the cluster can outgrow the limit. */
-function clusterHeadroom({ plane, settings }: Context): number {
+function clusterHeadroom({ plane, settings }: AutoscalingContext): number {
   if (!settings.maxNodesTotal) return Number.POSITIVE_INFINITY;
   return (
     settings.maxNodesTotal - countOf(plane.cluster.nodes(), (node) => countsAsReady(node) && !node.state.unschedulable)
@@ -47,7 +47,10 @@ function clusterHeadroom({ plane, settings }: Context): number {
 }
 
 /** For each limited resource, how many more such nodes the cluster may have. */
-function resourceHeadrooms({ node }: Template, { plane, settings }: Context): { resource: string; nodes: number }[] {
+function resourceHeadrooms(
+  { node }: Template,
+  { plane, settings }: AutoscalingContext,
+): { resource: string; nodes: number }[] {
   const nodes = plane.cluster.nodes();
   return settings.limits.map(({ resource, max }) => ({
     resource,
@@ -55,11 +58,11 @@ function resourceHeadrooms({ node }: Template, { plane, settings }: Context): { 
   }));
 }
 
-function cappedCount(count: number, template: Template, context: Context): number {
+function cappedCount(count: number, template: Template, context: AutoscalingContext): number {
   return Math.min(count, ...resourceHeadrooms(template, context).map(({ nodes }) => nodes));
 }
 
-function whySkipped(template: Template, context: Context): string | undefined {
+function whySkipped(template: Template, context: AutoscalingContext): string | undefined {
   const { pool, members, zone } = template.group;
   if (!areHealthy([...members], context.settings)) return SKIPPED.unhealthy;
   if (isZoneDown(context.plane, zone)) return SKIPPED.backoff;
@@ -69,7 +72,7 @@ function whySkipped(template: Template, context: Context): string | undefined {
   return `max cluster ${exhausted.map(({ resource }) => resource).join(", ")} limit reached`;
 }
 
-function reasonsAgainst(pod: Pod, node: Node, sandbox: Sandbox, { refusals }: Settings): string[] {
+function reasonsAgainst(pod: ClusterPod, node: ClusterNode, sandbox: Sandbox, { refusals }: Settings): string[] {
   const status = sandbox.filtering(pod).statusOf(node.slot);
   const namesTaint = status?.plugin === "TaintToleration" && refusals === "naming taints";
   const taint = namesTaint && repellingTaint(node.state.taints, pod.template.spec.tolerations ?? []);
@@ -88,7 +91,7 @@ function refusalOf(prospects: readonly Prospect[], { refusals }: Settings): stri
 }
 
 /** The candidate's own group first, then those that may share its new nodes. */
-function sharersOf(candidate: Candidate, open: readonly Candidate[], { settings }: Context): NodeGroup[] {
+function sharersOf(candidate: Candidate, open: readonly Candidate[], { settings }: AutoscalingContext): NodeGroup[] {
   const similar = open.filter(
     (other) =>
       settings.balanceSimilarNodeGroups &&
@@ -109,7 +112,7 @@ export function* planScaleUp(
   sets: readonly PodSet[],
   templates: readonly Template[],
   sandbox: Sandbox,
-  context: Context,
+  context: AutoscalingContext,
 ): Work<ScaleUp> {
   const { settings, plane } = context;
   if (sets.length === 0) return { pending: [], increases: new Map() };
@@ -154,7 +157,7 @@ export function* planScaleUp(
 }
 
 /** For `enforceNodeGroupMinSize`: the increases that top up the first pool that is below its minimum. */
-export function planTopUp(templates: readonly Template[], context: Context): Map<NodeGroup, number> {
+export function planTopUp(templates: readonly Template[], context: AutoscalingContext): Map<NodeGroup, number> {
   // Here upstream holds each group to maxNodesTotal, not the cluster.
   const shortfall = (pool: Pool): number =>
     Math.min(pool.min, context.settings.maxNodesTotal || pool.min) - sizeOf(pool);

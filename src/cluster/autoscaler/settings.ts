@@ -1,5 +1,6 @@
 import { parseDuration } from "../../model/duration.ts";
-import type { AutoscalerFlags, AutoscalerVersion } from "../../model/scenario.ts";
+import type { AutoscalerFlags } from "../../model/scenario.ts";
+import type { AutoscalerVersion } from "../../model/versions.ts";
 
 /** All that differs between releases, apart from defaults. */
 interface Release {

@@ -1,6 +1,6 @@
 import type { Taint } from "../../model/pod.ts";
 import { AUTOSCALER_PREFIX } from "../../model/well-known.ts";
-import type { Node } from "../state.ts";
+import type { ClusterNode } from "../state/pods-and-nodes.ts";
 import type { Settings } from "./settings.ts";
 
 export const TO_BE_DELETED: Taint = { key: "ToBeDeletedByClusterAutoscaler", effect: "NoSchedule" };
@@ -35,6 +35,6 @@ export function lastingTaints(taints: readonly Taint[], { startupTaint, statusTa
   );
 }
 
-export function hasTaint({ state }: Node, taint: Taint): boolean {
+export function hasTaint({ state }: ClusterNode, taint: Taint): boolean {
   return state.taints.some(({ key }) => key === taint.key);
 }

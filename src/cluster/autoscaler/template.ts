@@ -1,37 +1,41 @@
 import type { NodeState } from "../../model/timeline.ts";
 import { HOSTNAME } from "../../model/well-known.ts";
 import { DaemonSetController } from "../controllers/daemon-set.ts";
-import { makeNode, poolNode } from "../nodes.ts";
-import type { Node, Pod } from "../state.ts";
-import { isMirror } from "../steps/drain.ts";
-import type { Context, NodeGroup } from "./groups.ts";
+import { isMirror } from "../state/eviction.ts";
+import { makeNode, poolNode } from "../state/make-nodes.ts";
+import type { ClusterNode, ClusterPod } from "../state/pods-and-nodes.ts";
+import type { AutoscalingContext, NodeGroup } from "./groups.ts";
 import { isDaemonSetPod } from "./pod-rules.ts";
 import type { Sandbox } from "./sandbox.ts";
 import { hasTaint, lastingTaints, TO_BE_DELETED } from "./taints.ts";
 
 /** A pod that every new node is expected to run. */
-export type Overhead = Pick<Pod, "key" | "template" | "source">;
+export type Overhead = Pick<ClusterPod, "key" | "template" | "source">;
 
 /** What the autoscaler believes a new node of a group to be. */
 export interface Template {
   group: NodeGroup;
   /** In no cluster. Its hostname label is still the sample's. */
-  node: Node;
+  node: ClusterNode;
   overhead: readonly Overhead[];
   sample: string | undefined;
 }
 
 const SYSTEM_NODE_CRITICAL = 2_000_001_000;
 
-function canBeSample(node: Node): boolean {
+function canBeSample(node: ClusterNode): boolean {
   return node.state.ready && !node.state.unschedulable && !hasTaint(node, TO_BE_DELETED);
 }
 
-function isListed({ state }: Node): boolean {
+function isListed({ state }: ClusterNode): boolean {
   return state.source.object.startsWith("Node/");
 }
 
-function copyOf({ allocatable, capacity }: Node, state: NodeState, { settings }: Context): Node {
+function copyOf(
+  { allocatable, capacity }: ClusterNode,
+  state: NodeState,
+  { settings }: AutoscalingContext,
+): ClusterNode {
   const taints = lastingTaints(state.taints, settings);
   return makeNode({ ...state, taints, unschedulable: false, ready: true }, allocatable, { capacity });
 }
@@ -41,13 +45,13 @@ function renamed(state: NodeState, name: string, hostname = name): NodeState {
 }
 
 export class Templates {
-  private readonly context: Context;
+  private readonly context: AutoscalingContext;
   private readonly copies = new Map<NodeGroup, Template>();
   /** By group, a copy of a listed member as it was found. */
-  private readonly listed = new Map<NodeGroup, Node>();
+  private readonly listed = new Map<NodeGroup, ClusterNode>();
   private readonly firstAdded: number;
 
-  constructor(context: Context) {
+  constructor(context: AutoscalingContext) {
     this.context = context;
     this.firstAdded = context.plane.cluster.firstStates.length;
     for (const pool of context.pools) {
@@ -73,7 +77,7 @@ export class Templates {
   }
 
   /** The node that the provider really starts: like the group's listed nodes, or else as the pool describes it. */
-  provision(group: NodeGroup, name: string): Node {
+  provision(group: NodeGroup, name: string): ClusterNode {
     const listed = this.listed.get(group);
     if (!listed) {
       const node = poolNode(group.pool.object, name, group.zone);
@@ -83,7 +87,7 @@ export class Templates {
   }
 
   /** Upstream takes any member. Unless the pool names one, we take the one that is most like a fresh node. */
-  private sampleAmong(members: readonly Node[], { pool }: NodeGroup): Node | undefined {
+  private sampleAmong(members: readonly ClusterNode[], { pool }: NodeGroup): ClusterNode | undefined {
     const candidates = members.filter(canBeSample);
     const named = candidates.find(({ state }) => state.name === pool.object.spec?.sample);
     if (named) return named;
@@ -96,7 +100,7 @@ export class Templates {
     return ranked.sort((a, b) => a.taints - b.taints || b.recency - a.recency || a.labels - b.labels)[0]?.node;
   }
 
-  private copied(sample: Node, group: NodeGroup): Template {
+  private copied(sample: ClusterNode, group: NodeGroup): Template {
     const { forceDs, forcesCriticalDaemonSets } = this.context.settings;
     const node = copyOf(sample, sample.state, this.context);
     const found = sample.pods.filter((pod) => !pod.terminating && (isDaemonSetPod(pod) || isMirror(pod)));
@@ -111,7 +115,7 @@ export class Templates {
     return { group, node, overhead: this.daemonPods(node, []), sample: undefined };
   }
 
-  private daemonPods({ state }: Node, found: readonly Pod[]): Overhead[] {
+  private daemonPods({ state }: ClusterNode, found: readonly ClusterPod[]): Overhead[] {
     return this.context.plane.cluster.nodeWatchers.flatMap((owner) => {
       if (!(owner instanceof DaemonSetController) || !owner.runsOn(state)) return [];
       if (found.some((pod) => pod.owner === owner)) return [];
@@ -121,7 +125,12 @@ export class Templates {
 }
 
 /** Adds an empty node made from the template. Its number sets it apart from the group's other imaginary nodes. */
-export function imagineNode({ group, node }: Template, number: number, sandbox: Sandbox, context: Context): Node {
+export function imagineNode(
+  { group, node }: Template,
+  number: number,
+  sandbox: Sandbox,
+  context: AutoscalingContext,
+): ClusterNode {
   const name = `template-node-for-${group.name}:${number}`;
   const hostname = context.settings.templateKeepsHostname ? node.state.labels[HOSTNAME] : name;
   const imagined = makeNode(renamed(node.state, name, hostname), node.allocatable, node);
@@ -129,7 +138,7 @@ export function imagineNode({ group, node }: Template, number: number, sandbox: 
   return imagined;
 }
 
-export function placeOverhead({ overhead }: Template, node: Node, sandbox: Sandbox): void {
+export function placeOverhead({ overhead }: Template, node: ClusterNode, sandbox: Sandbox): void {
   for (const pod of overhead)
     sandbox.place({ ...pod, node: undefined, terminating: false, startTime: 0, nominatedNodeName: undefined }, node);
 }
@@ -138,8 +147,8 @@ export function placeOverhead({ overhead }: Template, node: Node, sandbox: Sandb
 export function withNewNode<Result>(
   template: Template,
   sandbox: Sandbox,
-  context: Context,
-  look: (node: Node) => Result,
+  context: AutoscalingContext,
+  look: (node: ClusterNode) => Result,
 ): Result {
   const mark = sandbox.mark();
   const node = imagineNode(template, 0, sandbox, context);

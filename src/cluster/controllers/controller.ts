@@ -1,11 +1,12 @@
 import { type FieldRef, fieldOf, within } from "../../model/field.ts";
-import { keyOf, namespaceOf, type Pod as PodObject, type Workload } from "../../model/objects.ts";
+import { keyOf, namespaceOf, type Pod as PodObject } from "../../model/objects.ts";
 import type { PodTemplateSpec } from "../../model/pod.ts";
 import type { Stuck, WorkloadRecord } from "../../model/timeline.ts";
+import type { Workload } from "../../model/workloads.ts";
 import type { PodTemplate } from "../../scheduler/pod.ts";
-import { secondsOf } from "../clock.ts";
-import type { ControlPlane } from "../control-plane.ts";
-import { isActive, type Owner, type Pod, type Work } from "../state.ts";
+import type { ControlPlane } from "../control-plane/control-plane.ts";
+import { secondsOf } from "../state/clock.ts";
+import { type ClusterPod, isActive, type Owner, type Work } from "../state/pods-and-nodes.ts";
 
 /** A workload as listed, as applied by a step, or as inferred from its pods. */
 export interface Definition<Object extends Workload = Workload> {
@@ -38,7 +39,7 @@ export abstract class Controller implements Owner {
   readonly record: WorkloadRecord;
   /** `namespace/name`. */
   readonly key: string;
-  readonly pods = new Set<Pod>();
+  readonly pods = new Set<ClusterPod>();
   protected readonly plane: ControlPlane;
   private namesUsed = 0;
 
@@ -57,7 +58,7 @@ export abstract class Controller implements Owner {
   apply?(definition: Definition): void;
   stuck?(): Stuck | undefined;
 
-  protected activePods(): Pod[] {
+  protected activePods(): ClusterPod[] {
     return [...this.pods].filter(isActive);
   }
 
@@ -66,14 +67,14 @@ export abstract class Controller implements Owner {
   }
 
   /** Makes a pod and gives it its first attempt. */
-  protected spawn(template: PodTemplate, { number, podSpec }: Revision, key = this.nextKey()): Pod {
+  protected spawn(template: PodTemplate, { number, podSpec }: Revision, key = this.nextKey()): ClusterPod {
     const pod = this.plane.cluster.createPod({ key, template, source: podSpec, owner: this, revision: number });
     this.plane.queue.submit(pod);
     return pod;
   }
 
   /** Takes a listed pod as found. One without a node waits for its turn in the text. */
-  protected adopt(object: PodObject, revision: number, owner?: PodTemplate["owner"]): Pod {
+  protected adopt(object: PodObject, revision: number, owner?: PodTemplate["owner"]): ClusterPod {
     const { cluster, admission } = this.plane;
     const { metadata, spec, status } = object;
     const source = fieldOf(object, "spec");

@@ -1,15 +1,16 @@
 import { countOf, groupBy } from "../../model/collections.ts";
 import { within } from "../../model/field.ts";
-import type { DaemonSet, Pod as PodObject } from "../../model/objects.ts";
+import type { Pod as PodObject } from "../../model/objects.ts";
 import type { NodeSelector, PodSpec, PodTemplateSpec, Toleration } from "../../model/pod.ts";
 import { repellingTaint } from "../../model/taint.ts";
 import type { NodeState, Stuck } from "../../model/timeline.ts";
 import { CONTROLLER_REVISION_HASH, NOT_READY_TAINT, REQUIRED, UNREACHABLE_TAINT } from "../../model/well-known.ts";
+import type { DaemonSet } from "../../model/workloads.ts";
 import { matchesNodeRules } from "../../scheduler/plugins/node-affinity.ts";
 import type { PodTemplate } from "../../scheduler/pod.ts";
-import { resolvePercent } from "../budgets.ts";
-import type { ControlPlane } from "../control-plane.ts";
-import { isActive, isAvailable, type Pod, type Work } from "../state.ts";
+import type { ControlPlane } from "../control-plane/control-plane.ts";
+import { resolvePercent } from "../state/budgets.ts";
+import { type ClusterPod, isActive, isAvailable, type Work } from "../state/pods-and-nodes.ts";
 import type { Definition } from "./controller.ts";
 import { RevisedController } from "./revised.ts";
 import { withLabels } from "./revision.ts";
@@ -36,7 +37,7 @@ export function withRequiredNodes(spec: PodSpec, required: NodeSelector | undefi
 }
 
 /** The node that the pod is on, or waits for. */
-function targetOf({ node, template: { spec } }: Pod): string | undefined {
+function targetOf({ node, template: { spec } }: ClusterPod): string | undefined {
   const term = spec.affinity?.nodeAffinity?.[REQUIRED]?.nodeSelectorTerms[0];
   return node?.state.name ?? spec.nodeName ?? term?.matchFields?.[0]?.values?.[0];
 }
@@ -121,16 +122,16 @@ export class DaemonSetController extends RevisedController<DaemonSet> {
    * Replaces pods batch by batch, for as long as the new ones come up. `barred` are the pods of nodes whose taints let
    * them stay but admit no successor, as on a node that is down.
    */
-  private *roll(podsByNode: readonly Pod[][], barred: readonly Pod[][]): Work {
+  private *roll(podsByNode: readonly ClusterPod[][], barred: readonly ClusterPod[][]): Work {
     const { cluster } = this.plane;
     const { maxSurge = 0, maxUnavailable = 1 } = this.definition.object.spec.updateStrategy?.rollingUpdate ?? {};
     const surge = resolvePercent(maxSurge, podsByNode.length, Math.ceil);
     const unavailable = Math.max(1, resolvePercent(maxUnavailable, podsByNode.length, Math.ceil));
-    const isBusy = (pods: Pod[]): boolean =>
+    const isBusy = (pods: ClusterPod[]): boolean =>
       pods.some((pod) => !isAvailable(pod) && !(surge > 0 && this.isOutdated(pod)));
     let room = (surge > 0 ? surge : unavailable - countOf(barred, isBusy)) - countOf(podsByNode, isBusy);
     this.rolling = podsByNode.some((pods) => pods.some((pod) => this.isOutdated(pod) || !isAvailable(pod)));
-    const waiting: Pod[] = [];
+    const waiting: ClusterPod[] = [];
     for (const pods of podsByNode) {
       const old = pods.find((pod) => this.isOutdated(pod) && isActive(pod));
       const successor = pods.find((pod) => !this.isOutdated(pod));
@@ -168,7 +169,7 @@ export class DaemonSetController extends RevisedController<DaemonSet> {
   }
 
   /** A listed pod stays, whatever the template says, until the template or its node's labels change. */
-  private mayStay(pod: Pod): boolean {
+  private mayStay(pod: ClusterPod): boolean {
     const { cluster } = this.plane;
     const node = cluster.nodeNamed(targetOf(pod) ?? "");
     if (!node) return pod.listed !== undefined;
@@ -186,7 +187,7 @@ export class DaemonSetController extends RevisedController<DaemonSet> {
     return latest.compiled;
   }
 
-  private create(node: string): Pod {
+  private create(node: string): ClusterPod {
     return this.spawn(this.templateFor(node), this.latest);
   }
 }

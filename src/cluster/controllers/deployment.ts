@@ -1,10 +1,11 @@
 import { countOf, groupBy } from "../../model/collections.ts";
-import type { Deployment, Pod as PodObject, ReplicaSet } from "../../model/objects.ts";
+import type { Pod as PodObject } from "../../model/objects.ts";
 import { equalTo, type Selector, selectorOf } from "../../model/selector.ts";
 import type { Stuck } from "../../model/timeline.ts";
 import { POD_TEMPLATE_HASH } from "../../model/well-known.ts";
-import type { ControlPlane } from "../control-plane.ts";
-import { isAvailable, type Pod, type Work } from "../state.ts";
+import type { Deployment, ReplicaSet } from "../../model/workloads.ts";
+import type { ControlPlane } from "../control-plane/control-plane.ts";
+import { type ClusterPod, isAvailable, type Work } from "../state/pods-and-nodes.ts";
 import { Controller, type Definition, type Revision, recordOf } from "./controller.ts";
 import { isCurrent, revisionOf, withLabels } from "./revision.ts";
 import { allowancesOf, rollOnce, scaleInProportion, totalOf } from "./rolling-update.ts";
@@ -90,7 +91,7 @@ export class DeploymentController extends Controller {
     const { cluster } = this.plane;
     const active = this.activePods();
     const bySet = groupBy(active, ({ revision }) => revision);
-    const podsOf = ({ number }: OwnedSet): Pod[] => bySet.get(number) ?? [];
+    const podsOf = ({ number }: OwnedSet): ClusterPod[] => bySet.get(number) ?? [];
     // Like the real one, it judges a rollout only by ReplicaSets that have the pods they were told to.
     const caughtUp = this.sets.every((set) => podsOf(set).length === set.replicas);
     if (!caughtUp || this.plan((set) => countOf(podsOf(set), isAvailable))) cluster.stale.add(this);

@@ -1,16 +1,10 @@
 // Workloads made up from the pods that name them as their owner.
 import { countOf } from "../../model/collections.ts";
 import { fieldOf } from "../../model/field.ts";
-import type {
-  DaemonSet,
-  Deployment,
-  Pod as PodObject,
-  ReplicaSet,
-  ReplicationController,
-  StatefulSet,
-} from "../../model/objects.ts";
+import type { Pod as PodObject } from "../../model/objects.ts";
 import type { Labels, ObjectMeta, PodTemplateSpec } from "../../model/pod.ts";
 import { CONTROLLER_REVISION_HASH, POD_TEMPLATE_HASH } from "../../model/well-known.ts";
+import type { DaemonSet, Deployment, ReplicaSet, ReplicationController, StatefulSet } from "../../model/workloads.ts";
 import type { Definition } from "./controller.ts";
 import { withRequiredNodes } from "./daemon-set.ts";
 import type { FoundReplicaSet } from "./deployment.ts";

@@ -1,7 +1,7 @@
 import { fieldOf } from "../../model/field.ts";
 import { namespaceOf, type Pod as PodObject } from "../../model/objects.ts";
-import type { ControlPlane } from "../control-plane.ts";
-import type { Work } from "../state.ts";
+import type { ControlPlane } from "../control-plane/control-plane.ts";
+import type { Work } from "../state/pods-and-nodes.ts";
 import { Controller } from "./controller.ts";
 
 /** Stands in for the controller that a pod does not have. Nothing replaces such a pod. */

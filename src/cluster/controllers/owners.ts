@@ -6,11 +6,10 @@ import {
   type KubeObject,
   namespaceOf,
   type Pod as PodObject,
-  type ReplicaSet,
-  type Workload,
 } from "../../model/objects.ts";
 import type { ObjectMeta, OwnerReference } from "../../model/pod.ts";
 import { POD_TEMPLATE_HASH } from "../../model/well-known.ts";
+import type { ReplicaSet, Workload } from "../../model/workloads.ts";
 
 /** A workload, listed or only named, with what the text lists of it. */
 export interface Family {

@@ -1,9 +1,10 @@
-import type { Job, Pod as PodObject, ReplicaSet, ReplicationController } from "../../model/objects.ts";
+import type { Pod as PodObject } from "../../model/objects.ts";
 import type { Labels } from "../../model/pod.ts";
 import { equalTo, selectorOf } from "../../model/selector.ts";
+import type { Job, ReplicaSet, ReplicationController } from "../../model/workloads.ts";
 import type { PodTemplate } from "../../scheduler/pod.ts";
-import type { ControlPlane } from "../control-plane.ts";
-import type { Work } from "../state.ts";
+import type { ControlPlane } from "../control-plane/control-plane.ts";
+import type { Work } from "../state/pods-and-nodes.ts";
 import { Controller, type Definition, type Revision, recordOf } from "./controller.ts";
 import { isCurrent, revisionOf, withLabels } from "./revision.ts";
 import { firstToGo } from "./scale-down.ts";

@@ -1,9 +1,10 @@
 import { ensure } from "../../model/collections.ts";
-import type { DaemonSet, Pod as PodObject, StatefulSet } from "../../model/objects.ts";
+import type { Pod as PodObject } from "../../model/objects.ts";
 import type { PodTemplateSpec } from "../../model/pod.ts";
 import { CONTROLLER_REVISION_HASH } from "../../model/well-known.ts";
-import type { ControlPlane } from "../control-plane.ts";
-import type { Pod } from "../state.ts";
+import type { DaemonSet, StatefulSet } from "../../model/workloads.ts";
+import type { ControlPlane } from "../control-plane/control-plane.ts";
+import type { ClusterPod } from "../state/pods-and-nodes.ts";
 import { Controller, type Definition, type Revision, recordOf } from "./controller.ts";
 import { describes, isCurrent, revisionOf } from "./revision.ts";
 
@@ -53,7 +54,7 @@ export abstract class RevisedController<Object extends StatefulSet | DaemonSet> 
     return this.upToDate.get(hashOf(pod)) ? this.latest.number : 1;
   }
 
-  protected isOutdated({ revision }: Pod): boolean {
+  protected isOutdated({ revision }: ClusterPod): boolean {
     return revision !== this.latest.number;
   }
 

@@ -4,7 +4,7 @@ import { amountsOf } from "../../model/quantity.ts";
 import { equalTo, matches } from "../../model/selector.ts";
 import type { PodTemplate } from "../../scheduler/pod.ts";
 import { keyOfSelector } from "../../scheduler/query.ts";
-import type { Admission } from "../admission.ts";
+import type { Admission } from "../admission/admission.ts";
 import type { Definition, Revision } from "./controller.ts";
 
 export function revisionOf({ object, source, podSpec }: Definition, number: number): Revision {

@@ -1,7 +1,8 @@
 // The Deployment controller's arithmetic. It sets how many replicas each ReplicaSet should have, and touches no pod.
 import { sumOf } from "../../model/collections.ts";
-import type { Deployment, IntOrPercent } from "../../model/objects.ts";
-import { resolvePercent } from "../budgets.ts";
+import type { IntOrPercent } from "../../model/resource.ts";
+import type { Deployment } from "../../model/workloads.ts";
+import { resolvePercent } from "../state/budgets.ts";
 
 export const DEFAULT_ALLOWANCE: IntOrPercent = "25%";
 

@@ -2,8 +2,8 @@ import { groupBy } from "../../model/collections.ts";
 import { draw } from "../../model/hash.ts";
 import type { Pod as PodObject } from "../../model/objects.ts";
 import { DELETION_COST } from "../../model/well-known.ts";
-import type { Cluster } from "../cluster.ts";
-import { isAvailable, type Pod } from "../state.ts";
+import type { Cluster } from "../state/cluster.ts";
+import { type ClusterPod, isAvailable } from "../state/pods-and-nodes.ts";
 
 const PHASES = ["Pending", "Unknown"];
 
@@ -13,23 +13,23 @@ function ageBucket(seconds: number): number {
 }
 
 /** A listed pod's status holds while it is where it was found. */
-function statusOf({ node, listed }: Pod): PodObject["status"] {
+function statusOf({ node, listed }: ClusterPod): PodObject["status"] {
   return node?.state.name === listed?.spec.nodeName ? listed?.status : undefined;
 }
 
-function phaseRank(pod: Pod): number {
+function phaseRank(pod: ClusterPod): number {
   const phase = PHASES.indexOf(statusOf(pod)?.phase ?? "Running");
   return phase < 0 ? PHASES.length : phase;
 }
 
-type Rank = (pod: Pod) => number;
+type Rank = (pod: ClusterPod) => number;
 
 /** The first `count` of a stable sort by each rank in turn. A rank is worked out only for pods still in the running. */
-function lowest(pods: readonly Pod[], count: number, [rank, ...later]: readonly Rank[]): Pod[] {
+function lowest(pods: readonly ClusterPod[], count: number, [rank, ...later]: readonly Rank[]): ClusterPod[] {
   if (!rank || pods.length < 2) return pods.slice(0, count);
   const first = rank(pods[0]!);
   if (pods.every((pod) => rank(pod) === first)) return lowest(pods, count, later);
-  const chosen: Pod[] = [];
+  const chosen: ClusterPod[] = [];
   for (const [, tied] of [...groupBy(pods, rank)].sort(([a], [b]) => a - b)) {
     if (chosen.length === count) break;
     for (const pod of lowest(tied, count - chosen.length, later)) chosen.push(pod);
@@ -38,7 +38,12 @@ function lowest(pods: readonly Pod[], count: number, [rank, ...later]: readonly 
 }
 
 /** The ReplicaSet controller's choice. `related` are the active pods of all the owner's revisions. */
-export function firstToGo(pods: readonly Pod[], count: number, related: readonly Pod[], cluster: Cluster): Pod[] {
+export function firstToGo(
+  pods: readonly ClusterPod[],
+  count: number,
+  related: readonly ClusterPod[],
+  cluster: Cluster,
+): ClusterPod[] {
   if (count <= 0) return [];
   const neighbours = groupBy(related, ({ node }) => node);
   const now = cluster.now();

@@ -1,8 +1,8 @@
 import { ensure } from "../../model/collections.ts";
 import { isWorkload, keyOf, type Pod as PodObject } from "../../model/objects.ts";
-import type { ControlPlane } from "../control-plane.ts";
-import { checkLimit } from "../refusal.ts";
-import type { Pod, Work } from "../state.ts";
+import type { ControlPlane } from "../control-plane/control-plane.ts";
+import type { ClusterPod, Work } from "../state/pods-and-nodes.ts";
+import { checkLimit } from "../state/refusal.ts";
 import { type Controller, type Definition, definitionOf } from "./controller.ts";
 import { DaemonSetController } from "./daemon-set.ts";
 import { DeploymentController, type FoundReplicaSet } from "./deployment.ts";
@@ -60,7 +60,7 @@ export function createController(plane: ControlPlane, definition: Definition, fo
   }
 }
 
-function* arrivalOf(pod: Pod, { queue }: ControlPlane): Work {
+function* arrivalOf(pod: ClusterPod, { queue }: ControlPlane): Work {
   if (!pod.gone) yield queue.submit(pod);
 }
 

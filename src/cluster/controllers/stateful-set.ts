@@ -1,11 +1,12 @@
 import { within } from "../../model/field.ts";
-import type { Pod as PodObject, StatefulSet } from "../../model/objects.ts";
+import type { Pod as PodObject } from "../../model/objects.ts";
 import { selectorOf } from "../../model/selector.ts";
 import type { Stuck } from "../../model/timeline.ts";
 import { CONTROLLER_REVISION_HASH } from "../../model/well-known.ts";
+import type { StatefulSet } from "../../model/workloads.ts";
 import type { PodTemplate } from "../../scheduler/pod.ts";
-import type { ControlPlane } from "../control-plane.ts";
-import { isActive, isAvailable, type Pod, type Work } from "../state.ts";
+import type { ControlPlane } from "../control-plane/control-plane.ts";
+import { type ClusterPod, isActive, isAvailable, type Work } from "../state/pods-and-nodes.ts";
 import type { Definition, Revision } from "./controller.ts";
 import { RevisedController } from "./revised.ts";
 import { withLabels } from "./revision.ts";
@@ -113,7 +114,7 @@ export class StatefulSetController extends RevisedController<StatefulSet> {
   }
 
   /** Whoever has the name: a listed pod without ownerReferences is no replica, but still holds it. */
-  private podAt(ordinal: number): Pod | undefined {
+  private podAt(ordinal: number): ClusterPod | undefined {
     const pod = this.plane.cluster.podsByKey.get(`${this.key}-${ordinal}`);
     return pod?.gone ? undefined : pod;
   }

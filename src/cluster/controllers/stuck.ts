@@ -1,20 +1,20 @@
 import { within } from "../../model/field.ts";
-import type { Deployment } from "../../model/objects.ts";
 import { bareName, plural } from "../../model/phrase.ts";
 import type { Stuck } from "../../model/timeline.ts";
-import { isActive, isAvailable, isPending, type Pod } from "../state.ts";
+import type { Deployment } from "../../model/workloads.ts";
+import { type ClusterPod, isActive, isAvailable, isPending } from "../state/pods-and-nodes.ts";
 import type { Definition } from "./controller.ts";
 import { allowancesOf, DEFAULT_ALLOWANCE } from "./rolling-update.ts";
 
 /** As a clause: "web-3 has no node". */
-export function describeUnavailable(pod: Pod): string {
+export function describeUnavailable(pod: ClusterPod): string {
   const name = bareName(pod.key);
   if (!pod.node) return `${name} has no node`;
   if (pod.terminating) return `${name} stays Terminating on ${pod.node.state.name}`;
   return pod.node.state.ready ? `${name} is not Ready` : `${name} is on ${pod.node.state.name}, which is down`;
 }
 
-function describeWait(waiting: readonly Pod[], noun: string): string {
+function describeWait(waiting: readonly ClusterPod[], noun: string): string {
   if (!waiting.every(isPending)) return describeUnavailable(waiting.find(({ node }) => node)!);
   return waiting.length === 1 ? `the ${noun} has no node` : `${plural(waiting.length, noun)} have no node`;
 }
@@ -23,10 +23,10 @@ function describeWait(waiting: readonly Pod[], noun: string): string {
 export function stuckDeployment(
   { object, source }: Definition<Deployment>,
   replicas: number,
-  latest: readonly Pod[],
-  old: readonly Pod[],
+  latest: readonly ClusterPod[],
+  old: readonly ClusterPod[],
 ): Omit<Stuck, "subject"> | undefined {
-  const because = (reason: string, pods: readonly Pod[], ...path: string[]): Omit<Stuck, "subject"> => ({
+  const because = (reason: string, pods: readonly ClusterPod[], ...path: string[]): Omit<Stuck, "subject"> => ({
     kind: "rollout",
     reason,
     setting: path.at(-1),

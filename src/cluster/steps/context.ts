@@ -1,18 +1,18 @@
 import { type FieldRef, within } from "../../model/field.ts";
+import { findByName } from "../../model/find-by-name.ts";
 import { listOf } from "../../model/phrase.ts";
-import type { Place, StepArguments } from "../../model/scenario.ts";
-import type { Chapter } from "../../model/timeline.ts";
+import type { NodeOrZone, StepArguments } from "../../model/scenario.ts";
+import type { PlayedStep } from "../../model/timeline.ts";
 import { zoneOf } from "../../scheduler/node.ts";
 import type { Controller } from "../controllers/controller.ts";
-import { findByName } from "../lookup.ts";
-import { Refusal } from "../refusal.ts";
-import type { Runner } from "../runner.ts";
-import type { Node, Pod } from "../state.ts";
+import type { ClusterNode, ClusterPod } from "../state/pods-and-nodes.ts";
+import { Refusal } from "../state/refusal.ts";
+import type { Reconciler } from "./reconciler.ts";
 
 export interface StepContext {
-  runner: Runner;
+  reconciler: Reconciler;
   /** The step fills in its title, and adds what is stuck and what it assumed. */
-  chapter: Chapter;
+  playedStep: PlayedStep;
   /** The step's arguments. */
   field: FieldRef;
   /** Whether the next step is a `wait`. */
@@ -40,27 +40,29 @@ function theOne<Item extends { key: string }>(
 }
 
 export function workloadNamed({ workload, kind }: StepArguments["restart"], context: StepContext): Controller {
-  const all = context.runner.controllers.filter(({ record }) => (kind ? record.kind === kind : record.kind !== "Pod"));
+  const all = context.reconciler.controllers.filter(({ record }) =>
+    kind ? record.kind === kind : record.kind !== "Pod",
+  );
   const found = theOne("workload", workload, all, context, kind);
   const kinds = all.filter(({ key }) => key === found.key).map(({ record }) => `a ${record.kind}`);
   if (kinds.length > 1)
-    context.chapter.notes.push(
+    context.playedStep.notes.push(
       `${workload} names ${listOf(kinds)}. The first is taken; add kind to the step to choose.`,
     );
   return found;
 }
 
-export function podNamed(name: string, context: StepContext): Pod {
+export function podNamed(name: string, context: StepContext): ClusterPod {
   return theOne(
     "pod",
     name,
-    context.runner.plane.cluster.journal.pods.filter(({ gone }) => !gone),
+    context.reconciler.plane.cluster.journal.pods.filter(({ gone }) => !gone),
     context,
   );
 }
 
-export function nodeNamed(name: string, { runner, field }: StepContext): Node {
-  const { cluster } = runner.plane;
+export function nodeNamed(name: string, { reconciler, field }: StepContext): ClusterNode {
+  const { cluster } = reconciler.plane;
   const node = cluster.nodeNamed(name);
   if (!node)
     throw unknown(
@@ -72,9 +74,9 @@ export function nodeNamed(name: string, { runner, field }: StepContext): Node {
   return node;
 }
 
-export function nodesAt({ node, zone = "" }: Place, context: StepContext): Node[] {
+export function nodesAt({ node, zone = "" }: NodeOrZone, context: StepContext): ClusterNode[] {
   if (node !== undefined) return [nodeNamed(node, context)];
-  const all = context.runner.plane.cluster.nodes();
+  const all = context.reconciler.plane.cluster.nodes();
   const nodes = all.filter(({ state }) => zoneOf(state.labels) === zone);
   if (nodes.length > 0) return nodes;
   throw unknown(

@@ -1,38 +1,19 @@
 import { within } from "../../model/field.ts";
 import { bareName, listOf, plural } from "../../model/phrase.ts";
 import type { Stuck } from "../../model/timeline.ts";
-import { MIRROR_POD } from "../../model/well-known.ts";
 import { CORDON } from "../../scheduler/plugins/node-unschedulable.ts";
-import type { Budget } from "../budgets.ts";
-import type { Cluster } from "../cluster.ts";
 import { describeUnavailable } from "../controllers/stuck.ts";
-import { isAvailable, type Node, type Pod, type Work } from "../state.ts";
-import { addTaints } from "../taint-eviction.ts";
+import { addTaints } from "../controllers/taint-eviction.ts";
+import type { Cluster } from "../state/cluster.ts";
+import { evictionBlockers, isMirror } from "../state/eviction.ts";
+import { type ClusterNode, type ClusterPod, isAvailable, type Work } from "../state/pods-and-nodes.ts";
 import type { StepContext } from "./context.ts";
 
-export function cordon(cluster: Cluster, node: Node): void {
+export function cordon(cluster: Cluster, node: ClusterNode): void {
   addTaints(cluster, node, [CORDON], { unschedulable: true });
 }
 
-export function isMirror({ template, listed }: Pod): boolean {
-  return (
-    template.annotations[MIRROR_POD] !== undefined ||
-    (listed?.metadata.ownerReferences?.some(({ kind }) => kind === "Node") ?? false)
-  );
-}
-
-/** The budgets that make the API server refuse to evict the pod; none if it may go. */
-export function evictionBlockers(cluster: Cluster, pod: Pod): readonly Budget[] {
-  const budgets = cluster.budgets.of(pod);
-  const [budget] = budgets;
-  if (!budget || pod.terminating || (!pod.ready && pod.listed?.status?.phase === "Pending")) return [];
-  if (budgets.length > 1) return budgets;
-  const { healthy, desired } = budget.status();
-  const unreadyMayGo = budget.spec.unhealthyPodEvictionPolicy === "AlwaysAllow" || (healthy >= desired && desired > 0);
-  return (!isAvailable(pod) && unreadyMayGo) || budget.disruptionsAllowed() > 0 ? [] : budgets;
-}
-
-function whyStuck(cluster: Cluster, pod: Pod): Pick<Stuck, "reason" | "setting" | "field"> {
+function whyStuck(cluster: Cluster, pod: ClusterPod): Pick<Stuck, "reason" | "setting" | "field"> {
   const [budget, ...others] = evictionBlockers(cluster, pod);
   if (!budget) return { reason: `${describeUnavailable(pod)}, which is down` };
   if (others.length > 0) {
@@ -57,23 +38,23 @@ function whyStuck(cluster: Cluster, pod: Pod): Pick<Stuck, "reason" | "setting" 
 }
 
 /** As `kubectl drain --ignore-daemonsets --delete-emptydir-data --force`, retrying for as long as that gets anywhere. */
-export function* drain(node: Node, { runner, chapter }: StepContext): Work {
-  const { cluster } = runner.plane;
+export function* drain(node: ClusterNode, { reconciler, playedStep }: StepContext): Work {
+  const { cluster } = reconciler.plane;
   cordon(cluster, node);
   const leaving = node.pods.filter((pod) => pod.owner.record.kind !== "DaemonSet" && !isMirror(pod));
   const lone = leaving.filter(({ owner }) => owner.record.kind === "Pod").map(({ key }) => bareName(key));
-  if (lone.length > 0) chapter.notes.push(`--force is assumed: nothing will replace ${listOf(lone)}.`);
+  if (lone.length > 0) playedStep.notes.push(`--force is assumed: nothing will replace ${listOf(lone)}.`);
   if (leaving.some(({ template }) => template.spec.volumes?.some(({ emptyDir }) => emptyDir)))
-    chapter.notes.push("--delete-emptydir-data is assumed.");
+    playedStep.notes.push("--delete-emptydir-data is assumed.");
 
-  for (let before = -1; before !== cluster.changes; yield* runner.settle()) {
+  for (let before = -1; before !== cluster.changes; yield* reconciler.settle()) {
     before = cluster.changes;
     for (const pod of leaving)
       if (!pod.gone && evictionBlockers(cluster, pod).length === 0) cluster.deletePod(pod, "drained");
   }
   const left = leaving.filter(({ gone }) => !gone);
   if (left[0])
-    chapter.stuck.push({
+    playedStep.stuck.push({
       kind: "drain",
       subject: node.state.name,
       pods: left.map(({ key }) => key),

@@ -1,10 +1,10 @@
 import { formatDuration } from "../../model/duration.ts";
 import type { Taint } from "../../model/pod.ts";
 import { NOT_READY_TAINT, UNREACHABLE_TAINT } from "../../model/well-known.ts";
-import { DEFAULT_TOLERATION_SECONDS } from "../admission.ts";
-import type { Cluster } from "../cluster.ts";
-import type { Node, Work } from "../state.ts";
-import { addTaints, removeTaints } from "../taint-eviction.ts";
+import { DEFAULT_TOLERATION_SECONDS } from "../admission/admission.ts";
+import { addTaints, removeTaints } from "../controllers/taint-eviction.ts";
+import type { Cluster } from "../state/cluster.ts";
+import type { ClusterNode, Work } from "../state/pods-and-nodes.ts";
 import type { StepContext } from "./context.ts";
 
 /** How long the node controller bears a node's silence. */
@@ -12,7 +12,7 @@ const GRACE_SECONDS = 50;
 const EVICTION_SECONDS = GRACE_SECONDS + DEFAULT_TOLERATION_SECONDS;
 const TIMING = `${GRACE_SECONDS}s to notice the silence, then the default toleration of ${DEFAULT_TOLERATION_SECONDS}s`;
 
-function markDown(cluster: Cluster, node: Node, { evicts }: { evicts: boolean }): void {
+function markDown(cluster: Cluster, node: ClusterNode, { evicts }: { evicts: boolean }): void {
   const effects: Taint["effect"][] = evicts ? ["NoSchedule", "NoExecute"] : ["NoSchedule"];
   addTaints(
     cluster,
@@ -24,8 +24,8 @@ function markDown(cluster: Cluster, node: Node, { evicts }: { evicts: boolean })
   for (const entry of node.evicting) if (entry.taint.key === UNREACHABLE_TAINT) entry.since += GRACE_SECONDS;
 }
 
-export function* fail(nodes: readonly Node[], { runner, chapter, waitFollows }: StepContext): Work {
-  const { cluster } = runner.plane;
+export function* fail(nodes: readonly ClusterNode[], { reconciler, playedStep, waitFollows }: StepContext): Work {
+  const { cluster } = reconciler.plane;
   const failing = new Set(nodes);
   const anyLeft = cluster.nodes().some((node) => node.state.ready && !failing.has(node));
   for (const node of nodes.filter(({ state }) => state.ready)) markDown(cluster, node, { evicts: anyLeft });
@@ -35,18 +35,18 @@ export function* fail(nodes: readonly Node[], { runner, chapter, waitFollows }: 
       removeTaints(cluster, node, [UNREACHABLE_TAINT]);
       markDown(cluster, node, { evicts: false });
     }
-    chapter.notes.push("With every node down, the node controller suspects itself and evicts nothing.");
+    playedStep.notes.push("With every node down, the node controller suspects itself and evicts nothing.");
   } else if (waitFollows)
-    chapter.notes.push(`Pods are evicted after ${formatDuration(EVICTION_SECONDS)} of waiting: ${TIMING}.`);
+    playedStep.notes.push(`Pods are evicted after ${formatDuration(EVICTION_SECONDS)} of waiting: ${TIMING}.`);
   else {
-    chapter.notes.push(`${formatDuration(EVICTION_SECONDS)} pass before pods are replaced: ${TIMING}.`);
-    yield* runner.wait(EVICTION_SECONDS);
+    playedStep.notes.push(`${formatDuration(EVICTION_SECONDS)} pass before pods are replaced: ${TIMING}.`);
+    yield* reconciler.wait(EVICTION_SECONDS);
   }
 }
 
-export function recover(nodes: readonly Node[], { runner, chapter }: StepContext): void {
-  const { cluster } = runner.plane;
-  const down = (): Node[] => cluster.nodes().filter(({ state }) => !state.ready);
+export function recover(nodes: readonly ClusterNode[], { reconciler, playedStep }: StepContext): void {
+  const { cluster } = reconciler.plane;
+  const down = (): ClusterNode[] => cluster.nodes().filter(({ state }) => !state.ready);
   const allWereDown = down().length === cluster.nodes().length;
   for (const node of nodes.filter(({ state }) => !state.ready)) {
     removeTaints(cluster, node, [UNREACHABLE_TAINT, NOT_READY_TAINT], { ready: true });
@@ -54,7 +54,7 @@ export function recover(nodes: readonly Node[], { runner, chapter }: StepContext
   }
   if (!allWereDown || down().length === 0) return;
   for (const node of down()) markDown(cluster, node, { evicts: true });
-  chapter.notes.push(
+  playedStep.notes.push(
     `Evictions resume: the nodes that are still down lose their pods after ${formatDuration(EVICTION_SECONDS)} of waiting.`,
   );
 }

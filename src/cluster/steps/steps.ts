@@ -1,18 +1,19 @@
 import { formatDuration, parseDuration } from "../../model/duration.ts";
 import { type FieldRef, idOf, within } from "../../model/field.ts";
-import { isWorkload, keyOf, type Workload } from "../../model/objects.ts";
-import type { Place, Step, StepArguments, StepVerb } from "../../model/scenario.ts";
+import { isWorkload, keyOf } from "../../model/objects.ts";
+import type { NodeOrZone, Step, StepArguments, StepVerb } from "../../model/scenario.ts";
 import { selectorOf } from "../../model/selector.ts";
 import { formatTaint } from "../../model/taint.ts";
 import { UNSCHEDULABLE_TAINT } from "../../model/well-known.ts";
+import type { Workload } from "../../model/workloads.ts";
 import { keyOfSelector } from "../../scheduler/query.ts";
 import { type Controller, definitionOf } from "../controllers/controller.ts";
 import { ReplicaSetController } from "../controllers/replica-set.ts";
 import { createController } from "../controllers/start.ts";
-import { relabelled } from "../nodes.ts";
-import { checkLimit, Refusal } from "../refusal.ts";
-import type { Work } from "../state.ts";
-import { addTaints, removeTaints } from "../taint-eviction.ts";
+import { addTaints, removeTaints } from "../controllers/taint-eviction.ts";
+import { relabelled } from "../state/make-nodes.ts";
+import type { Work } from "../state/pods-and-nodes.ts";
+import { checkLimit, Refusal } from "../state/refusal.ts";
 import { nodeNamed, nodesAt, podNamed, type StepContext, workloadNamed } from "./context.ts";
 import { cordon, drain } from "./drain.ts";
 import { fail, recover } from "./outage.ts";
@@ -25,12 +26,12 @@ interface StepKind<Arguments> {
   play?(args: Arguments, context: StepContext): Work;
 }
 
-function placeName({ node, zone }: Place): string {
+function placeName({ node, zone }: NodeOrZone): string {
   return node ?? `zone ${zone}`;
 }
 
-function changed(controller: Controller, { runner, field }: StepContext): void {
-  const { cluster } = runner.plane;
+function changed(controller: Controller, { reconciler, field }: StepContext): void {
+  const { cluster } = reconciler.plane;
   checkLimit(
     "pods",
     cluster.owners.reduce((sum, owner) => sum + owner.desired(), 0),
@@ -40,8 +41,8 @@ function changed(controller: Controller, { runner, field }: StepContext): void {
 }
 
 /** The API server refuses to change the selector of a workload under apps/v1. */
-function checkSelector(applied: Workload, { runner, field }: StepContext): void {
-  const { objects, scenario } = runner.plane;
+function checkSelector(applied: Workload, { reconciler, field }: StepContext): void {
+  const { objects, scenario } = reconciler.plane;
   const steps = (scenario.steps ?? []).flatMap((step) => ("apply" in step ? step.apply : []));
   const first = [...objects.filter(isWorkload), ...steps].find((object) => idOf(object) === idOf(applied));
   const selectorKey = (object: Workload | undefined): string | undefined =>
@@ -74,7 +75,9 @@ const STEPS: { [Verb in StepVerb]: StepKind<StepArguments[Verb]> } = {
     run(target, context) {
       const controller = workloadNamed(target, context);
       if (controller instanceof ReplicaSetController)
-        context.chapter.notes.push(`A ${controller.record.kind} has no rollout, so its pods are deleted one by one.`);
+        context.playedStep.notes.push(
+          `A ${controller.record.kind} has no rollout, so its pods are deleted one by one.`,
+        );
       controller.restart?.();
       changed(controller, context);
     },
@@ -82,12 +85,14 @@ const STEPS: { [Verb in StepVerb]: StepKind<StepArguments[Verb]> } = {
   apply: {
     title: ({ metadata }) => `Apply ${metadata.name}`,
     run(object, context) {
-      const { controllers, plane } = context.runner;
+      const { controllers, plane } = context.reconciler;
       const definition = definitionOf(object, context.field);
       const existing = controllers.find(({ key, record }) => key === keyOf(object) && record.kind === object.kind);
       checkSelector(object, context);
       if (existing instanceof ReplicaSetController)
-        context.chapter.notes.push(`A ${object.kind} has no rollout, so the pods that it has keep their old template.`);
+        context.playedStep.notes.push(
+          `A ${object.kind} has no rollout, so the pods that it has keep their old template.`,
+        );
       existing?.apply?.(definition);
       const controller = existing ?? createController(plane, definition);
       if (!existing) controllers.push(controller);
@@ -97,21 +102,22 @@ const STEPS: { [Verb in StepVerb]: StepKind<StepArguments[Verb]> } = {
   delete: {
     title: ({ pod, node }) => `Delete ${pod ?? node}`,
     run({ pod = "", node }, context) {
-      const { cluster } = context.runner.plane;
+      const { cluster } = context.reconciler.plane;
       if (node !== undefined) return cluster.removeNode(nodeNamed(node, context));
       const named = podNamed(pod, context);
       cluster.deletePod(named, "deleted");
-      if (!named.gone) context.chapter.notes.push("Its node is down, so it stays Terminating: --force is not assumed.");
+      if (!named.gone)
+        context.playedStep.notes.push("Its node is down, so it stays Terminating: --force is not assumed.");
     },
   },
   cordon: {
     title: ({ node }) => `Cordon ${node}`,
-    run: ({ node }, context) => cordon(context.runner.plane.cluster, nodeNamed(node, context)),
+    run: ({ node }, context) => cordon(context.reconciler.plane.cluster, nodeNamed(node, context)),
   },
   uncordon: {
     title: ({ node }) => `Uncordon ${node}`,
     run: ({ node }, context) =>
-      removeTaints(context.runner.plane.cluster, nodeNamed(node, context), [UNSCHEDULABLE_TAINT], {
+      removeTaints(context.reconciler.plane.cluster, nodeNamed(node, context), [UNSCHEDULABLE_TAINT], {
         unschedulable: false,
       }),
   },
@@ -121,22 +127,23 @@ const STEPS: { [Verb in StepVerb]: StepKind<StepArguments[Verb]> } = {
   },
   taint: {
     title: ({ node, ...taint }) => `Taint ${node} ${formatTaint(taint)}`,
-    run: ({ node, ...taint }, context) => addTaints(context.runner.plane.cluster, nodeNamed(node, context), [taint]),
+    run: ({ node, ...taint }, context) =>
+      addTaints(context.reconciler.plane.cluster, nodeNamed(node, context), [taint]),
   },
   untaint: {
     title: ({ node, key }) => `Take the taint ${key} off ${node}`,
     run({ node: name, key }, context) {
       const node = nodeNamed(name, context);
       if (!node.state.taints.some((taint) => taint.key === key))
-        context.chapter.notes.push(`${name} has no taint of the key ${key}.`);
-      removeTaints(context.runner.plane.cluster, node, [key]);
+        context.playedStep.notes.push(`${name} has no taint of the key ${key}.`);
+      removeTaints(context.reconciler.plane.cluster, node, [key]);
     },
   },
   label: {
     title: ({ node }) => `Relabel ${node}`,
     run({ node: name, labels }, context) {
       const node = nodeNamed(name, context);
-      context.runner.plane.cluster.changeNode(node, { labels: relabelled(node.state.labels, labels) });
+      context.reconciler.plane.cluster.changeNode(node, { labels: relabelled(node.state.labels, labels) });
     },
   },
   fail: {
@@ -149,7 +156,7 @@ const STEPS: { [Verb in StepVerb]: StepKind<StepArguments[Verb]> } = {
   },
   wait: {
     title: (duration) => `Wait ${formatDuration(parseDuration(duration))}`,
-    play: (duration, { runner }) => runner.wait(parseDuration(duration)),
+    play: (duration, { reconciler }) => reconciler.wait(parseDuration(duration)),
   },
 };
 

@@ -1,7 +1,7 @@
 import { load } from "js-yaml";
 import { describe, expect, it } from "vitest";
 import { EMPTY_VOCABULARY, type Vocabulary } from "../../analysis/rules/vocabulary.ts";
-import { type Context, contextAt } from "./context.ts";
+import { type CompletionContext, contextAt } from "./context.ts";
 import { namesAt } from "./names.ts";
 import { snippetsAt, snippetText } from "./snippets.ts";
 
@@ -14,7 +14,7 @@ const VOCABULARY: Vocabulary = {
   workloads: ["shop/web"],
 };
 
-function atEnd(text: string): Context {
+function atEnd(text: string): CompletionContext {
   const lines = text.split("\n");
   return contextAt(lines.slice(0, -1), lines.at(-1)!);
 }

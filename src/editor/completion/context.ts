@@ -1,6 +1,6 @@
 // Where the cursor stands in the tree. Read from indentation and brackets, as half-typed text does not parse.
 
-export interface Context {
+export interface CompletionContext {
   /** The keys above the cursor, outermost first. After `key:` the last one is that key. */
   path: string[];
   /** What is to be typed: a mapping's key, the value after a colon, or an entry of a list. */
@@ -37,7 +37,7 @@ function blockPath(above: readonly string[], line: string): string[] {
 }
 
 /** `above` are the lines before the cursor's, and `line` is its own up to the cursor. */
-export function contextAt(above: readonly string[], line: string): Context {
+export function contextAt(above: readonly string[], line: string): CompletionContext {
   const [whole = "", quote, typed = ""] = TYPED.exec(line) ?? [];
   const before = line.slice(0, line.length - whole.length);
   const open: { bracket: string; key: string | undefined }[] = [];

@@ -1,5 +1,5 @@
 import type { Vocabulary } from "../../analysis/rules/vocabulary.ts";
-import type { Context } from "./context.ts";
+import type { CompletionContext } from "./context.ts";
 
 export interface Name {
   text: string;
@@ -20,7 +20,7 @@ function named(texts: Iterable<string> | undefined, detail: string): Name[] {
 }
 
 /** The scenario's own labels and names that fit at the cursor. */
-export function namesAt({ path, expects, requirementKey = "" }: Context, vocabulary: Vocabulary): Name[] {
+export function namesAt({ path, expects, requirementKey = "" }: CompletionContext, vocabulary: Vocabulary): Name[] {
   const [parent, last = ""] = [path.at(-2), path.at(-1)];
   const { labels, owner } = labelsAt(path, vocabulary);
   const isLabelMap = (key: string | undefined): boolean => key === "matchLabels" || key === "nodeSelector";

@@ -4,14 +4,14 @@ import { EMPTY_VOCABULARY } from "../../analysis/rules/vocabulary.ts";
 import { ask } from "../../store/ask.ts";
 import { useRun } from "../../store/run.ts";
 import { LANGUAGES, type Model, monaco } from "../monaco.ts";
-import { type Context, contextAt } from "./context.ts";
+import { type CompletionContext, contextAt } from "./context.ts";
 import { type Name, namesAt } from "./names.ts";
 import { snippetsAt, snippetText } from "./snippets.ts";
 
 /** No object's keys stand further than this above the cursor. */
 const LINES_READ = 1000;
 
-function nameText({ text, isKey }: Name, { isQuoted }: Context, language: string): string {
+function nameText({ text, isKey }: Name, { isQuoted }: CompletionContext, language: string): string {
   if (isQuoted) return text;
   // YAML would read a bare `true` or `1.0` as something other than a string.
   const written = language === "json" ? JSON.stringify(text) : dump(text).trimEnd();

@@ -1,7 +1,7 @@
 import { dump } from "js-yaml";
 import type { Vocabulary } from "../../analysis/rules/vocabulary.ts";
 import { HOSTNAME, PREFERRED, REQUIRED, ZONE } from "../../model/well-known.ts";
-import type { Context } from "./context.ts";
+import type { CompletionContext } from "./context.ts";
 
 /** An entry of a list, in which `<text>` marks what the user fills in and `<a|b>` a choice. */
 export interface Snippet {
@@ -61,7 +61,7 @@ function stepSnippets({ workloads, nodes, zones, pods }: Vocabulary): Snippet[] 
   ];
 }
 
-export function snippetsAt({ path, expects, isQuoted }: Context, vocabulary: Vocabulary): Snippet[] {
+export function snippetsAt({ path, expects, isQuoted }: CompletionContext, vocabulary: Vocabulary): Snippet[] {
   if (expects === "value" || isQuoted) return [];
   return path.at(-1) === "steps" ? stepSnippets(vocabulary) : termSnippets(path, vocabulary);
 }

@@ -9,7 +9,17 @@ import type {
 import { PREFERRED, REQUIRED } from "../../model/well-known.ts";
 import { isFields } from "../text/value.ts";
 import { DNS_LABEL, LABEL_KEY, NOT_EMPTY, orEmpty } from "./formats.ts";
-import { type Context, choice, described, distinct, integer, list, type Schema, struct, text } from "./schema.ts";
+import {
+  choice,
+  described,
+  distinct,
+  integer,
+  list,
+  type Schema,
+  struct,
+  text,
+  type ValidationContext,
+} from "./schema.ts";
 import { labelSelector, nodeSelector, nodeSelectorTerm } from "./selectors.ts";
 
 const labelKey = text("", LABEL_KEY, ["pod-template-hash"]);
@@ -18,7 +28,7 @@ function checkLabelKeys(
   field: string,
   keys: string[] = [],
   selector: LabelSelector | undefined,
-  context: Context,
+  context: ValidationContext,
 ): void {
   if (keys.length > 0 && !selector) context.refuse(`${field} adds to a labelSelector, and there is none.`, [field]);
   // The API server merges the keys into a pod's own selector, so there each may stand once.

@@ -1,11 +1,6 @@
 import { LIMITS } from "../../model/limits.ts";
-import {
-  AUTOSCALER_VERSIONS,
-  type AutoscalerFlags,
-  EXPANDERS,
-  type NodePool,
-  type PoolNodeOverride,
-} from "../../model/scenario.ts";
+import { type AutoscalerFlags, EXPANDERS, type NodePool, type PoolNodeOverride } from "../../model/scenario.ts";
+import { AUTOSCALER_VERSIONS } from "../../model/versions.ts";
 import { DNS_SUBDOMAIN, DURATION, LABEL_VALUE } from "./formats.ts";
 import { labelChanges, labels, metadata, TYPE_FIELDS } from "./metadata.ts";
 import { resourceList } from "./resources.ts";

@@ -1,5 +1,5 @@
-import type { Goal, Lesson, Placed, SolutionPatch, Versions } from "../../model/lesson.ts";
-import { AUTOSCALER_VERSIONS, SCHEDULER_VERSIONS } from "../../model/scenario.ts";
+import type { Goal, Lesson, PlacedGoal, SolutionPatch, Versions } from "../../model/lesson.ts";
+import { AUTOSCALER_VERSIONS, SCHEDULER_VERSIONS } from "../../model/versions.ts";
 import { LABEL_KEY, LABEL_VALUE, NAMESPACED_NAME } from "./formats.ts";
 import { choice, dictionary, integer, list, type Schema, struct, text } from "./schema.ts";
 
@@ -12,7 +12,7 @@ function versions(description: string): Schema {
   });
 }
 
-const placed = struct<Placed>(
+const placed = struct<PlacedGoal>(
   "Pods that must be on a node at the end.",
   {
     workload,

@@ -4,7 +4,18 @@ import { affinity, spreadConstraints } from "./affinity.ts";
 import { DNS_LABEL, DNS_SUBDOMAIN, LABEL_KEY, NOT_EMPTY, orEmpty, TIMESTAMP } from "./formats.ts";
 import { conditions, labels, metadata, TYPE_FIELDS, templateMetadata } from "./metadata.ts";
 import { resourceList, resourceRequirements } from "./resources.ts";
-import { type Context, choice, described, distinct, flag, INT32, integer, list, struct, text } from "./schema.ts";
+import {
+  choice,
+  described,
+  distinct,
+  flag,
+  INT32,
+  integer,
+  list,
+  struct,
+  text,
+  type ValidationContext,
+} from "./schema.ts";
 import { tolerations } from "./taints.ts";
 
 /** For a pod that is written without one. Its image does nothing, and runs anywhere. */
@@ -73,7 +84,7 @@ export const preemptionPolicy = choice("Whether pods of lower priority are evict
   "Never",
 ]);
 
-function checkContainers({ containers, initContainers = [], hostNetwork }: PodSpec, context: Context): void {
+function checkContainers({ containers, initContainers = [], hostNetwork }: PodSpec, context: ValidationContext): void {
   if (containers.length === 0) context.refuse("A pod needs at least one container.", ["containers"]);
   if (context.fromCluster) return;
   initContainers.forEach(({ name }, index) => {

@@ -2,12 +2,12 @@ import type { Quantity, ResourceRequirements } from "../../model/pod.ts";
 import { amountOf, parseQuantity } from "../../model/quantity.ts";
 import { nearest } from "../validate/nearest.ts";
 import { LABEL_KEY } from "./formats.ts";
-import { type Context, dictionary, type Problem, type Schema, struct } from "./schema.ts";
+import { dictionary, type Problem, type Schema, struct, type ValidationContext } from "./schema.ts";
 
 const LARGEST = 2 ** 63;
 const STANDARD = ["cpu", "memory", "ephemeral-storage"];
 
-function replacement(context: Context, value: string): Problem["fix"] {
+function replacement(context: ValidationContext, value: string): Problem["fix"] {
   return { title: `Write ${value}`, rewrites: [{ set: context.at(), value }] };
 }
 
@@ -19,7 +19,7 @@ function respelt(written: string, resource: string): string | undefined {
   return amount && amount.replace(",", ".") + unit.replace(/^K$/, "k");
 }
 
-function checkQuantity(quantity: Quantity, context: Context): void {
+function checkQuantity(quantity: Quantity, context: ValidationContext): void {
   const resource = String(context.path.at(-1));
   const written = String(quantity);
   const amount = written.length > 40 ? Number.NaN : amountOf(resource, quantity);
@@ -37,7 +37,7 @@ function checkQuantity(quantity: Quantity, context: Context): void {
 }
 
 /** Valid, and never what was meant. */
-function checkUnit(written: string, resource: string, context: Context): void {
+function checkUnit(written: string, resource: string, context: ValidationContext): void {
   const warn = (message: string, meant: string): void =>
     context.report({
       severity: "warning",
@@ -67,7 +67,7 @@ function isExtended(resource: string): boolean {
   return resource.includes("/") && !resource.includes("kubernetes.io/");
 }
 
-function checkRequirements(resources: ResourceRequirements, context: Context): void {
+function checkRequirements(resources: ResourceRequirements, context: ValidationContext): void {
   if (context.fromCluster) return;
   for (const part of ["requests", "limits"] as const)
     for (const [resource, quantity] of Object.entries(resources[part] ?? {})) {

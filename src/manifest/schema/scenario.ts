@@ -1,11 +1,7 @@
+import type { Expectation } from "../../model/expectation.ts";
 import { LIMITS } from "../../model/limits.ts";
-import {
-  type Expectation,
-  SCHEDULER_VERSIONS,
-  type Scenario,
-  type ScenarioSpec,
-  type StepArguments,
-} from "../../model/scenario.ts";
+import type { Scenario, ScenarioSpec, StepArguments } from "../../model/scenario.ts";
+import { SCHEDULER_VERSIONS } from "../../model/versions.ts";
 import { autoscaler } from "./autoscaler.ts";
 import { DNS_SUBDOMAIN, DURATION, LABEL_KEY, LABEL_VALUE, NAMESPACED_NAME } from "./formats.ts";
 import { lessonOf } from "./lesson.ts";

@@ -1,7 +1,7 @@
 // The vocabulary of the one schema that validation, the editor's completion and the stripping of imports all read.
 import type { Severity } from "../../model/diagnostic.ts";
 import type { Path } from "../../model/field.ts";
-import type { Rewrite } from "../rewrite.ts";
+
 import type { Fields } from "../text/value.ts";
 
 export interface Problem {
@@ -14,7 +14,7 @@ export interface Problem {
   fix?: { title: string; rewrites: Rewrite[] };
 }
 
-export interface Context {
+export interface ValidationContext {
   /** Of the value being checked. It changes as the check goes on. */
   readonly path: Path;
   readonly kind: string;
@@ -30,9 +30,9 @@ export interface Context {
 
 export interface Options<Value> {
   /** What the types cannot say. It runs only on a value whose parts are all valid. */
-  rule?(value: Value, context: Context): void;
+  rule?(value: Value, context: ValidationContext): void;
   /** Recognises a well-known wrong shape. True once it has reported one, and the parts are then left unchecked. */
-  mistake?(value: unknown, context: Context): boolean;
+  mistake?(value: unknown, context: ValidationContext): boolean;
   /** Takes out of an imported value what scheduling does not need. */
   prune?(value: Value): unknown;
 }
@@ -124,7 +124,7 @@ export function struct<Value = Fields>(
 export function distinct<Item>(
   what: string,
   identity: (item: Item) => string,
-): (items: Item[], context: Context) => void {
+): (items: Item[], context: ValidationContext) => void {
   return (items, context) => {
     if (items.length < 2) return;
     const seen = new Set<string>();
@@ -135,3 +135,12 @@ export function distinct<Item>(
     });
   };
 }
+
+export type Rewrite =
+  | { set: Path; value: unknown }
+  /** `value` is what stands there now. It keeps its comments where it can. */
+  | { move: Path; to: Path; value: unknown }
+  | { remove: Path }
+  /** Makes text of a number or a boolean, spelt as it is written. */
+  | { quote: Path }
+  | { rename: Path; key: string };

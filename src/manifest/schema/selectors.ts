@@ -3,11 +3,11 @@ import { HOSTNAME, REGION, ZONE } from "../../model/well-known.ts";
 import { isFields } from "../text/value.ts";
 import { DNS_SUBDOMAIN, LABEL_KEY, LABEL_VALUE } from "./formats.ts";
 import { labels } from "./metadata.ts";
-import { type Context, choice, list, type Schema, struct, text } from "./schema.ts";
+import { choice, list, type Schema, struct, text, type ValidationContext } from "./schema.ts";
 
 export const TOPOLOGY_KEYS = [HOSTNAME, ZONE, REGION];
 
-function checkValues({ operator, values = [] }: Requirement, context: Context): void {
+function checkValues({ operator, values = [] }: Requirement, context: ValidationContext): void {
   if (operator === "Exists" || operator === "DoesNotExist") {
     const fix = { title: "Remove the values", rewrites: [{ remove: context.at("values") }] };
     if (values.length > 0) context.refuse(`${operator} looks only at the key, so it takes no values.`, ["values"], fix);

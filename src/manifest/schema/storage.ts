@@ -1,4 +1,4 @@
-import type { ClaimSpec, PersistentVolume, PersistentVolumeClaim, StorageClass } from "../../model/objects.ts";
+import type { ClaimSpec, PersistentVolume, PersistentVolumeClaim, StorageClass } from "../../model/storage.ts";
 import { LABEL_KEY } from "./formats.ts";
 import { metadata, TYPE_FIELDS } from "./metadata.ts";
 import { VOLUME_DRIVERS } from "./pod.ts";

@@ -1,25 +1,36 @@
 import { LIMITS } from "../../model/limits.ts";
+import type { LabelSelector, PodTemplateSpec } from "../../model/pod.ts";
+import type { IntOrPercent } from "../../model/resource.ts";
+import { matches, selectorOf } from "../../model/selector.ts";
 import type {
   DaemonSet,
   Deployment,
-  IntOrPercent,
   Job,
   ReplicaSet,
   ReplicationController,
   StatefulSet,
-} from "../../model/objects.ts";
-import type { LabelSelector, PodTemplateSpec } from "../../model/pod.ts";
-import { matches, selectorOf } from "../../model/selector.ts";
+} from "../../model/workloads.ts";
 import type { Fields } from "../text/value.ts";
 import { DNS_LABEL, DNS_SUBDOMAIN } from "./formats.ts";
 import { conditions, labels, metadata, TYPE_FIELDS } from "./metadata.ts";
 import { podTemplate } from "./pod.ts";
-import { type Context, choice, described, flag, INT32, integer, list, type Schema, struct, text } from "./schema.ts";
+import {
+  choice,
+  described,
+  flag,
+  INT32,
+  integer,
+  list,
+  type Schema,
+  struct,
+  text,
+  type ValidationContext,
+} from "./schema.ts";
 import { labelSelector } from "./selectors.ts";
 import { claimSpec } from "./storage.ts";
 
 export function countOrPercent(description: string, mostPercent = 100): Schema {
-  function rule(value: IntOrPercent, context: Context): void {
+  function rule(value: IntOrPercent, context: ValidationContext): void {
     const name = context.path.at(-1);
     if (
       typeof value === "number" ? Number.isInteger(value) && value >= 0 && value <= INT32 : /^\d{1,9}%$/.test(value)
@@ -41,7 +52,7 @@ function isZero(value: IntOrPercent | undefined): boolean {
 
 function checkSelector(
   { selector, template }: { selector: LabelSelector; template: PodTemplateSpec },
-  context: Context,
+  context: ValidationContext,
 ): void {
   const requirements = selectorOf(selector);
   const given = template.metadata?.labels ?? {};
@@ -160,7 +171,7 @@ const statefulSet = workload(
   ),
 );
 
-function checkHostName({ metadata }: StatefulSet, context: Context): void {
+function checkHostName({ metadata }: StatefulSet, context: ValidationContext): void {
   if (!context.fromCluster && !DNS_LABEL.test(metadata.name))
     context.refuse(`It is part of its pods' host names, so name must be ${DNS_LABEL.expects}.`, ["metadata", "name"]);
 }

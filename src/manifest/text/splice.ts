@@ -7,8 +7,8 @@ import {
   type Collection,
   descend,
   isCollection,
+  type MemberInCollection,
   resolved,
-  type Step,
   type SyntaxNode,
   skipTrivia,
   stepInto,
@@ -31,7 +31,7 @@ function replaceInline({ text, manner }: Piece, old: SyntaxNode, value: unknown)
   return { start, end, insert: start === end ? ` ${insert}` : insert };
 }
 
-function replace(piece: Piece, step: Step | undefined, value: unknown): TextEdit {
+function replace(piece: Piece, step: MemberInCollection | undefined, value: unknown): TextEdit {
   const { text, manner } = piece;
   const old = step?.member.value ?? piece.syntax;
   const wasBlock = isCollection(old) && !old.flow;
@@ -102,7 +102,7 @@ export function insertAt(piece: Piece, path: Path, value: unknown): TextEdit {
   return { start, end: start, insert: `${renderFlow(value, manner, indent)},${gap}` };
 }
 
-function removeFromFlow(text: string, { parent, member }: Step): TextEdit {
+function removeFromFlow(text: string, { parent, member }: MemberInCollection): TextEdit {
   const index = parent.members.indexOf(member);
   const comma = skipTrivia(text, member.value.end);
   if (index < parent.members.length - 1)
@@ -113,7 +113,7 @@ function removeFromFlow(text: string, { parent, member }: Step): TextEdit {
   return { start: member.start, end: text[comma] === "," ? comma + 1 : member.value.end, insert: "" };
 }
 
-function removeFromBlock(text: string, { parent, member }: Step): TextEdit {
+function removeFromBlock(text: string, { parent, member }: MemberInCollection): TextEdit {
   const next = parent.members[parent.members.indexOf(member) + 1];
   if (next && !startsLine(text, member.start)) return { start: member.start, end: next.start, insert: "" };
   return { start: lineStart(text, member.start), end: nextLineStart(text, member.value.end), insert: "" };

@@ -150,13 +150,13 @@ export function isCollection(node: SyntaxNode): node is Collection {
 }
 
 /** A member, and the collection that it is written in. */
-export interface Step {
+export interface MemberInCollection {
   parent: Collection;
   member: Member;
 }
 
 /** The first of the mappings that a `<<` names to have the key. */
-export function mergedBy({ key: name, value }: Member, key: string | number): Step | undefined {
+export function mergedBy({ key: name, value }: Member, key: string | number): MemberInCollection | undefined {
   if (name !== "<<") return undefined;
   for (const source of value.kind === "sequence" ? value.members.map((item) => item.value) : [value]) {
     const step = stepInto(source, key);
@@ -166,7 +166,7 @@ export function mergedBy({ key: name, value }: Member, key: string | number): St
 }
 
 /** The member that gives `key` its value: the last to write it or to merge it in. */
-export function stepInto(node: SyntaxNode, key: string | number): Step | undefined {
+export function stepInto(node: SyntaxNode, key: string | number): MemberInCollection | undefined {
   const parent = resolved(node);
   if (!isCollection(parent)) return undefined;
   for (let index = parent.members.length - 1; index >= 0; index--) {
@@ -178,8 +178,8 @@ export function stepInto(node: SyntaxNode, key: string | number): Step | undefin
 }
 
 /** One step for each key of `path`, as far as it is written. */
-export function descend(root: SyntaxNode, path: Path): Step[] {
-  const steps: Step[] = [];
+export function descend(root: SyntaxNode, path: Path): MemberInCollection[] {
+  const steps: MemberInCollection[] = [];
   for (const key of path) {
     const step = stepInto(steps.at(-1)?.member.value ?? root, key);
     if (!step) break;

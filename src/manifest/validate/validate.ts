@@ -1,5 +1,5 @@
 import type { Path } from "../../model/field.ts";
-import type { Context, Problem, Schema, SchemaOf } from "../schema/schema.ts";
+import type { Problem, Schema, SchemaOf, ValidationContext } from "../schema/schema.ts";
 import { type Fields, isFields, valueAt } from "../text/value.ts";
 import { type Level, missingField, unknownField } from "./wrong-field.ts";
 import { outOfRange, strayCharacters, wrongChoice, wrongFormat, wrongKey, wrongType } from "./wrong-value.ts";
@@ -13,7 +13,7 @@ function isUnset(schema: Schema, value: unknown): boolean {
 }
 
 /** One walk over one object. It drops null fields as it goes, as the API server does. */
-class Validation implements Context {
+class Validation implements ValidationContext {
   readonly path: (string | number)[] = [];
   readonly problems: Problem[] = [];
   readonly kind: string;
@@ -151,7 +151,7 @@ class Validation implements Context {
 export function validate(
   object: Fields,
   schema: Schema,
-  { fromCluster, annotated }: Pick<Context, "fromCluster" | "annotated">,
+  { fromCluster, annotated }: Pick<ValidationContext, "fromCluster" | "annotated">,
 ): Problem[] {
   const validation = new Validation(object, fromCluster, annotated);
   validation.check(schema, object);

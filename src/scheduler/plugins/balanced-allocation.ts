@@ -1,8 +1,8 @@
 import type { PluginArgs } from "../../model/configuration.ts";
 import type { ScoreTerm } from "../../model/explanation.ts";
 import { MAX_SCORE } from "../arithmetic.ts";
+import type { PodInfo } from "../node.ts";
 import type { Plugin } from "../plugin.ts";
-import type { PodInfo } from "../pod.ts";
 import { CPU_AND_MEMORY, type Demand, demandsOf, usageTerms } from "./resource-demand.ts";
 
 function fractionOf({ allocatable, requested, request }: Demand, slot: number): number {

@@ -1,7 +1,7 @@
 import { bareName, listOf } from "../../model/phrase.ts";
 import { HOSTNAME, ZONE } from "../../model/well-known.ts";
+import type { PodInfo } from "../node.ts";
 import { namesOf } from "../plugin.ts";
-import type { PodInfo } from "../pod.ts";
 import type { Topology } from "../snapshot/topology.ts";
 
 /** "on this node", "in zone a", "in rack=r1". */

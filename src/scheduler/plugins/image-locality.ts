@@ -22,8 +22,8 @@ function imagesOf(spec: PodSpec): { name: string; path: Path }[] {
 }
 
 /** Each image's size, discounted by how few nodes have it so that pods do not all crowd onto those. */
-function creditsOf(snapshot: Snapshot): Map<string, number> {
-  return snapshot.memo("imageCredits", "", () => {
+function scaledSizesOf(snapshot: Snapshot): Map<string, number> {
+  return snapshot.memo("scaledImageSizes", "", () => {
     const nodes = snapshot.nodes();
     const images = new Map<string, { size: number; holders: number }>();
     for (const node of nodes)
@@ -35,7 +35,7 @@ function creditsOf(snapshot: Snapshot): Map<string, number> {
 export function imageLocality(): Plugin {
   return {
     localKey: ({ spec }, snapshot) =>
-      creditsOf(snapshot).size === 0
+      scaledSizesOf(snapshot).size === 0
         ? ""
         : imagesOf(spec)
             .map(({ name }) => name)
@@ -43,14 +43,14 @@ export function imageLocality(): Plugin {
     score: {
       topic: "images",
       prepare({ template, source }, snapshot) {
-        const credits = creditsOf(snapshot);
-        if (credits.size === 0) return NO_IMAGES;
+        const scaledSizes = scaledSizesOf(snapshot);
+        if (scaledSizes.size === 0) return NO_IMAGES;
         const images = imagesOf(template.spec);
         const most = MOST_BYTES_A_CONTAINER * images.length;
         const presentOn = (slot: number): typeof images =>
           images.filter(({ name }) => snapshot.node(slot).images.has(name));
         const scores = snapshot.column("imageLocality", images.map(({ name }) => name).join(), ({ slot }) => {
-          const bytes = sumOf(presentOn(slot), ({ name }) => credits.get(name) ?? 0);
+          const bytes = sumOf(presentOn(slot), ({ name }) => scaledSizes.get(name) ?? 0);
           return bytes > LEAST_BYTES ? scaled(Math.min(bytes, most) - LEAST_BYTES, most - LEAST_BYTES) : 0;
         });
         return {
@@ -58,7 +58,7 @@ export function imageLocality(): Plugin {
           ...fromColumn(scores),
           terms: (slot) =>
             presentOn(slot).map(({ name, path }) => ({
-              amount: formatAmount("memory", credits.get(name) ?? 0),
+              amount: formatAmount("memory", scaledSizes.get(name) ?? 0),
               text: `${name} is here: its size × the share of nodes that have it`,
               field: within(source, ...path),
             })),

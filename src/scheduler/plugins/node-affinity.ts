@@ -16,8 +16,9 @@ import {
 import type { NodeState } from "../../model/timeline.ts";
 import { PREFERRED, REQUIRED } from "../../model/well-known.ts";
 import { scaleToMax } from "../arithmetic.ts";
+import type { PodInfo } from "../node.ts";
 import { type Filter, fromColumn, never, type Plugin, type Scorer } from "../plugin.ts";
-import type { PodInfo, PodTemplate } from "../pod.ts";
+import type { PodTemplate } from "../pod.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 
 export function matchesNodeRules({ nodeSelector, affinity }: PodSpec, node: NodeState): boolean {

@@ -1,7 +1,8 @@
 import { within } from "../../model/field.ts";
 import { bareName } from "../../model/phrase.ts";
+import type { PodInfo } from "../node.ts";
 import { always, type Plugin } from "../plugin.ts";
-import type { HostPort, PodInfo } from "../pod.ts";
+import type { HostPort } from "../pod.ts";
 import { ANY_IP } from "../template.ts";
 
 function holds({ template }: PodInfo, wanted: HostPort): boolean {

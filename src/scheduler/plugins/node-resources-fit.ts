@@ -1,8 +1,8 @@
 import type { PluginArgs, ScoringStrategy } from "../../model/configuration.ts";
 import { formatAmount } from "../../model/quantity.ts";
 import { MAX_SCORE, scaled } from "../arithmetic.ts";
+import type { PodInfo } from "../node.ts";
 import { always, type Filter, type Plugin, type Scorer } from "../plugin.ts";
-import type { PodInfo } from "../pod.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import { CPU_AND_MEMORY, demandsOf, requestField, usageTerms } from "./resource-demand.ts";
 

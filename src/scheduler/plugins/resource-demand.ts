@@ -2,7 +2,7 @@ import type { ResourceWeight } from "../../model/configuration.ts";
 import type { ScoreTerm } from "../../model/explanation.ts";
 import { type FieldRef, within } from "../../model/field.ts";
 import { formatAmount } from "../../model/quantity.ts";
-import type { PodInfo } from "../pod.ts";
+import type { PodInfo } from "../node.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 
 export const CPU_AND_MEMORY: readonly ResourceWeight[] = [{ name: "cpu" }, { name: "memory" }];

@@ -1,9 +1,9 @@
 import type { Taint } from "../../model/pod.ts";
 import { formatTaint, isTolerated } from "../../model/taint.ts";
 import { scaleToMax } from "../arithmetic.ts";
-import type { NodeInfo } from "../node.ts";
+import type { NodeInfo, PodInfo } from "../node.ts";
 import { fromColumn, never, type Plugin, type Scorer } from "../plugin.ts";
-import type { PodInfo, PodTemplate } from "../pod.ts";
+import type { PodTemplate } from "../pod.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 
 function untolerated({ spec }: PodTemplate, { state }: NodeInfo, strength: "hard" | "soft"): Taint[] {

@@ -2,10 +2,10 @@ import type { FieldRef } from "../../model/field.ts";
 import type { Labels, NodeSelector } from "../../model/pod.ts";
 import { matchesNodeSelector } from "../../model/selector.ts";
 import type { NodeState } from "../../model/timeline.ts";
+import type { PodInfo } from "../node.ts";
 import { zoneOf } from "../node.ts";
-import type { PodInfo } from "../pod.ts";
 
-export interface Volume {
+export interface BoundVolume {
   name: string;
   labels: Labels;
   nodeAffinity?: NodeSelector;
@@ -19,11 +19,11 @@ export interface Claim {
   /** Why no pod can use it, in the scheduler's words. */
   refusal?: string;
   /** The volume that it is bound to, if that is known. Otherwise its first pod fixes its zone. */
-  volume?: Volume;
+  volume?: BoundVolume;
   /** Where its StorageClass can make a volume. */
   allowedTopologies?: { selector: NodeSelector; source: FieldRef };
   /** Its StorageClass makes no volumes, so it must take one of these. */
-  candidates?: readonly Volume[];
+  candidates?: readonly BoundVolume[];
   readWriteOncePod?: boolean;
   source?: FieldRef;
   /** The pod that first mounted it, and that pod's zone. */
@@ -31,7 +31,7 @@ export interface Claim {
   users: Set<PodInfo>;
 }
 
-export function freeVolumeFor({ candidates = [] }: Claim, node: NodeState): Volume | undefined {
+export function freeVolumeFor({ candidates = [] }: Claim, node: NodeState): BoundVolume | undefined {
   return candidates.find(
     ({ taken, nodeAffinity }) => !taken && (!nodeAffinity || matchesNodeSelector(nodeAffinity, node)),
   );

@@ -1,5 +1,6 @@
 import { ensure } from "../../model/collections.ts";
-import type { AffinityTerm, Labelled, PodInfo, PodQuery, PodTemplate } from "../pod.ts";
+import type { PodInfo } from "../node.ts";
+import type { AffinityTerm, Labelled, PodQuery, PodTemplate } from "../pod.ts";
 import { anchorsOfPod } from "../query.ts";
 import { QueryIndex, rarestAnchors } from "./query-index.ts";
 import { Tally } from "./tally.ts";

@@ -1,4 +1,4 @@
-import type { PodInfo } from "../pod.ts";
+import type { PodInfo } from "../node.ts";
 import { NO_DOMAIN, type Topology } from "./topology.ts";
 
 /** A tally's pods counted by domain. It stays current as pods are bound and unbound. */

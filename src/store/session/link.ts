@@ -1,6 +1,6 @@
 // The part of an address after `#`. A share link is `v1.`, then JSON under zlib, in base64url.
 
-import { holdsSecret } from "../../manifest/sniff.ts";
+import { holdsSecret } from "../../manifest/dumps/sniff.ts";
 import { LIMITS } from "../../model/limits.ts";
 import {
   checkVersion,

@@ -38,7 +38,7 @@ export async function readRecent({ id, version }: Recent): Promise<Saved> {
   return unpackSaved({ ...Object(body), dump });
 }
 
-export type Summary = Omit<Recent, "version">;
+export type RecentSummary = Omit<Recent, "version">;
 
 /** Everything but the dump. */
 export function bodyOf(saved: Saved): object {
@@ -46,7 +46,7 @@ export function bodyOf(saved: Saved): object {
 }
 
 /** Without `changed`, the stored dump stays. */
-export async function writeRecent(summary: Summary, body: object, changed?: Pick<Saved, "dump">): Promise<void> {
+export async function writeRecent(summary: RecentSummary, body: object, changed?: Pick<Saved, "dump">): Promise<void> {
   const entries: [string, unknown][] = [
     [`summary/${summary.id}`, { ...summary, version: FORMAT_VERSION }],
     [`body/${summary.id}`, body],

@@ -1,6 +1,6 @@
 import { Wrench } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Draw } from "../../analysis/rerun.ts";
+import type { Draw } from "../../analysis/run/rerun.ts";
 import type { Safety } from "../../analysis/safety/safety.ts";
 import { safetySentence } from "../../analysis/safety/words.ts";
 import { openDraw } from "../../store/answers.ts";

@@ -2,7 +2,7 @@ import { Clock } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Moment } from "../../analysis/autoscaler/moment.ts";
 import type { Overview, Scaling } from "../../analysis/autoscaler/overview.ts";
-import { addStep } from "../../store/hands.ts";
+import { addStep } from "../../store/cluster-edits.ts";
 import { useRun } from "../../store/run.ts";
 import { useQuery } from "../../store/use-query.ts";
 import { Button } from "../controls/Button.tsx";

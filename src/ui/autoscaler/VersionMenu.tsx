@@ -1,7 +1,7 @@
 import { ChevronDown } from "lucide-react";
 import type { ReactNode } from "react";
 import type { FieldRef } from "../../model/field.ts";
-import type { AutoscalerVersion } from "../../model/scenario.ts";
+import type { AutoscalerVersion } from "../../model/versions.ts";
 import { edit } from "../../store/edit.ts";
 import { Button } from "../controls/Button.tsx";
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from "../controls/Menu.tsx";

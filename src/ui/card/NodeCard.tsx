@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo } from "react";
 import { isScored } from "../../analysis/why/ranking.ts";
-import { standingOf, whyNot } from "../../analysis/why/verdict.ts";
+import { rankOf, whyNot } from "../../analysis/why/verdict.ts";
 import { bareName, plural } from "../../model/phrase.ts";
 import { useOverlay } from "../../store/overlay.ts";
 import { useRun } from "../../store/run.ts";
@@ -44,7 +44,7 @@ function FocusCard({ focus, onClose }: { focus: NodeFocus; onClose?: () => void 
   const title = (
     <>
       <strong>{node.name}</strong>
-      {isScored(node) && ` · ${plural(node.total, "point")}`} · {standingOf(explanation, node)}{" "}
+      {isScored(node) && ` · ${plural(node.total, "point")}`} · {rankOf(explanation, node)}{" "}
       <span className="muted">for {bareName(explanation.pod)}</span>
     </>
   );

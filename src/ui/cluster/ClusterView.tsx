@@ -10,7 +10,7 @@ import { useGridView, useLooking } from "./state.ts";
 import { Toolbar } from "./Toolbar.tsx";
 
 const ClusterTable = deferred(async () => (await import("./ClusterTable.tsx")).ClusterTable);
-const PlaceMenu = deferred(async () => (await import("../hands/PlaceMenu.tsx")).PlaceMenu);
+const PlaceMenu = deferred(async () => (await import("../cluster-edits/PlaceMenu.tsx")).PlaceMenu);
 
 interface ClusterProps extends Pick<GridView, "timeline" | "marked" | "beside" | "heat"> {
   label?: string;

@@ -1,6 +1,6 @@
 import { ChevronDown, ChevronUp, X } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useEffect, useState } from "react";
-import type { Found } from "../../analysis/find.ts";
+import type { SearchResult } from "../../analysis/search/find.ts";
 import { zoomOf } from "../../grid/scene.ts";
 import { formatCount } from "../../grid/text.ts";
 import { plural } from "../../model/phrase.ts";
@@ -13,7 +13,7 @@ import { IconButton } from "../controls/Button.tsx";
 import { useLooking, zoomTo } from "./state.ts";
 
 /** Nodes come before pods. */
-function goTo(timeline: Timeline, { nodes, pods }: Found, at: number): void {
+function goTo(timeline: Timeline, { nodes, pods }: SearchResult, at: number): void {
   const pod = pods[at - nodes.length];
   if (pod !== undefined) selectPod(pod);
   const host = pod === undefined ? -1 : sharedFrame(timeline, useView.getState().position).podNode[pod]!;
@@ -22,7 +22,7 @@ function goTo(timeline: Timeline, { nodes, pods }: Found, at: number): void {
   if (node) zoomTo(zoom === "pods" ? zoom : "nodes", node);
 }
 
-function summary(timeline: Timeline, { nodes, pods }: Found, at: number | undefined): string {
+function summary(timeline: Timeline, { nodes, pods }: SearchResult, at: number | undefined): string {
   const total = nodes.length + pods.length;
   if (total === 0) return "Nothing matches";
   if (at !== undefined)
@@ -33,7 +33,7 @@ function summary(timeline: Timeline, { nodes, pods }: Found, at: number | undefi
 
 export function FindBar({ timeline, onClose }: { timeline: Timeline; onClose(): void }): ReactNode {
   const [query, setQuery] = useState("");
-  const [visited, setVisited] = useState<{ found: Found; at: number }>();
+  const [visited, setVisited] = useState<{ found: SearchResult; at: number }>();
   const position = useView((view) => (view.playing ? undefined : view.position));
   const { data, pending } = useQuery("grid.find", query.trim() ? { query, position } : undefined);
   const found = pending ? undefined : data;

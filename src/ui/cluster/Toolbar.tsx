@@ -13,7 +13,7 @@ import { HeatKey } from "./HeatKey.tsx";
 import { Legend } from "./Legend.tsx";
 import { NO_GROUPS, useLooking, zoomTo } from "./state.ts";
 
-const AddMenu = deferred(async () => (await import("../hands/AddMenu.tsx")).AddMenu);
+const AddMenu = deferred(async () => (await import("../cluster-edits/AddMenu.tsx")).AddMenu);
 const FindBar = deferred(async () => (await import("./FindBar.tsx")).FindBar);
 
 const ZOOM_NAMES: Record<Zoom, string> = { groups: "groups", heat: "the heat map", nodes: "nodes", pods: "every pod" };

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import type { Comparison, ZoneSpread } from "../../analysis/compare/compare.ts";
-import type { Move, Placed } from "../../analysis/compare/moves.ts";
+import type { Move, PlacedPod } from "../../analysis/compare/moves.ts";
 import { plural, shortName } from "../../model/phrase.ts";
 import { VirtualList } from "../controls/VirtualList.tsx";
 import { Shift } from "./Figures.tsx";
 
-function placeOf(pod: Placed | undefined, absent: string): string {
+function placeOf(pod: PlacedPod | undefined, absent: string): string {
   return pod ? (pod.node ?? "Pending") : absent;
 }
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Comparison, Summary } from "../../analysis/compare/compare.ts";
+import type { Comparison, SideSummary } from "../../analysis/compare/compare.ts";
 
 export function Shift({ before, after }: { before: ReactNode; after: ReactNode }): ReactNode {
   return (
@@ -24,7 +24,7 @@ function Figure({ name, title, children }: { name: string; title: string; childr
 /** The comparison in one line. */
 export function Figures({ comparison }: { comparison: Comparison }): ReactNode {
   const { before, after, moved, added, gone } = comparison;
-  function shift(figureOf: (side: Summary) => string | number): ReactNode {
+  function shift(figureOf: (side: SideSummary) => string | number): ReactNode {
     const [was, is] = [figureOf(before), figureOf(after)];
     return was === is ? is : <Shift before={was} after={is} />;
   }

@@ -14,7 +14,7 @@ import { GridPicture } from "../cluster/GridPicture.tsx";
 import { Legend } from "../cluster/Legend.tsx";
 import { NO_GROUPS, useLooking } from "../cluster/state.ts";
 import { GroupBy, ZoomButtons } from "../cluster/Toolbar.tsx";
-import { AddMenu } from "../hands/AddMenu.tsx";
+import { AddMenu } from "../cluster-edits/AddMenu.tsx";
 
 interface GridsProps {
   before: Timeline;

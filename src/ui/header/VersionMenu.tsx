@@ -1,6 +1,6 @@
 import { ChevronDown } from "lucide-react";
 import type { ReactNode } from "react";
-import type { SchedulerVersion } from "../../model/scenario.ts";
+import type { SchedulerVersion } from "../../model/versions.ts";
 import { edit } from "../../store/edit.ts";
 import { useRun } from "../../store/run.ts";
 import { Button } from "../controls/Button.tsx";

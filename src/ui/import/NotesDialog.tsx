@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { ImportNote } from "../../manifest/import.ts";
+import type { ImportNote } from "../../manifest/dumps/import.ts";
 import { Dialog } from "../controls/Dialog.tsx";
 import { Notice } from "../controls/Notice.tsx";
 

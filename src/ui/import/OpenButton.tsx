@@ -1,7 +1,7 @@
 import { FolderOpen } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { divertPastes } from "../../editor/paste.ts";
-import { isBundle, isDump, LONGEST_EDITABLE } from "../../manifest/sniff.ts";
+import { isBundle, isDump, LONGEST_EDITABLE } from "../../manifest/dumps/sniff.ts";
 import { importFiles } from "../../store/import.ts";
 import { Button } from "../controls/Button.tsx";
 import { DropTarget } from "./DropTarget.tsx";

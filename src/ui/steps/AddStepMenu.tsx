@@ -1,10 +1,10 @@
 import { Plus } from "lucide-react";
 import { Fragment, type ReactNode, useState } from "react";
+import { StepDialog } from "../cluster-edits/StepDialog.tsx";
+import { STEP_FORMS, type StepForm } from "../cluster-edits/step-forms.ts";
+import { useEnding } from "../cluster-edits/use-ending.ts";
 import { Button } from "../controls/Button.tsx";
 import { Menu, MenuItem, MenuLabel } from "../controls/Menu.tsx";
-import { StepDialog } from "../hands/StepDialog.tsx";
-import { STEP_FORMS, type StepForm } from "../hands/step-forms.ts";
-import { useEnding } from "../hands/use-ending.ts";
 
 /** A step with nothing to act on, such as recovering when no node is down, is left out. */
 function Items({ onChoose }: { onChoose(form: StepForm): void }): ReactNode {

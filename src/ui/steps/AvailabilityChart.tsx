@@ -26,13 +26,13 @@ const Plot = memo(function Plot({ timeline, data }: LineProps): ReactNode {
   const y = scaleLinear([0, Math.max(1, ...counts, ...data.desired)], [HEIGHT - 1, 1]);
   const path = (at: number[], values: number[]): string =>
     `${stepped(values.map((value, index) => [x(at[index] ?? end), y(value)]))}H${WIDTH}`;
-  const starts = timeline.chapters.map(({ start }, index) => start + Math.min(index, 1));
+  const starts = timeline.playedSteps.map(({ start }, index) => start + Math.min(index, 1));
   const available = path(positions, counts);
   return (
     <g color={looksOf(timeline)[data.workload]?.colour}>
       <path className="steps-plot-area" d={`${available}V${HEIGHT}H0Z`} />
       <path
-        className="steps-plot-chapters"
+        className="steps-plot-marks"
         d={starts
           .slice(1)
           .map((start) => `M${x(start)} 0V${HEIGHT}`)
@@ -44,7 +44,7 @@ const Plot = memo(function Plot({ timeline, data }: LineProps): ReactNode {
   );
 });
 
-function Line({ timeline, data, chapter }: LineProps & { chapter: number }): ReactNode {
+function Line({ timeline, data, playedStep }: LineProps & { playedStep: number }): ReactNode {
   const position = useView((view) => view.position);
   const end = eventCount(timeline);
   function scrub({ buttons, clientX, currentTarget }: PointerEvent): void {
@@ -66,7 +66,7 @@ function Line({ timeline, data, chapter }: LineProps & { chapter: number }): Rea
         </svg>
       </td>
       <td>
-        {availableAt(data, position)} of {data.desired[chapter]}
+        {availableAt(data, position)} of {data.desired[playedStep]}
       </td>
       <td className="muted">fewest {data.fewest}</td>
     </tr>
@@ -74,7 +74,7 @@ function Line({ timeline, data, chapter }: LineProps & { chapter: number }): Rea
 }
 
 /** A row a workload, on the timeline's own scale. The dashed line is the replicas wanted. */
-export function AvailabilityChart({ timeline, chapter }: { timeline: Timeline; chapter: number }): ReactNode {
+export function AvailabilityChart({ timeline, playedStep }: { timeline: Timeline; playedStep: number }): ReactNode {
   const { data } = useQuery("whatif.chart", null);
   if (!data?.lines.length) return null;
   return (
@@ -83,7 +83,7 @@ export function AvailabilityChart({ timeline, chapter }: { timeline: Timeline; c
       <table>
         <tbody>
           {data.lines.map((entry) => (
-            <Line key={entry.workload} timeline={timeline} data={entry} chapter={chapter} />
+            <Line key={entry.workload} timeline={timeline} data={entry} playedStep={playedStep} />
           ))}
         </tbody>
       </table>

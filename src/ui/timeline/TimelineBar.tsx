@@ -17,11 +17,11 @@ import "./timeline.css";
 const Slider = deferred(async () => (await import("../controls/Slider.tsx")).Slider);
 
 /** A tick where each step begins, and a mark where one is stuck. The Steps panel lists the same for the keyboard. */
-function ChapterMarks({ timeline }: { timeline: Timeline }): ReactNode {
+function StepMarks({ timeline }: { timeline: Timeline }): ReactNode {
   const at = (position: number): { left: string } => ({ left: `${(100 * position) / eventCount(timeline)}%` });
-  return timeline.chapters.map(({ title, start, end, stuck }, index) => (
+  return timeline.playedSteps.map(({ title, start, end, stuck }, index) => (
     <span key={`${start}-${end}`} aria-hidden>
-      {index > 0 && <span className="timeline-chapter" style={at(start + 1)} title={`Step ${index}: ${title}`} />}
+      {index > 0 && <span className="timeline-step" style={at(start + 1)} title={`Step ${index}: ${title}`} />}
       {stuck.length > 0 && (
         <span className="timeline-stuck" style={at(end)} title={stuck.map(stuckSentence).join("\n")}>
           !
@@ -35,9 +35,9 @@ function ChapterMarks({ timeline }: { timeline: Timeline }): ReactNode {
 function whereabouts(timeline: Timeline, position: number): string {
   if (position === 0) return "";
   const event = eventAt(timeline, position - 1);
-  const chapter = timeline.chapters.findLastIndex(({ start }) => start < position);
+  const playedStep = timeline.playedSteps.findLastIndex(({ start }) => start < position);
   const parts = [
-    chapter > 0 && event.kind !== "chapter" && `step ${chapter}`,
+    playedStep > 0 && event.kind !== "step" && `step ${playedStep}`,
     event.time > 0 && `at ${formatDuration(event.time)}`,
     "decision" in event && `decision ${figure(event.decision + 1)} of ${figure(timeline.decisionEvents.length)}`,
   ];
@@ -53,7 +53,7 @@ export function TimelineBar(): ReactNode {
     end,
   );
   const caption = useMemo(() => timeline && captionOf(timeline, position), [timeline, position]);
-  const marks = useMemo(() => timeline && <ChapterMarks timeline={timeline} />, [timeline]);
+  const marks = useMemo(() => timeline && <StepMarks timeline={timeline} />, [timeline]);
   const predicting = useOverlay((overlay) => overlay.scoresHidden);
   const disabled = end === 0 || predicting;
   return (

@@ -29,16 +29,16 @@ export function NoDecision(): ReactNode {
   const name = bareName(timeline.pods.name[pod ?? -1] ?? "");
   const node = timeline.nodes[timeline.pods.startNode[pod ?? -1] ?? -1];
   if (pod !== undefined && node && !story) return <ListedPod pod={pod} name={name} node={node.name} />;
-  const chapter = timeline.chapters.findLast(({ start }) => start < position);
+  const playedStep = timeline.playedSteps.findLast(({ start }) => start < position);
   return (
     <div className="panel why-notes">
       <p className="why-verdict">{story ?? `${name} has not been created yet.`}</p>
-      {chapter?.stuck.map((stuck) => (
+      {playedStep?.stuck.map((stuck) => (
         <Notice key={stuck.kind + stuck.subject} tone="warning">
           {stuckSentence(stuck)} <FieldLink field={stuck.field} />
         </Notice>
       ))}
-      {chapter?.notes.map((note) => (
+      {playedStep?.notes.map((note) => (
         <Notice key={note}>{note}</Notice>
       ))}
       <p className="muted">Select a pod, or step through the timeline, to see why it went there.</p>

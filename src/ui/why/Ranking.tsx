@@ -1,7 +1,7 @@
 import { Star } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import { groupRejections, pointsOf, rankNodes, type ScoredNode, splitPlugins } from "../../analysis/why/ranking.ts";
-import { standingOf } from "../../analysis/why/verdict.ts";
+import { rankOf } from "../../analysis/why/verdict.ts";
 import { nounOf, signed } from "../../analysis/why/words.ts";
 import type { Explanation, ScorePlugin } from "../../model/explanation.ts";
 import { plural } from "../../model/phrase.ts";
@@ -50,12 +50,12 @@ export function Ranking({ explanation, asked, onAsk }: RankingProps): ReactNode 
   const [winner] = ranked;
 
   function scoredRow(node: ScoredNode, best: ScoredNode): ReactNode {
-    const standing = standingOf(explanation, node);
+    const rank = rankOf(explanation, node);
     return (
       <button
         type="button"
         className="why-row"
-        aria-label={`${node.name}: ${node.total} points, ${standing}`}
+        aria-label={`${node.name}: ${node.total} points, ${rank}`}
         aria-pressed={node.name === asked}
         onClick={() => onAsk(node.name)}
       >

@@ -2,29 +2,32 @@ import { type Fixes, fixesOf } from "../../analysis/fixes/fixes.ts";
 import { findKnob } from "../../analysis/knobs/knob.ts";
 import { knobsOf } from "../../analysis/knobs/knobs.ts";
 import { type Odds, oddsOf } from "../../analysis/odds/odds.ts";
-import { type Verdict, verdictsOf } from "../../analysis/safety/expectations.ts";
+import { type JudgedExpectation, verdictsOf } from "../../analysis/safety/expectations.ts";
 import { type Safety, safetyOf } from "../../analysis/safety/safety.ts";
 import { type Sweep, sweepOf } from "../../analysis/sweep/sweep.ts";
 import type { Task } from "../../model/task.ts";
-import type { Run } from "../registry.ts";
+import type { ShownRun } from "../loaded-source.ts";
 
-export function odds(run: Run): Task<Odds> {
+export function odds(run: ShownRun): Task<Odds> {
   return oddsOf(run);
 }
 
-export function* sweep(run: Run, { id, decision }: { id: string; decision?: number }): Task<Sweep | undefined> {
+export function* sweep(run: ShownRun, { id, decision }: { id: string; decision?: number }): Task<Sweep | undefined> {
   const knob = findKnob(knobsOf(run.manifest), id);
   return knob && (yield* sweepOf(run, knob, { decision }));
 }
 
-export function expectations({ manifest, simulation }: Run): Pick<Verdict, "claim" | "holds" | "found">[] {
+export function expectations({
+  manifest,
+  simulation,
+}: ShownRun): Pick<JudgedExpectation, "claim" | "holds" | "found">[] {
   return verdictsOf(manifest.objects, simulation).map(({ claim, holds, found }) => ({ claim, holds, found }));
 }
 
-export function safety(run: Run): Task<Safety> {
+export function safety(run: ShownRun): Task<Safety> {
   return safetyOf(run);
 }
 
-export function fixes(run: Run): Task<Fixes> {
+export function fixes(run: ShownRun): Task<Fixes> {
   return fixesOf(run);
 }

@@ -1,9 +1,9 @@
 import { chooseGroups, type KnobChoice } from "../../analysis/knobs/groups.ts";
 import { type Knob, knobTitle } from "../../analysis/knobs/knob.ts";
 import { knobsOf } from "../../analysis/knobs/knobs.ts";
-import { type Lines, type Reading, readBack } from "../../analysis/rules/read-back.ts";
+import { type Lines, type ReadBack, readBack } from "../../analysis/rules/read-back.ts";
 import { type Vocabulary, vocabularyOf } from "../../analysis/rules/vocabulary.ts";
-import type { Run } from "../registry.ts";
+import type { ShownRun } from "../loaded-source.ts";
 
 export interface PlacedKnob extends Knob {
   /** Undefined when nothing near it is written. */
@@ -16,7 +16,7 @@ export interface KnobGroups {
   total: number;
 }
 
-export function knobs({ manifest }: Run, choice: KnobChoice): KnobGroups {
+export function knobs({ manifest }: ShownRun, choice: KnobChoice): KnobGroups {
   const all = knobsOf(manifest);
   const groups = chooseGroups(all, choice).map(({ name, knobs }) => ({
     name,
@@ -25,7 +25,7 @@ export function knobs({ manifest }: Run, choice: KnobChoice): KnobGroups {
   return { groups, total: new Set(all.map(({ group }) => group)).size };
 }
 
-export function knobTitles({ manifest }: Run): { id: string; label: string }[] {
+export function knobTitles({ manifest }: ShownRun): { id: string; label: string }[] {
   return chooseGroups(knobsOf(manifest), {}).flatMap(({ knobs }) =>
     knobs.map((knob) => ({ id: knob.id, label: knobTitle(knob) })),
   );
@@ -38,7 +38,7 @@ export interface TermNote {
   summary: string;
 }
 
-function noteOf({ location, sentence, summary }: Reading): TermNote {
+function noteOf({ location, sentence, summary }: ReadBack): TermNote {
   return { line: location.line, endLine: location.endLine, sentence, summary };
 }
 
@@ -47,16 +47,16 @@ interface Moment {
   position?: number | undefined;
 }
 
-export function terms({ manifest, simulation }: Run, { position, ...lines }: Lines & Moment): TermNote[] {
-  return readBack(manifest, simulation.census(position), lines).map(noteOf);
+export function terms({ manifest, simulation }: ShownRun, { position, ...lines }: Lines & Moment): TermNote[] {
+  return readBack(manifest, simulation.clusterState(position), lines).map(noteOf);
 }
 
 /** The term at a place in the text, with its pods, by their index in the timeline, and its nodes. */
 export function termAt(
-  { manifest, simulation }: Run,
+  { manifest, simulation }: ShownRun,
   { line, column, position }: { line: number; column: number } & Moment,
 ): (TermNote & { pods: Int32Array; nodes: string[] }) | undefined {
-  const readings = readBack(manifest, simulation.census(position), { first: line, last: line });
+  const readings = readBack(manifest, simulation.clusterState(position), { first: line, last: line });
   // One line may hold several terms.
   const reading = readings.findLast(({ location }) => location.line < line || location.column <= column) ?? readings[0];
   if (!reading) return undefined;
@@ -64,6 +64,6 @@ export function termAt(
   return { ...noteOf(reading), pods, nodes: reading.nodes.map(({ name }) => name) };
 }
 
-export function vocabulary({ simulation }: Run): Vocabulary {
-  return vocabularyOf(simulation.census(), simulation.timeline().workloads);
+export function vocabulary({ simulation }: ShownRun): Vocabulary {
+  return vocabularyOf(simulation.clusterState(), simulation.timeline().workloads);
 }

@@ -1,6 +1,9 @@
-import { type Found, find as findIn } from "../../analysis/find.ts";
-import type { Run } from "../registry.ts";
+import { find as findIn, type SearchResult } from "../../analysis/search/find.ts";
+import type { ShownRun } from "../loaded-source.ts";
 
-export function find({ simulation }: Run, { query, position }: { query: string; position?: number }): Found {
-  return findIn(simulation.census(position), query);
+export function find(
+  { simulation }: ShownRun,
+  { query, position }: { query: string; position?: number },
+): SearchResult {
+  return findIn(simulation.clusterState(position), query);
 }

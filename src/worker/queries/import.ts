@@ -1,15 +1,15 @@
-import { readDump } from "../../manifest/dump.ts";
-import { type Imported, importDump } from "../../manifest/import.ts";
+import { readDump } from "../../manifest/dumps/dump.ts";
+import { type Imported, importDump } from "../../manifest/dumps/import.ts";
 import { idOf, type ObjectId } from "../../model/field.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { isWorkload, type Kind, type KubeObject } from "../../model/objects.ts";
-import type { Reading } from "../registry.ts";
+import type { LoadedSource } from "../loaded-source.ts";
 
 // Only workers have it. It also decodes the UTF-16 that PowerShell's > writes.
 declare const FileReaderSync: new () => { readAsText(blob: Blob): string };
 
 export function read(
-  _: Reading,
+  _: LoadedSource,
   { files, earlier }: { files: readonly File[]; earlier: string | undefined },
 ): Imported {
   if (files.reduce((sum, { size }) => sum + size, 0) > LIMITS.textLength) {
@@ -21,7 +21,7 @@ export function read(
 }
 
 /** How many objects of each kind the dump has. */
-export function counts({ source }: Reading): Partial<Record<Kind, number>> {
+export function counts({ source }: LoadedSource): Partial<Record<Kind, number>> {
   const tally: Partial<Record<Kind, number>> = {};
   for (const { kind } of readDump(source.dump).objects) tally[kind] = (tally[kind] ?? 0) + 1;
   return tally;
@@ -47,7 +47,7 @@ function rankOf(object: KubeObject): number | undefined {
 
 const MOST_LISTED = 2000;
 
-export function editable({ source, manifest }: Reading, search: string): Editable[] {
+export function editable({ source, manifest }: LoadedSource, search: string): Editable[] {
   const words = search.toLowerCase().split(/\s+/);
   return readDump(source.dump)
     .objects.flatMap((object) => {
@@ -65,7 +65,7 @@ export function editable({ source, manifest }: Reading, search: string): Editabl
     }));
 }
 
-export function object({ source }: Reading, id: ObjectId): KubeObject | undefined {
+export function object({ source }: LoadedSource, id: ObjectId): KubeObject | undefined {
   const { objects, indexOf } = readDump(source.dump);
   return objects[indexOf.get(id) ?? -1];
 }

@@ -1,7 +1,7 @@
 import { type Taught, teach } from "../../lessons/teach.ts";
 import type { Task } from "../../model/task.ts";
-import type { Run } from "../registry.ts";
+import type { ShownRun } from "../loaded-source.ts";
 
-export function lesson({ source, manifest, simulation }: Run): Task<Taught | undefined> {
+export function lesson({ source, manifest, simulation }: ShownRun): Task<Taught | undefined> {
   return teach(source, manifest.objects, simulation);
 }

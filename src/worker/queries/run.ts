@@ -1,4 +1,4 @@
-import { breakdownOf } from "../../analysis/loaded.ts";
+import { breakdownOf } from "../../analysis/run/loaded.ts";
 import { type Headline, headlineOf } from "../../analysis/why/headline.ts";
 import type { Diagnostic } from "../../model/diagnostic.ts";
 import type { Explanation, NodeBreakdown } from "../../model/explanation.ts";
@@ -6,7 +6,7 @@ import type { FieldRef } from "../../model/field.ts";
 import type { AutoscalerLoop, Observation } from "../../model/outcome.ts";
 import { type Survey, surveyOf } from "../../model/survey.ts";
 import type { Timeline } from "../../model/timeline.ts";
-import type { Reading, Run } from "../registry.ts";
+import type { LoadedSource, ShownRun } from "../loaded-source.ts";
 
 /** A run less what grows with the pods and can be read from the timeline. */
 export interface RunSummary {
@@ -22,7 +22,7 @@ export interface PackedRun extends RunSummary {
   survey: Survey;
 }
 
-export function summary({ diagnostics, simulation }: Reading): { diagnostics: Diagnostic[]; run?: PackedRun } {
+export function summary({ diagnostics, simulation }: LoadedSource): { diagnostics: Diagnostic[]; run?: PackedRun } {
   if (!simulation) return { diagnostics };
   const { autoscaler, observations } = simulation.outcome;
   const timeline = simulation.timeline();
@@ -37,14 +37,14 @@ export function summary({ diagnostics, simulation }: Reading): { diagnostics: Di
   return { diagnostics, run };
 }
 
-export function explain({ simulation }: Run, decision: number): Explanation {
+export function explain({ simulation }: ShownRun, decision: number): Explanation {
   return simulation.explain(decision);
 }
 
-export function breakdown(run: Run, { decision, node }: { decision: number; node: string }): NodeBreakdown {
+export function breakdown(run: ShownRun, { decision, node }: { decision: number; node: string }): NodeBreakdown {
   return breakdownOf(run, decision, node);
 }
 
-export function lineOf({ manifest }: Reading, field: FieldRef): number | undefined {
+export function lineOf({ manifest }: LoadedSource, field: FieldRef): number | undefined {
   return manifest.locate(field)?.line;
 }

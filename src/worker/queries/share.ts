@@ -1,10 +1,10 @@
-import { anonymize } from "../../analysis/anonymize.ts";
+import { anonymize } from "../../analysis/share/anonymize.ts";
 import { markdownOf } from "../../analysis/why/markdown.ts";
-import { exportWorkloads } from "../../manifest/export.ts";
-import type { Run } from "../registry.ts";
+import { exportWorkloads } from "../../manifest/writing/export.ts";
+import type { ShownRun } from "../loaded-source.ts";
 
 export function verdict(
-  { simulation, diagnostics }: Run,
+  { simulation, diagnostics }: ShownRun,
   { decision, link }: { decision?: number; link?: string },
 ): string {
   const explanation = decision === undefined ? undefined : simulation.explain(decision);
@@ -17,10 +17,10 @@ export function verdict(
   });
 }
 
-export function manifests({ manifest }: Run): string {
+export function manifests({ manifest }: ShownRun): string {
   return exportWorkloads(manifest);
 }
 
-export function renamed(run: Run): ReturnType<typeof anonymize> {
+export function renamed(run: ShownRun): ReturnType<typeof anonymize> {
   return anonymize(run, run.source);
 }

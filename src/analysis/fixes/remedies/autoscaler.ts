@@ -2,7 +2,7 @@
 
 import { SCALE_DOWN_DISABLED } from "../../../cluster/autoscaler/eligibility.ts";
 import { SAFE_TO_EVICT } from "../../../cluster/autoscaler/pod-rules.ts";
-import type { CensusPod } from "../../../cluster/census.ts";
+import type { PodState } from "../../../cluster/results/cluster-state.ts";
 import { countOf, groupBy } from "../../../model/collections.ts";
 import { within } from "../../../model/field.ts";
 import { listOf } from "../../../model/phrase.ts";
@@ -12,9 +12,9 @@ import { changesFor } from "../../knobs/knob.ts";
 import { termsOf } from "../../rules/terms.ts";
 import { type KeptNode, keptNodes } from "../troubles.ts";
 import { addingBudget, budgetRemedies, budgetsOver } from "./disruption.ts";
+import { addressOf, type FailingRun, namesOf } from "./failing-run.ts";
 import { type Remedy, remove, set } from "./remedy.ts";
 import { ruleRemedies } from "./rules.ts";
-import { addressOf, namesOf, type Scene } from "./scene.ts";
 
 const MOST_NODES = 10;
 
@@ -28,16 +28,16 @@ function flagRemedy<Flag extends keyof AutoscalerFlags>(
   return [{ title: `Run the autoscaler with --${option}=${value}`, givesUp, controlPlane: true, changes }];
 }
 
-function kindOf({ workload }: CensusPod, { simulation }: Scene): string | undefined {
+function kindOf({ workload }: PodState, { simulation }: FailingRun): string | undefined {
   return simulation.timeline().workloads[workload]?.kind;
 }
 
 /** A running pod can be annotated as it is; a pod that the run makes has only its template. */
-function evictableRemedy(pods: readonly CensusPod[], givesUp: string, scene: Scene): Remedy {
+function evictableRemedy(pods: readonly PodState[], givesUp: string, failing: FailingRun): Remedy {
   const metadata = pods.map(({ source }) => ({ ...source, path: [...source.path.slice(0, -1), "metadata"] }));
   const fields = [...new Map(metadata.map((field) => [addressOf(field), field])).values()];
-  const templates = pods.flatMap((pod) => scene.templateOf(pod) ?? []);
-  const isPassing = pods.some((pod) => pod.source.object.startsWith("Pod/") && kindOf(pod, scene) !== "Pod");
+  const templates = pods.flatMap((pod) => failing.templateOf(pod) ?? []);
+  const isPassing = pods.some((pod) => pod.source.object.startsWith("Pod/") && kindOf(pod, failing) !== "Pod");
   return [
     {
       title: `Mark ${namesOf(templates)} safe to evict`,
@@ -49,13 +49,13 @@ function evictableRemedy(pods: readonly CensusPod[], givesUp: string, scene: Sce
   ];
 }
 
-function systemBudgetRemedy(pods: readonly CensusPod[], scene: Scene): Remedy {
-  const { workloads } = scene.simulation.timeline();
-  const exposed = pods.filter((pod) => kindOf(pod, scene) !== "Pod" && budgetsOver(pod, scene).length === 0);
+function systemBudgetRemedy(pods: readonly PodState[], failing: FailingRun): Remedy {
+  const { workloads } = failing.simulation.timeline();
+  const exposed = pods.filter((pod) => kindOf(pod, failing) !== "Pod" && budgetsOver(pod, failing).length === 0);
   const budgets = [...groupBy(exposed, ({ workload }) => workload)].flatMap(([workload, [pod]]) => {
-    const template = pod && scene.templateOf(pod);
+    const template = pod && failing.templateOf(pod);
     const { name } = workloads[workload]!;
-    return template ? { name, changes: addingBudget(template, name, { maxUnavailable: 1 }, scene) } : [];
+    return template ? { name, changes: addingBudget(template, name, { maxUnavailable: 1 }, failing) } : [];
   });
   return [
     {
@@ -70,20 +70,22 @@ function systemBudgetRemedy(pods: readonly CensusPod[], scene: Scene): Remedy {
 }
 
 /** The autoscaler names only a node's first blocker, so each remedy takes in the other pods of its kind there. */
-function remediesFor(reason: string, kept: readonly KeptNode[], scene: Scene): Remedy[] {
+function remediesFor(reason: string, kept: readonly KeptNode[], failing: FailingRun): Remedy[] {
   const nodes = new Set(kept.map(({ node }) => node));
-  const pods = scene.census.pods.filter((pod) => nodes.has(pod.node ?? "") && kindOf(pod, scene) !== "DaemonSet");
-  const named = kept.flatMap(({ pod }) => scene.pod(pod) ?? []);
-  const replicasOf = (pod: CensusPod): number =>
-    countOf(scene.census.pods, ({ workload }) => workload === pod.workload);
-  const alike = (test: (pod: CensusPod) => unknown): CensusPod[] =>
+  const pods = failing.clusterState.pods.filter(
+    (pod) => nodes.has(pod.node ?? "") && kindOf(pod, failing) !== "DaemonSet",
+  );
+  const named = kept.flatMap(({ pod }) => failing.pod(pod) ?? []);
+  const replicasOf = (pod: PodState): number =>
+    countOf(failing.clusterState.pods, ({ workload }) => workload === pod.workload);
+  const alike = (test: (pod: PodState) => unknown): PodState[] =>
     pods.filter((pod) => named.includes(pod) || test(pod));
   switch (reason) {
     case "UnmovableKubeSystemPod":
       return [
         systemBudgetRemedy(
           alike(({ template }) => template.namespace === "kube-system"),
-          scene,
+          failing,
         ),
         flagRemedy(
           "skipNodesWithSystemPods",
@@ -96,16 +98,16 @@ function remediesFor(reason: string, kept: readonly KeptNode[], scene: Scene): R
         template.spec.volumes?.some(({ emptyDir, hostPath }) => emptyDir || hostPath),
       );
       return [
-        evictableRemedy(storing, "What it keeps on the node's disk is lost when it moves.", scene),
+        evictableRemedy(storing, "What it keeps on the node's disk is lost when it moves.", failing),
         flagRemedy("skipNodesWithLocalStorage", false, "Any pod may lose what it keeps on its node's disk."),
       ];
     }
     case "NotReplicated":
       return [
         evictableRemedy(
-          alike((pod) => kindOf(pod, scene) === "Pod"),
+          alike((pod) => kindOf(pod, failing) === "Pod"),
           "A pod without a controller is deleted for good.",
-          scene,
+          failing,
         ),
       ];
     case "NotSafeToEvictAnnotation":
@@ -113,15 +115,15 @@ function remediesFor(reason: string, kept: readonly KeptNode[], scene: Scene): R
         evictableRemedy(
           alike((pod) => named.some(({ workload }) => workload === pod.workload)),
           "It may be interrupted, which someone asked to prevent.",
-          scene,
+          failing,
         ),
       ];
     case "NotEnoughPdb":
-      return named.flatMap((pod) => [...budgetRemedies(pod, replicasOf(pod), scene)]);
+      return named.flatMap((pod) => [...budgetRemedies(pod, replicasOf(pod), failing)]);
     case "MinReplicasReached":
       return [flagRemedy("minReplicaCount", 0, "A workload's only pod may be moved, and is down meanwhile.")];
     case "ScaleDownDisabledAnnotation": {
-      const changes = scene.census.nodes
+      const changes = failing.clusterState.nodes
         .filter(({ name }) => nodes.has(name))
         .map(({ source }) => remove(within(source, "metadata", "annotations", SCALE_DOWN_DISABLED)));
       return [
@@ -136,22 +138,22 @@ function remediesFor(reason: string, kept: readonly KeptNode[], scene: Scene): R
     }
     default: {
       const rules = pods
-        .flatMap((pod) => scene.templateOf(pod) ?? [])
+        .flatMap((pod) => failing.templateOf(pod) ?? [])
         .flatMap((template) => termsOf(template).map((term) => ({ template, term })))
         .filter(({ term }) =>
           term.kind === "spread" ? term.term.whenUnsatisfiable === "DoNotSchedule" : !("weight" in term),
         );
-      return ruleRemedies(rules, Math.max(0, ...pods.map(replicasOf)), scene);
+      return ruleRemedies(rules, Math.max(0, ...pods.map(replicasOf)), failing);
     }
   }
 }
 
-export function keptNodeRemedies(scene: Scene): Remedy[] {
-  const byReason = groupBy(keptNodes(scene.simulation), ({ reason }) => reason);
-  return [...byReason].flatMap(([reason, kept]) => remediesFor(reason, kept.slice(0, MOST_NODES), scene));
+export function keptNodeRemedies(failing: FailingRun): Remedy[] {
+  const byReason = groupBy(keptNodes(failing.simulation), ({ reason }) => reason);
+  return [...byReason].flatMap(([reason, kept]) => remediesFor(reason, kept.slice(0, MOST_NODES), failing));
 }
 
-export function thresholdRemedy({ manifest }: Scene): Remedy {
+export function thresholdRemedy({ manifest }: FailingRun): Remedy {
   return clusterKnobs(manifest.objects)
     .filter(({ kind }) => kind === "threshold")
     .flatMap((knob) =>

@@ -1,15 +1,15 @@
 // What keeps a pod off the nodes that come closest to taking it.
-import type { CensusPod } from "../../../cluster/census.ts";
+import type { PodState } from "../../../cluster/results/cluster-state.ts";
 import { startsWith } from "../../../manifest/text/value.ts";
 import { groupBy } from "../../../model/collections.ts";
 import type { FieldRef } from "../../../model/field.ts";
 import type { NodeState } from "../../../model/timeline.ts";
 import type { WrittenTemplate } from "../../rules/templates.ts";
 import { type Term, termsOf } from "../../rules/terms.ts";
-import type { Scene } from "./scene.ts";
+import type { FailingRun } from "./failing-run.ts";
 
 /** A term, with the template in which it can be edited. */
-export interface Rule<Kind extends Term = Term> {
+export interface EditableRule<Kind extends Term = Term> {
   template: WrittenTemplate;
   term: Kind;
 }
@@ -21,7 +21,7 @@ export interface Blocker {
   texts: string[];
   fields: FieldRef[];
   /** The terms among those, the pod's own or another's. */
-  rules: Rule[];
+  rules: EditableRule[];
 }
 
 export interface BlockedNode {
@@ -31,11 +31,11 @@ export interface BlockedNode {
 
 const MOST_NODES = 12;
 
-function ruleAt(field: FieldRef, scene: Scene): Rule | undefined {
-  const pod = scene.census.pods.find(
+function ruleAt(field: FieldRef, failing: FailingRun): EditableRule | undefined {
+  const pod = failing.clusterState.pods.find(
     ({ source }) => source.object === field.object && startsWith(field.path, source.path),
   );
-  const template = pod && scene.templateOf(pod);
+  const template = pod && failing.templateOf(pod);
   if (!template) return undefined;
   const path = [...template.specField.path, ...field.path.slice(pod.source.path.length)];
   const term = termsOf(template).find((candidate) => startsWith(path, candidate.field.path));
@@ -43,14 +43,14 @@ function ruleAt(field: FieldRef, scene: Scene): Rule | undefined {
 }
 
 /** Those with the fewest blockers first. Of many nodes that are refused alike, only some are looked at. */
-export function blockedNodes({ key }: CensusPod, scene: Scene): BlockedNode[] {
-  const { simulation, census, position = Number.POSITIVE_INFINITY } = scene;
+export function blockedNodes({ key }: PodState, failing: FailingRun): BlockedNode[] {
+  const { simulation, clusterState, position = Number.POSITIVE_INFINITY } = failing;
   const { decisionEvents } = simulation.timeline();
   const decision = simulation.outcome.decisions.findLastIndex(
     ({ pod }, index) => pod === key && decisionEvents[index]! < position,
   );
   if (decision < 0) return [];
-  const states = new Map(census.nodes.map((node) => [node.name, node]));
+  const states = new Map(clusterState.nodes.map((node) => [node.name, node]));
   const refused = simulation.explain(decision).nodes.filter(({ name }) => states.has(name));
   const alike = [...groupBy(refused, ({ rejections }) => rejections.map(({ reason }) => reason).join()).values()];
   return alike
@@ -62,7 +62,7 @@ export function blockedNodes({ key }: CensusPod, scene: Scene): BlockedNode[] {
       blockers: simulation.breakdown(decision, name).rejections.map(({ plugin, reason, evidence }) => {
         const fields = evidence.flatMap(({ field }) => field ?? []);
         const texts = evidence.map(({ text }) => text);
-        return { plugin, reason, texts, fields, rules: fields.flatMap((field) => ruleAt(field, scene) ?? []) };
+        return { plugin, reason, texts, fields, rules: fields.flatMap((field) => ruleAt(field, failing) ?? []) };
       }),
     }));
 }

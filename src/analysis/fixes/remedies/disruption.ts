@@ -1,8 +1,8 @@
 // Rollout strategies, disruption budgets and replica counts.
 
-import type { CensusPod } from "../../../cluster/census.ts";
 import { allowancesOf } from "../../../cluster/controllers/rolling-update.ts";
 import { POD_INDEX, POD_NAME } from "../../../cluster/controllers/stateful-set.ts";
+import type { PodState } from "../../../cluster/results/cluster-state.ts";
 import type { Change } from "../../../manifest/patch.ts";
 import { fieldOf, within } from "../../../model/field.ts";
 import { keyOf, namespaceOf, ofKind, type PodDisruptionBudget } from "../../../model/objects.ts";
@@ -13,8 +13,8 @@ import { CONTROLLER_REVISION_HASH, POD_TEMPLATE_HASH } from "../../../model/well
 import { changesFor } from "../../knobs/knob.ts";
 import { sizeKnobs } from "../../knobs/workload.ts";
 import type { WrittenTemplate } from "../../rules/templates.ts";
+import { type FailingRun, nameOf } from "./failing-run.ts";
 import { doses, type Remedy, remove, set } from "./remedy.ts";
-import { nameOf, type Scene } from "./scene.ts";
 
 const PASSING_LABELS = [POD_TEMPLATE_HASH, CONTROLLER_REVISION_HASH, POD_INDEX, POD_NAME];
 
@@ -100,7 +100,7 @@ export function replicasRemedy(template: WrittenTemplate, most: number): Remedy 
   );
 }
 
-export function budgetsOver({ template }: CensusPod, { manifest }: Scene): PodDisruptionBudget[] {
+export function budgetsOver({ template }: PodState, { manifest }: FailingRun): PodDisruptionBudget[] {
   return ofKind(manifest.objects, "PodDisruptionBudget").filter(
     (budget) =>
       namespaceOf(budget) === template.namespace && matches(selectorOf(budget.spec?.selector), template.labels),
@@ -112,12 +112,12 @@ export function addingBudget(
   template: WrittenTemplate,
   name: string,
   spec: PodDisruptionBudget["spec"],
-  scene: Scene,
+  failing: FailingRun,
 ): Change[] {
   const selector = selectorFor(template);
   if (!selectorOf(selector)?.length) return [];
   const { namespace } = template.owner.metadata;
-  const isTaken = ofKind(scene.manifest.objects, "PodDisruptionBudget").some(
+  const isTaken = ofKind(failing.manifest.objects, "PodDisruptionBudget").some(
     (budget) => keyOf(budget) === `${template.namespace}/${name}`,
   );
   const metadata = { name: isTaken ? `${name}-pods` : name, ...(namespace && { namespace }) };
@@ -134,8 +134,8 @@ function rewriting(budget: PodDisruptionBudget, changes: Change[]): Change[] {
   return budget.status ? [...changes, remove(fieldOf(budget, "status"))] : changes;
 }
 
-export function budgetRemedies(pod: CensusPod, replicas: number, scene: Scene): Remedy[] {
-  const budgets = budgetsOver(pod, scene);
+export function budgetRemedies(pod: PodState, replicas: number, failing: FailingRun): Remedy[] {
+  const budgets = budgetsOver(pod, failing);
   const titleOf = (budget: PodDisruptionBudget): string => `the budget ${shortName(keyOf(budget))}`;
   if (budgets.length > 1)
     return budgets.map((budget) => [
@@ -148,7 +148,7 @@ export function budgetRemedies(pod: CensusPod, replicas: number, scene: Scene): 
   return budgets.flatMap((budget) => [
     doses(replicas).map((most) => {
       // Kubernetes counts maxUnavailable against a controller's replicas, which a lone pod has not.
-      const isLone = scene.simulation.timeline().workloads[pod.workload]?.kind === "Pod";
+      const isLone = failing.simulation.timeline().workloads[pod.workload]?.kind === "Pod";
       const [key, other, value] = isLone
         ? ["minAvailable", "maxUnavailable", replicas - most]
         : ["maxUnavailable", "minAvailable", most];

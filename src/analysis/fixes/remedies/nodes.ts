@@ -1,6 +1,6 @@
 // More nodes, other nodes, or a node put back into service.
-import type { CensusPod } from "../../../cluster/census.ts";
-import { startingNodes } from "../../../cluster/nodes.ts";
+import type { PodState } from "../../../cluster/results/cluster-state.ts";
+import { startingNodes } from "../../../cluster/state/make-nodes.ts";
 import type { Change } from "../../../manifest/patch.ts";
 import { groupBy } from "../../../model/collections.ts";
 import { within } from "../../../model/field.ts";
@@ -18,9 +18,9 @@ import { changesFor } from "../../knobs/knob.ts";
 import { shortKey } from "../../rules/terms.ts";
 import { likenessOf } from "../../safety/trials.ts";
 import type { BlockedNode } from "./blockers.ts";
+import type { FailingRun } from "./failing-run.ts";
 import { isConditionTaint } from "./pod.ts";
 import { doses, type Proposal, type Remedy, remove, set } from "./remedy.ts";
-import type { Scene } from "./scene.ts";
 
 const MOST_LISTED = 12;
 const MOST_KINDS = 4;
@@ -51,21 +51,21 @@ function freeNames(like: string, count: number, taken: readonly string[]): strin
 }
 
 /** Written as the model is: as Nodes beside a listed one, and as a pool beside a pool. */
-function adding(model: NodeState, count: number, difference: Difference, scene: Scene): Change[] {
+function adding(model: NodeState, count: number, difference: Difference, failing: FailingRun): Change[] {
   const { [HOSTNAME]: _, ...labels } = { ...model.labels, ...difference.labels };
   const own = model.taints.filter((taint) => !isConditionTaint(taint));
   const taints = own.length > 0 ? { taints: own } : undefined;
-  const source = scene.objectAt(model.source);
+  const source = failing.objectAt(model.source);
   const written = source?.kind === "Node" ? (source.status?.allocatable ?? source.status?.capacity) : undefined;
   const pooled = source?.kind === "NodePool" ? source.spec?.node?.allocatable : undefined;
   const allocatable = { ...written, ...pooled, ...difference.allocatable };
   if (model.pool !== null) {
-    const taken = ofKind(scene.manifest.objects, "NodePool").map(({ metadata }) => metadata.name);
+    const taken = ofKind(failing.manifest.objects, "NodePool").map(({ metadata }) => metadata.name);
     const name = taken.includes("extra") ? freeNames("extra", 1, taken)[0]! : "extra";
     const spec = { count, node: { labels, ...taints, allocatable } };
     return [{ op: "add", object: { apiVersion: API_VERSION, kind: "NodePool", metadata: { name }, spec } }];
   }
-  const taken = scene.simulation.timeline().nodes.map(({ name }) => name);
+  const taken = failing.simulation.timeline().nodes.map(({ name }) => name);
   return freeNames(model.name, count > MOST_LISTED ? 0 : count, taken).map((name) => {
     const metadata = { name, labels: { [HOSTNAME]: name, ...labels } };
     const object: Node = {
@@ -80,15 +80,15 @@ function adding(model: NodeState, count: number, difference: Difference, scene: 
 }
 
 /** One node of each kind, as it was before any step; those that came closest first. */
-function modelsOf(blocked: readonly BlockedNode[], scene: Scene): NodeState[] {
-  const first = new Map(scene.simulation.timeline().nodes.map((node) => [node.name, node]));
+function modelsOf(blocked: readonly BlockedNode[], failing: FailingRun): NodeState[] {
+  const first = new Map(failing.simulation.timeline().nodes.map((node) => [node.name, node]));
   const nodes = blocked.flatMap(({ node }) => first.get(node.name) ?? []);
   return [...groupBy(nodes, likenessOf).values()].slice(0, MOST_KINDS).map((alike) => alike[0]!);
 }
 
-function poolProposals(count: number, scene: Scene): Proposal[] {
-  const knobs = clusterKnobs(scene.manifest.objects);
-  return ofKind(scene.manifest.objects, "NodePool").flatMap(({ metadata: { name }, spec }) => {
+function poolProposals(count: number, failing: FailingRun): Proposal[] {
+  const knobs = clusterKnobs(failing.manifest.objects);
+  return ofKind(failing.manifest.objects, "NodePool").flatMap(({ metadata: { name }, spec }) => {
     const isAutoscaled = spec?.max !== undefined;
     const knob = knobs.find(({ id }) => id === `pool.${name}.${isAutoscaled ? "max" : "count"}`);
     if (!knob) return [];
@@ -101,30 +101,33 @@ function poolProposals(count: number, scene: Scene): Proposal[] {
 }
 
 /** `most` is how many pods could want a node each. */
-export function moreNodesRemedy(blocked: readonly BlockedNode[], most: number, scene: Scene): Remedy {
-  const listed = modelsOf(blocked, scene).filter(({ pool }) => pool === null);
+export function moreNodesRemedy(blocked: readonly BlockedNode[], most: number, failing: FailingRun): Remedy {
+  const listed = modelsOf(blocked, failing).filter(({ pool }) => pool === null);
   // A pool deals its zones in turn, so the zone that is short may be a few nodes away.
-  const zones = Math.max(1, ...ofKind(scene.manifest.objects, "NodePool").map(({ spec }) => spec?.zones?.length ?? 1));
+  const zones = Math.max(
+    1,
+    ...ofKind(failing.manifest.objects, "NodePool").map(({ spec }) => spec?.zones?.length ?? 1),
+  );
   return doses(most * zones).flatMap((count) => [
-    ...poolProposals(count, scene),
+    ...poolProposals(count, failing),
     ...listed.map((model) => ({
       title: `Add ${some(count)} like ${model.name}`,
       givesUp: priceOf(count),
-      changes: adding(model, count, {}, scene),
+      changes: adding(model, count, {}, failing),
     })),
   ]);
 }
 
 /** The labels that the pod's own rules and its volumes ask of a node, where they name values. */
-function wantedLabels(pod: CensusPod, { blockers }: BlockedNode, scene: Scene): Labels {
+function wantedLabels(pod: PodState, { blockers }: BlockedNode, failing: FailingRun): Labels {
   const fields = blockers.flatMap((blocker) => blocker.fields);
   const termField = fields.filter(({ path }) => path.at(-2) === "nodeSelectorTerms" && path.at(-1) === 0);
   const required = termField
-    .flatMap((field) => (scene.valueAt(field) as NodeSelectorTerm | undefined)?.matchExpressions ?? [])
+    .flatMap((field) => (failing.valueAt(field) as NodeSelectorTerm | undefined)?.matchExpressions ?? [])
     .flatMap(({ key, operator, values = [] }) => (operator === "In" ? [[key, values[0]]] : []));
   const zonal = fields
     .filter(({ path }) => path.at(-2) === "labels")
-    .map((field) => [field.path.at(-1), String(scene.valueAt(field)).split("__")[0]]);
+    .map((field) => [field.path.at(-1), String(failing.valueAt(field)).split("__")[0]]);
   return { ...pod.template.spec.nodeSelector, ...Object.fromEntries([...required, ...zonal]) };
 }
 
@@ -135,14 +138,14 @@ function sizeFor(resource: string, request: number): string {
   return formatAmount(resource, unit * 2 ** Math.max(0, Math.ceil(Math.log2((request * HEADROOM) / unit))));
 }
 
-function differenceFor(pod: CensusPod, blocked: BlockedNode, model: NodeState, scene: Scene): Difference {
-  const has = startingNodes(scene.manifest.objects).find(({ state }) => state.name === model.name)?.allocatable;
+function differenceFor(pod: PodState, blocked: BlockedNode, model: NodeState, failing: FailingRun): Difference {
+  const has = startingNodes(failing.manifest.objects).find(({ state }) => state.name === model.name)?.allocatable;
   const supply = (resource: string): number =>
     has?.get(resource) ?? (resource === "cpu" || resource === "memory" ? model[resource] : 0);
   const lacking = [...requestsOf(pod.template.spec).requests].filter(
     ([resource, request]) => request > supply(resource),
   );
-  const labels = Object.entries(wantedLabels(pod, blocked, scene)).filter(
+  const labels = Object.entries(wantedLabels(pod, blocked, failing)).filter(
     ([key, value]) => key !== HOSTNAME && labelOf(model.labels, key) !== value,
   );
   return {
@@ -152,11 +155,16 @@ function differenceFor(pod: CensusPod, blocked: BlockedNode, model: NodeState, s
 }
 
 /** A kind of node that the cluster lacks: larger, labelled as the pod asks, or in a zone of its own. */
-export function otherNodesRemedy(pod: CensusPod, blocked: readonly BlockedNode[], most: number, scene: Scene): Remedy {
+export function otherNodesRemedy(
+  pod: PodState,
+  blocked: readonly BlockedNode[],
+  most: number,
+  failing: FailingRun,
+): Remedy {
   const [closest] = blocked;
-  const [model] = modelsOf(blocked, scene);
+  const [model] = modelsOf(blocked, failing);
   if (!closest || !model) return [];
-  const difference = differenceFor(pod, closest, model, scene);
+  const difference = differenceFor(pod, closest, model, failing);
   const traits = [
     ...Object.entries(difference.allocatable ?? {}).map(([resource, size]) => `${size} ${shortKey(resource)}`),
     ...Object.entries(difference.labels ?? {}).map(([key, value]) => `${key}=${value}`),
@@ -165,23 +173,29 @@ export function otherNodesRemedy(pod: CensusPod, blocked: readonly BlockedNode[]
     return doses(most).map((count) => ({
       title: `Add ${some(count)} with ${listOf(traits)}`,
       givesUp: priceOf(count),
-      changes: adding(model, count, difference, scene),
+      changes: adding(model, count, difference, failing),
     }));
   const isZonal = closest.blockers.some(({ rules }) =>
     rules.some(({ term }) => term.kind === "podAntiAffinity" && term.term.topologyKey === ZONE),
   );
   const givesUp = `${priceOf(1)} The region must have a zone to spare.`;
   return isZonal
-    ? [{ title: "Add a node in a new zone", givesUp, changes: adding(model, 1, { labels: { [ZONE]: "new" } }, scene) }]
+    ? [
+        {
+          title: "Add a node in a new zone",
+          givesUp,
+          changes: adding(model, 1, { labels: { [ZONE]: "new" } }, failing),
+        },
+      ]
     : [];
 }
 
 /** A node that a step cordons is left alone: undoing the step would only change the question. */
-export function uncordonRemedy(nodes: readonly NodeState[], scene: Scene): Remedy {
+export function uncordonRemedy(nodes: readonly NodeState[], failing: FailingRun): Remedy {
   const cordoned = nodes.flatMap(({ name, source }) => {
-    const object = scene.objectAt(source);
+    const object = failing.objectAt(source);
     const spec = object?.kind === "Node" ? within(source, "spec") : source;
-    if (scene.valueAt(within(spec, "unschedulable")) !== true) return [];
+    if (failing.valueAt(within(spec, "unschedulable")) !== true) return [];
     const taint =
       object?.kind === "Node" ? (object.spec?.taints ?? []).findIndex(({ key }) => key === UNSCHEDULABLE_TAINT) : -1;
     return {

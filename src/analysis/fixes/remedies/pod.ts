@@ -1,5 +1,5 @@
 // Changes to a pod that are not about its rules: tolerations, requests, ports, and whatever holds it back untried.
-import type { CensusPod } from "../../../cluster/census.ts";
+import type { PodState } from "../../../cluster/results/cluster-state.ts";
 import type { Change } from "../../../manifest/patch.ts";
 import { within } from "../../../model/field.ts";
 import { listOf } from "../../../model/phrase.ts";
@@ -10,8 +10,8 @@ import { formatTaint, isTolerated } from "../../../model/taint.ts";
 import { changesFor } from "../../knobs/knob.ts";
 import { requestKnobs } from "../../knobs/workload.ts";
 import type { WrittenTemplate } from "../../rules/templates.ts";
+import { nameOf } from "./failing-run.ts";
 import { type Remedy, remove } from "./remedy.ts";
-import { nameOf } from "./scene.ts";
 
 /** These say that a node is unwell or on its way out. A pod that tolerates one is placed, but not mended. */
 export function isConditionTaint({ key }: Taint): boolean {
@@ -24,7 +24,7 @@ function tolerationOf({ key, value, effect }: Taint): Toleration {
 
 export function tolerationRemedy(
   template: WrittenTemplate,
-  pod: CensusPod,
+  pod: PodState,
   taintsByNode: readonly (readonly Taint[])[],
 ): Remedy {
   const repels = (taint: Taint): boolean =>

@@ -18,14 +18,14 @@ import {
   type Term,
   termsOf,
 } from "../../rules/terms.ts";
-import type { Rule } from "./blockers.ts";
+import type { EditableRule } from "./blockers.ts";
+import { addressOf, type FailingRun, nameOf, namesOf } from "./failing-run.ts";
 import { doses, type Proposal, type Remedy, remove, set } from "./remedy.ts";
-import { addressOf, nameOf, namesOf, type Scene } from "./scene.ts";
 
 const FULL_WEIGHT = 100;
 
 /** What the term's switch in the knobs would do. */
-export function modeChanges({ template, term }: Rule, mode: "required" | "preferred"): Change[] {
+export function modeChanges({ template, term }: EditableRule, mode: "required" | "preferred"): Change[] {
   const knob = termKnobs(template, []).find(
     ({ kind, field }) => kind === "mode" && addressOf(field) === addressOf(term.field),
   );
@@ -33,7 +33,7 @@ export function modeChanges({ template, term }: Rule, mode: "required" | "prefer
 }
 
 /** Last term first, each against the spec as the moves before it leave it. */
-function preferring(rules: readonly Rule<PodTerm | NodeTerm>[]): Change[] {
+function preferring(rules: readonly EditableRule<PodTerm | NodeTerm>[]): Change[] {
   return [...groupBy(rules, ({ template }) => addressOf(template.specField)).values()].flatMap((own) => {
     let template: WrittenTemplate = own[0]!.template;
     const terms = own.map(({ term }) => term).sort((a, b) => Number(b.field.path.at(-1)) - Number(a.field.path.at(-1)));
@@ -51,15 +51,15 @@ function preferring(rules: readonly Rule<PodTerm | NodeTerm>[]): Change[] {
   });
 }
 
-function uniqueRules<Kind extends Term>(rules: readonly Rule<Kind>[]): Rule<Kind>[] {
+function uniqueRules<Kind extends Term>(rules: readonly EditableRule<Kind>[]): EditableRule<Kind>[] {
   return [...new Map(rules.map((rule) => [addressOf(rule.term.field), rule])).values()];
 }
 
 /** Anti-affinity works both ways, so one side may not be enough: each term, all that block, then their copies too. */
-function circlesOf(rules: readonly Rule<PodTerm>[], scene: Scene): Rule<PodTerm>[][] {
+function circlesOf(rules: readonly EditableRule<PodTerm>[], failing: FailingRun): EditableRule<PodTerm>[][] {
   const spelling = ({ kind, term, weight }: PodTerm): string => JSON.stringify([kind, term, weight]);
   const spellings = new Set(rules.map(({ term }) => spelling(term)));
-  const copies = writtenTemplates(scene.manifest).flatMap((template) =>
+  const copies = writtenTemplates(failing.manifest).flatMap((template) =>
     termsOf(template).flatMap((term) =>
       "termField" in term && term.kind !== "nodeAffinity" && spellings.has(spelling(term)) ? [{ template, term }] : [],
     ),
@@ -67,15 +67,15 @@ function circlesOf(rules: readonly Rule<PodTerm>[], scene: Scene): Rule<PodTerm>
   return [...rules.slice(0, 4).map((rule) => [rule]), [...rules], uniqueRules([...rules, ...copies])];
 }
 
-function whose(rules: readonly Rule[]): string {
+function whose(rules: readonly EditableRule[]): string {
   return namesOf(rules.map(({ template }) => template));
 }
 
-function antiAffinityRemedies(rules: readonly Rule<PodTerm>[], scene: Scene): Remedy[] {
-  const circles = circlesOf(rules, scene);
+function antiAffinityRemedies(rules: readonly EditableRule<PodTerm>[], failing: FailingRun): Remedy[] {
+  const circles = circlesOf(rules, failing);
   const each = (
     test: (term: PodTerm["term"]) => unknown,
-    propose: (circle: Rule<PodTerm>[], domain: string) => Proposal,
+    propose: (circle: EditableRule<PodTerm>[], domain: string) => Proposal,
   ): Remedy =>
     circles
       .map((circle) => circle.filter(({ term }) => test(term.term)))
@@ -108,7 +108,7 @@ function antiAffinityRemedies(rules: readonly Rule<PodTerm>[], scene: Scene): Re
   ];
 }
 
-function affinityRemedies(rules: readonly Rule<PodTerm>[]): Remedy[] {
+function affinityRemedies(rules: readonly EditableRule<PodTerm>[]): Remedy[] {
   const onHost = rules.filter(({ term }) => term.term.topologyKey === HOSTNAME);
   const widened = {
     title: `Let ${whose(onHost)} be in its partner's zone, not on its node`,
@@ -124,12 +124,12 @@ function affinityRemedies(rules: readonly Rule<PodTerm>[]): Remedy[] {
 }
 
 /** The terms are alternatives, so the rule is relaxed only when all of them are. */
-function nodeAffinityRemedy(rules: readonly Rule<NodeTerm>[]): Remedy {
+function nodeAffinityRemedy(rules: readonly EditableRule<NodeTerm>[]): Remedy {
   const givesUp = "The pods may land on nodes that match none of its terms.";
   return [{ title: `Make the node affinity of ${whose(rules)} preferred`, givesUp, changes: preferring(rules) }];
 }
 
-function nodeSelectorRemedy({ template, term }: Rule<NodeSelectorLabels>): Remedy {
+function nodeSelectorRemedy({ template, term }: EditableRule<NodeSelectorLabels>): Remedy {
   const labels = equalTo(term.labels);
   const preferred = within(template.specField, "affinity", "nodeAffinity", PREFERRED);
   return [...(labels.length > 1 ? labels.map((label) => [label]) : []), labels].map((dropped) => ({
@@ -142,7 +142,7 @@ function nodeSelectorRemedy({ template, term }: Rule<NodeSelectorLabels>): Remed
   }));
 }
 
-function spreadRemedies(rules: readonly Rule<SpreadTerm>[], replicas: number): Remedy[] {
+function spreadRemedies(rules: readonly EditableRule<SpreadTerm>[], replicas: number): Remedy[] {
   const each = (
     test: (term: SpreadTerm["term"]) => unknown,
     propose: (domains: string) => Omit<Proposal, "changes">,
@@ -210,17 +210,22 @@ function spreadRemedies(rules: readonly Rule<SpreadTerm>[], replicas: number): R
   ];
 }
 
-function ofKind<Kind extends Term["kind"]>(rules: readonly Rule[], kind: Kind): Rule<Term & { kind: Kind }>[] {
-  return uniqueRules(rules).filter((rule): rule is Rule<Term & { kind: Kind }> => rule.term.kind === kind);
+function ofKind<Kind extends Term["kind"]>(
+  rules: readonly EditableRule[],
+  kind: Kind,
+): EditableRule<Term & { kind: Kind }>[] {
+  return uniqueRules(rules).filter((rule): rule is EditableRule<Term & { kind: Kind }> => rule.term.kind === kind);
 }
 
 /** `replicas` is the most pods that a spread could have to allow for. */
-export function ruleRemedies(rules: readonly Rule[], replicas: number, scene: Scene): Remedy[] {
-  const given = <Kind extends Term>(found: Rule<Kind>[], remedies: (found: Rule<Kind>[]) => Remedy[]): Remedy[] =>
-    found.length > 0 ? remedies(found) : [];
+export function ruleRemedies(rules: readonly EditableRule[], replicas: number, failing: FailingRun): Remedy[] {
+  const given = <Kind extends Term>(
+    found: EditableRule<Kind>[],
+    remedies: (found: EditableRule<Kind>[]) => Remedy[],
+  ): Remedy[] => (found.length > 0 ? remedies(found) : []);
   return [
     ...given(ofKind(rules, "spread"), (found) => spreadRemedies(found, replicas)),
-    ...given(ofKind(rules, "podAntiAffinity"), (found) => antiAffinityRemedies(found, scene)),
+    ...given(ofKind(rules, "podAntiAffinity"), (found) => antiAffinityRemedies(found, failing)),
     ...given(ofKind(rules, "podAffinity"), affinityRemedies),
     ...given(ofKind(rules, "nodeAffinity"), (found) => [nodeAffinityRemedy(found)]),
     ...ofKind(rules, "nodeSelector").map(nodeSelectorRemedy),
@@ -228,11 +233,11 @@ export function ruleRemedies(rules: readonly Rule[], replicas: number, scene: Sc
 }
 
 /** Only for a rule about the workload's own pods: among several workloads, the hash would switch the rule off. */
-export function revisionRemedy(rules: readonly Rule[], workload: number, { census }: Scene): Remedy {
+export function revisionRemedy(rules: readonly EditableRule[], workload: number, { clusterState }: FailingRun): Remedy {
   const own = uniqueRules(rules).flatMap(({ template, term }) => {
     if (template.owner.kind !== "Deployment" || (term.kind !== "podAntiAffinity" && term.kind !== "spread")) return [];
     const selector = selectorOf(term.term.labelSelector);
-    const selected = census.pods.filter(
+    const selected = clusterState.pods.filter(
       (pod) => pod.template.namespace === template.namespace && matches(selector, pod.template.labels),
     );
     const isAboutItself = selected.length > 0 && selected.every((pod) => pod.workload === workload);

@@ -5,14 +5,14 @@ import type { TopologySpreadConstraint } from "../../../model/pod.ts";
 import { DEFAULT_SCHEDULER } from "../../../scheduler/profile.ts";
 import { changesFor } from "../../knobs/knob.ts";
 import { schedulerKnobs } from "../../knobs/scheduler.ts";
+import type { FailingRun } from "./failing-run.ts";
 import { type Remedy, remove, set } from "./remedy.ts";
-import type { Scene } from "./scene.ts";
 
 const CONFIGURATION = "KubeSchedulerConfiguration";
 const FOR_EVERY_POD = { givesUp: "It changes how every pod is placed, not only these.", controlPlane: true };
 const HIGHER_WEIGHTS = [2, 3, 4, 5, 7, 10, 20];
 
-export function reweightRemedy(plugin: string, direction: "up" | "down", { manifest }: Scene): Remedy {
+export function reweightRemedy(plugin: string, direction: "up" | "down", { manifest }: FailingRun): Remedy {
   const knob = schedulerKnobs(manifest.objects).find(({ id }) => id === `scheduler.${plugin}.weight`);
   if (!knob) return [];
   const present = Number(knob.value);
@@ -28,8 +28,8 @@ export function reweightRemedy(plugin: string, direction: "up" | "down", { manif
 }
 
 /** Fullest node first; and then without the built-in spreading, which pulls the other way. */
-export function packingRemedy(scene: Scene): Remedy {
-  const { profiles = [] } = ofKind(scene.manifest.objects, CONFIGURATION)[0] ?? {};
+export function packingRemedy(failing: FailingRun): Remedy {
+  const { profiles = [] } = ofKind(failing.manifest.objects, CONFIGURATION)[0] ?? {};
   const index = Math.max(
     0,
     profiles.findIndex(({ schedulerName = DEFAULT_SCHEDULER }) => schedulerName === DEFAULT_SCHEDULER),
@@ -47,7 +47,7 @@ export function packingRemedy(scene: Scene): Remedy {
         : set(within(list, entry, "args", "scoringStrategy"), scoringStrategy),
     ],
   };
-  const unspread = reweightRemedy("PodTopologySpread", "down", scene).at(-1)?.changes ?? [];
+  const unspread = reweightRemedy("PodTopologySpread", "down", failing).at(-1)?.changes ?? [];
   return [
     packing,
     { ...packing, title: `${packing.title}, without spreading`, changes: [...packing.changes, ...unspread] },
@@ -55,7 +55,7 @@ export function packingRemedy(scene: Scene): Remedy {
 }
 
 /** For rules that the configuration adds to every pod; `fields` are where a refusal's evidence is written. */
-export function configurationRemedies(fields: readonly FieldRef[], scene: Scene): Remedy[] {
+export function configurationRemedies(fields: readonly FieldRef[], failing: FailingRun): Remedy[] {
   return fields
     .filter(({ object }) => object === CONFIGURATION)
     .map(({ object, path }) => {
@@ -69,7 +69,7 @@ export function configurationRemedies(fields: readonly FieldRef[], scene: Scene)
           },
         ];
       const defaults = within(args, "defaultConstraints");
-      const constraints = (scene.valueAt(defaults) ?? []) as TopologySpreadConstraint[];
+      const constraints = (failing.valueAt(defaults) ?? []) as TopologySpreadConstraint[];
       const changes = constraints.map((_, index) =>
         set(within(defaults, index, "whenUnsatisfiable"), "ScheduleAnyway"),
       );

@@ -7,9 +7,9 @@ import { domainNoun, domainsNoun } from "../../rules/sentence.ts";
 import type { WrittenTemplate } from "../../rules/templates.ts";
 import { termsOf } from "../../rules/terms.ts";
 import { selectorFor } from "./disruption.ts";
+import { nameOf } from "./failing-run.ts";
 import { type Remedy, set, together } from "./remedy.ts";
 import { modeChanges } from "./rules.ts";
-import { nameOf } from "./scene.ts";
 
 function addingTerm(
   template: WrittenTemplate,

@@ -1,8 +1,8 @@
 // The priorities of 1.4 and 1.5. Most count what today's plugins count, and only scale it differently, to 0–10.
 import type { PluginArgs } from "../../../model/configuration.ts";
 import { maxOf, minOf, rescale } from "../../arithmetic.ts";
+import type { PodInfo } from "../../node.ts";
 import type { Plugin, Scorer } from "../../plugin.ts";
-import type { PodInfo } from "../../pod.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { fractionTerms } from "../balanced-allocation.ts";
 import { interPodFilters } from "../inter-pod-affinity/filtering.ts";

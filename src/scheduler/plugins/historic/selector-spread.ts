@@ -1,9 +1,10 @@
 import { plural } from "../../../model/phrase.ts";
 import { formatSelector, matches, type Selector } from "../../../model/selector.ts";
 import { maxOf } from "../../arithmetic.ts";
+import type { PodInfo } from "../../node.ts";
 import { zoneKeyOf } from "../../node.ts";
 import { namesOf, type Scorer } from "../../plugin.ts";
-import type { PodInfo, PodTemplate } from "../../pod.ts";
+import type { PodTemplate } from "../../pod.ts";
 import { keyOfSelector, namespaceAnchor, withoutTerminating } from "../../query.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 

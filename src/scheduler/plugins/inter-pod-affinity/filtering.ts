@@ -1,27 +1,28 @@
 import { groupBy } from "../../../model/collections.ts";
 import type { Evidence } from "../../../model/explanation.ts";
 import { formatSelector } from "../../../model/selector.ts";
+import type { PodInfo } from "../../node.ts";
 import { always, type Filter, namesOf, never } from "../../plugin.ts";
-import type { AffinityTerm, PodInfo } from "../../pod.ts";
+import type { AffinityTerm } from "../../pod.ts";
 import { allOf } from "../../query.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { countAt } from "../../snapshot/tally.ts";
 import { NO_DOMAIN } from "../../snapshot/topology.ts";
 import { describeDomain, listPods } from "../domain.ts";
-import { ownReach, podsNear, type Reach, termField, theirReaches } from "./reach.ts";
+import { type MatchingPods, matchedByOwnTerm, matchedByTheirTerms, podsNear, termField } from "./matching-pods.ts";
 
 /** Filters for required affinity terms that one and the same pod has to satisfy. */
 function affinityFilters(pod: PodInfo, terms: readonly AffinityTerm[], snapshot: Snapshot): Filter[] {
   if (terms.length === 0) return [];
   const partners = allOf(terms.map(({ incoming }) => incoming));
-  const reaches = terms.map((term) => ownReach(term, snapshot, partners));
+  const reaches = terms.map((term) => matchedByOwnTerm(term, snapshot, partners));
   const matchesItself = partners.matches(pod.template);
   let noPartner = false;
   return reaches.map(({ term, counts, counts: { topology } }) => ({
     reason: "node(s) didn't match pod affinity rules",
     reads: [counts],
     begin() {
-      noPartner = reaches.every((reach) => reach.counts.total === 0);
+      noPartner = reaches.every((matching) => matching.counts.total === 0);
       return true;
     },
     // Without the exception, the first of a set of pods that attract each other could never land.
@@ -43,13 +44,18 @@ function affinityFilters(pod: PodInfo, terms: readonly AffinityTerm[], snapshot:
   }));
 }
 
-function ownAntiAffinityEvidence(pod: PodInfo, { term }: Reach, blockers: PodInfo[], where: string): Evidence[] {
+function ownAntiAffinityEvidence(pod: PodInfo, { term }: MatchingPods, blockers: PodInfo[], where: string): Evidence[] {
   const found = `${listPods(blockers, pod)} ${blockers.length === 1 ? "is" : "are"} ${where}`;
   const text = `It must keep away from ${formatSelector(term.selector)}, and ${found}.`;
   return [{ text, pods: namesOf(blockers), field: termField(pod, term) }];
 }
 
-function theirAntiAffinityEvidence(pod: PodInfo, { term }: Reach, blockers: PodInfo[], where: string): Evidence[] {
+function theirAntiAffinityEvidence(
+  pod: PodInfo,
+  { term }: MatchingPods,
+  blockers: PodInfo[],
+  where: string,
+): Evidence[] {
   return [...groupBy(blockers, ({ source }) => source.object).values()].map((pods) => ({
     text: `${listPods(pods, pod)} ${where} ${pods.length === 1 ? "refuses" : "refuse"} to be near ${formatSelector(term.selector)}, which this pod matches.`,
     pods: namesOf(pods),
@@ -57,11 +63,11 @@ function theirAntiAffinityEvidence(pod: PodInfo, { term }: Reach, blockers: PodI
   }));
 }
 
-function antiAffinityFilter(pod: PodInfo, reach: Reach): Filter {
-  const { counts } = reach;
-  const evidenceOf = reach.theirs ? theirAntiAffinityEvidence : ownAntiAffinityEvidence;
+function antiAffinityFilter(pod: PodInfo, matching: MatchingPods): Filter {
+  const { counts } = matching;
+  const evidenceOf = matching.theirs ? theirAntiAffinityEvidence : ownAntiAffinityEvidence;
   return {
-    reason: reach.theirs
+    reason: matching.theirs
       ? "node(s) didn't satisfy existing pods anti-affinity rules"
       : "node(s) didn't match pod anti-affinity rules",
     reads: [counts],
@@ -69,7 +75,12 @@ function antiAffinityFilter(pod: PodInfo, reach: Reach): Filter {
     rejects: (slot) => countAt(counts, slot) > 0,
     resolvable: always,
     evidence: (slot) =>
-      evidenceOf(pod, reach, podsNear(reach, slot), describeDomain(reach.term.topologyKey, counts.topology, slot)),
+      evidenceOf(
+        pod,
+        matching,
+        podsNear(matching, slot),
+        describeDomain(matching.term.topologyKey, counts.topology, slot),
+      ),
   };
 }
 
@@ -90,7 +101,8 @@ export function interPodFilters(
       ? affinityFilters(pod, attracting, snapshot)
       : attracting.flatMap((term) => affinityFilters(pod, [term], snapshot));
   for (const term of affinityTerms)
-    if (isRequiredAnti(term)) filters.push(antiAffinityFilter(pod, ownReach(term, snapshot)));
-  for (const reach of theirReaches(pod, snapshot, isRequiredAnti)) filters.push(antiAffinityFilter(pod, reach));
+    if (isRequiredAnti(term)) filters.push(antiAffinityFilter(pod, matchedByOwnTerm(term, snapshot)));
+  for (const matching of matchedByTheirTerms(pod, snapshot, isRequiredAnti))
+    filters.push(antiAffinityFilter(pod, matching));
   return filters;
 }

@@ -1,5 +1,6 @@
 import { type FieldRef, within } from "../../../model/field.ts";
-import type { PodInfo, SpreadConstraint } from "../../pod.ts";
+import type { PodInfo } from "../../node.ts";
+import type { SpreadConstraint } from "../../pod.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { NO_DOMAIN, restricted, type Topology } from "../../snapshot/topology.ts";
 import { nodeRuleMisses } from "../node-affinity.ts";

@@ -1,7 +1,8 @@
 import { plural } from "../../../model/phrase.ts";
 import { formatSelector, matches } from "../../../model/selector.ts";
+import type { PodInfo } from "../../node.ts";
 import { always, type Filter, namesOf, never } from "../../plugin.ts";
-import type { PodInfo, SpreadConstraint } from "../../pod.ts";
+import type { SpreadConstraint } from "../../pod.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import type { DomainCounts } from "../../snapshot/tally.ts";
 import { NO_DOMAIN } from "../../snapshot/topology.ts";

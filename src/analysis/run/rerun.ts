@@ -1,0 +1,84 @@
+// Running a scenario again with other ties, another order of arrival, one more step or a changed text.
+
+import type { Simulation } from "../../cluster/results/simulation.ts";
+import { simulateObjects } from "../../cluster/whole-engine.ts";
+import type { Manifest } from "../../manifest/manifest.ts";
+import { applyEdits, type Change, patch } from "../../manifest/patch.ts";
+import { readManifest } from "../../manifest/read.ts";
+import { isError } from "../../model/diagnostic.ts";
+import { type KubeObject, specOf } from "../../model/objects.ts";
+import { API_VERSION, type ScenarioSpec, type Step } from "../../model/scenario.ts";
+import type { Progress, Task } from "../../model/task.ts";
+import type { ScenarioSource } from "./load.ts";
+
+/** A scenario that has run without an error. */
+export interface Subject {
+  source: ScenarioSource;
+  manifest: Manifest;
+  simulation: Simulation;
+}
+
+export type Arrival = NonNullable<ScenarioSpec["arrival"]>;
+
+/** What it takes to see one run again. */
+export interface Draw {
+  seed: number;
+  /** The scenario's own run, with its pinned ties. Every other draw ignores them. */
+  own?: boolean;
+  arrival?: Arrival;
+  /** The scenario's first `after` steps, and then this one alone. */
+  trial?: { after: number; step: Step };
+}
+
+export function withSpec(objects: readonly KubeObject[], changes: ScenarioSpec): KubeObject[] {
+  const spec = { ...specOf(objects), ...changes };
+  return [...objects.filter(({ kind }) => kind !== "Scenario"), { apiVersion: API_VERSION, kind: "Scenario", spec }];
+}
+
+/** The engine reads 32 bits of a seed. */
+export function seedAfter(seed: number, count: number): number {
+  return ((seed >>> 0) + count) >>> 0;
+}
+
+/** The run on show, and others that differ only in their ties. */
+export function drawsOf(simulation: Simulation, count: number): Draw[] {
+  const { seed } = simulation.timeline();
+  return Array.from({ length: count }, (_, i) => (i === 0 ? { seed, own: true } : { seed: seedAfter(seed, i) }));
+}
+
+/** Runs a task as one part of a longer one, whose progress is reported in its place. */
+export function* during<Result>(progress: Progress, task: Task<Result>): Task<Result> {
+  for (;;) {
+    yield progress;
+    const step = task.next();
+    if (step.done) return step.value;
+  }
+}
+
+/** Undefined when the draw cannot be run, as when a step names a pod that other ties never make. */
+export function* rerun(
+  objects: readonly KubeObject[],
+  { seed, own, arrival, trial }: Draw,
+): Task<Simulation | undefined> {
+  const { ties, steps = [] } = specOf(objects);
+  const changes = { ties: own ? ties : undefined, steps: trial ? [...steps.slice(0, trial.after), trial.step] : steps };
+  const simulation = yield* simulateObjects(withSpec(objects, changes), { seed, arrival });
+  return simulation.findings.some(isError) ? undefined : simulation;
+}
+
+/** The changed text as it reads afresh; undefined if it cannot take the changes or is no longer valid. */
+export function reread({ text, dump }: ScenarioSource, changes: readonly Change[]): Manifest | undefined {
+  const patched = patch(text, changes, { dump });
+  if ("refusal" in patched) return undefined;
+  const manifest = readManifest(applyEdits(text, patched.edits), { dump });
+  return manifest.diagnostics.some(isError) ? undefined : manifest;
+}
+
+/** An analysis sizes itself by this estimate and not by a clock, so that it gives the same answer everywhere. */
+export function affordableRuns({ source, simulation }: Subject, seconds: number, { rereads = false } = {}): number {
+  const { nodes, pods, decisions } = simulation.outcome;
+  const scheduling = decisions.length * (0.03 + Math.min(nodes.length, 1000) / 5000);
+  const milliseconds =
+    0.3 + 0.02 * (nodes.length + pods.length) + scheduling + (rereads ? source.text.length / 1500 : 0);
+  return Math.floor((seconds * 1000) / milliseconds);
+}

@@ -1,0 +1,61 @@
+import { type KubeObject, keyOf, namespaceOf, ofKind, specOf } from "../../model/objects.ts";
+import type { ScenarioSpec } from "../../model/scenario.ts";
+import { equalTo } from "../../model/selector.ts";
+import type { SchedulerVersion } from "../../model/versions.ts";
+import type { PodInfo } from "../../scheduler/node.ts";
+import { profilesOf } from "../../scheduler/profile.ts";
+import { inNamespace } from "../../scheduler/query.ts";
+import { RELEASES } from "../../scheduler/releases.ts";
+import { Scheduler } from "../../scheduler/scheduler.ts";
+import { Admission } from "../admission/admission.ts";
+import type { Budget } from "../state/budgets.ts";
+import { Cluster } from "../state/cluster.ts";
+import { startingNodes } from "../state/make-nodes.ts";
+import { Storage } from "../storage/storage.ts";
+import type { SimulationOptions } from "./options.ts";
+import { Queue } from "./scheduling-queue.ts";
+
+/** The parts of Kubernetes that controllers and steps act through. */
+export interface ControlPlane {
+  objects: readonly KubeObject[];
+  scenario: ScenarioSpec;
+  version: SchedulerVersion;
+  cluster: Cluster;
+  admission: Admission;
+  storage: Storage;
+  queue: Queue;
+  /** By `namespace/name`. */
+  statefulSets: ReadonlySet<string>;
+}
+
+/** With the nodes and everything else that is not a pod or a workload. */
+export function startControlPlane(objects: readonly KubeObject[], options: SimulationOptions): ControlPlane {
+  const scenario = specOf(objects);
+  const version = scenario.scheduler ?? "1.34";
+  const seed = options.seed ?? scenario.seed ?? 1;
+  const cluster = new Cluster(objects, seed);
+  const { snapshot } = cluster;
+  for (const node of startingNodes(objects)) cluster.listNode(node);
+  for (const service of ofKind(objects, "Service")) {
+    const selector = equalTo(service.spec?.selector);
+    if (selector.length > 0) snapshot.services.add({ selector, query: inNamespace(namespaceOf(service), selector) });
+  }
+
+  // Unlike eviction, preemption overlooks budgets with an empty selector, and pods without labels.
+  const budgetsOf = (pod: PodInfo): Budget[] =>
+    cluster.budgets.of(pod).filter(({ selectsAll }) => !selectsAll && Object.keys(pod.template.labels).length > 0);
+  const profiles = profilesOf(RELEASES[version], ofKind(objects, "KubeSchedulerConfiguration")[0]);
+  const scheduler = new Scheduler({ snapshot, profiles, seed, budgetsOf });
+  const ties = new Map(Object.entries(scenario.ties ?? {}));
+  const queue = new Queue(cluster, scheduler, (decision, pod) => options.ties?.[decision] ?? ties.get(pod));
+  return {
+    objects,
+    scenario,
+    version,
+    cluster,
+    queue,
+    statefulSets: new Set(ofKind(objects, "StatefulSet").map(keyOf)),
+    admission: new Admission(objects, version),
+    storage: new Storage(objects, snapshot),
+  };
+}

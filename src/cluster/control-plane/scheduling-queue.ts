@@ -1,0 +1,109 @@
+import type { Decision } from "../../model/outcome.ts";
+import type { HoldReason } from "../../model/timeline.ts";
+import type { Profile } from "../../scheduler/profile.ts";
+import type { Attempt, Scheduler } from "../../scheduler/scheduler.ts";
+import type { Cluster } from "../state/cluster.ts";
+import type { ClusterPod, Work } from "../state/pods-and-nodes.ts";
+
+export interface DecisionRecord {
+  pod: ClusterPod;
+  profile: Profile;
+  attempt: Attempt;
+  /** The index of its event. */
+  event: number;
+}
+
+/** The node that wins the tie of a decision, if any is named. */
+export type Favorite = (decision: number, pod: string) => string | undefined;
+
+interface Waiting {
+  profile: Profile;
+  message: string | undefined;
+  /** The cluster's `changes` when it was last tried. */
+  triedAt: number;
+}
+
+/** Puts pods before the scheduler and carries out what it decides. */
+export class Queue {
+  readonly records: DecisionRecord[] = [];
+  /** The pods that the scheduler has marked Unschedulable. */
+  readonly unschedulable = new Map<ClusterPod, Waiting>();
+  readonly held = new Map<ClusterPod, HoldReason>();
+  readonly scheduler: Scheduler;
+  private readonly cluster: Cluster;
+  private readonly favorite: Favorite;
+
+  constructor(cluster: Cluster, scheduler: Scheduler, favorite: Favorite) {
+    this.cluster = cluster;
+    this.scheduler = scheduler;
+    this.favorite = favorite;
+  }
+
+  /** Gives a new pod its first attempt. */
+  submit(pod: ClusterPod): void {
+    const { nodeName, schedulingGates } = pod.template.spec;
+    const profile = this.scheduler.profileOf(pod.template);
+    const named = nodeName ? this.cluster.nodeNamed(nodeName) : undefined;
+    if (named) this.cluster.bind(pod, named);
+    else if (nodeName) this.hold(pod, "unknown-node");
+    else if (!profile) this.hold(pod, "unknown-scheduler");
+    else if (schedulingGates?.length && profile.honorsGates) this.hold(pod, "gated");
+    else this.attempt(pod, profile);
+  }
+
+  /** Tries again each waiting pod for which something has changed, by priority and then by age. */
+  *retry(): Work {
+    const waiting = [...this.unschedulable].sort(([a], [b]) => b.template.priority - a.template.priority);
+    for (const [pod, { profile, triedAt }] of waiting) {
+      if (pod.gone) this.unschedulable.delete(pod);
+      else if (triedAt !== this.cluster.changes) {
+        this.attempt(pod, profile);
+        yield;
+      }
+    }
+  }
+
+  decisions(): Decision[] {
+    return this.records.map(({ pod: { key: pod }, attempt: { node, message, preemption } }) => {
+      if (node) return { pod, node: node.state.name };
+      if (!preemption) return { pod, node: null, message };
+      return {
+        pod,
+        node: null,
+        message,
+        preemption: { node: preemption.node.state.name, victims: preemption.victims.map(({ key }) => key) },
+      };
+    });
+  }
+
+  private hold(pod: ClusterPod, reason: HoldReason): void {
+    this.held.set(pod, reason);
+    this.cluster.journal.record({ kind: "held", time: this.cluster.time, pod: pod.index, reason });
+  }
+
+  private attempt(pod: ClusterPod, profile: Profile): void {
+    const { cluster } = this;
+    const { journal, time } = cluster;
+    const decision = this.records.length;
+    const attempt = this.scheduler.schedule(pod, profile, this.favorite(decision, pod.key));
+    const { node, message, preemption } = attempt;
+    if (!node && !preemption) {
+      const before = this.unschedulable.get(pod);
+      this.unschedulable.set(pod, { profile, message, triedAt: cluster.changes });
+      // Kubernetes requeues a pod only for a change that might help it, so a failure word for word is no new attempt.
+      if (before?.message === message) return;
+    }
+    this.records.push({ pod, profile, attempt, event: journal.events.length });
+    if (node) {
+      this.unschedulable.delete(pod);
+      cluster.bind(pod, node, decision);
+    } else if (preemption) {
+      journal.record({ kind: "preempting", time, pod: pod.index, node: preemption.node.index, decision });
+      const victims = new Set(preemption.victims);
+      for (const victim of journal.nodes[preemption.node.index]!.pods.filter((other) => victims.has(other)))
+        cluster.removePod(victim, "preempted");
+      pod.nominatedNodeName = preemption.node.state.name;
+      this.attempt(pod, profile);
+    } else journal.record({ kind: "unschedulable", time, pod: pod.index, decision });
+  }
+}

@@ -1,0 +1,181 @@
+// What the text lacks, where that bears on the answer.
+import { ensure, groupBy, sumOf } from "../../model/collections.ts";
+import type { FieldDiagnostic, Severity } from "../../model/diagnostic.ts";
+import { type FieldRef, fieldOf, within } from "../../model/field.ts";
+import { type Kind, keyOf, ofKind } from "../../model/objects.ts";
+import { bareName, listOf, plural } from "../../model/phrase.ts";
+import type { HoldReason } from "../../model/timeline.ts";
+import { NAMESPACE_NAME, PREFERRED, REQUIRED } from "../../model/well-known.ts";
+import { DEFAULT_SCHEDULER } from "../../scheduler/profile.ts";
+import type { ControlPlane } from "../control-plane/control-plane.ts";
+import type { ClusterPod } from "../state/pods-and-nodes.ts";
+
+function finding(severity: Severity, code: string, message: string, field?: FieldRef): FieldDiagnostic {
+  return { severity, code, message, field };
+}
+
+function heldFinding(reason: HoldReason, pods: readonly ClusterPod[]): FieldDiagnostic {
+  const { source } = pods[0]!;
+  const who = pods.length === 1 ? `${bareName(pods[0]!.key)} is` : `${plural(pods.length, "pod")} are`;
+  const named = (nameOf: (pod: ClusterPod) => string): string => listOf([...new Set(pods.map(nameOf))]);
+  switch (reason) {
+    case "gated":
+      return finding(
+        "info",
+        reason,
+        `${who} not tried. Scheduling is blocked due to non-empty scheduling gates.`,
+        within(source, "schedulingGates"),
+      );
+    case "unknown-scheduler": {
+      const names = named(({ template }) => template.spec.schedulerName || DEFAULT_SCHEDULER);
+      return finding(
+        "warning",
+        reason,
+        `${who} not tried: no profile of the scheduler is named ${names}.`,
+        within(source, "schedulerName"),
+      );
+    }
+    case "unknown-node": {
+      const names = named(({ template }) => template.spec.nodeName ?? "");
+      const message = `${who} on nodes that are not listed (${names}), and shown as Pending. Add the nodes: kubectl get nodes -o yaml.`;
+      return finding("warning", reason, message, within(source, "nodeName"));
+    }
+  }
+}
+
+function selectsNamespacesByLabel({ template: { spec } }: ClusterPod): boolean {
+  const terms = [spec.affinity?.podAffinity, spec.affinity?.podAntiAffinity].flatMap((section) => [
+    ...(section?.[REQUIRED] ?? []),
+    ...(section?.[PREFERRED] ?? []).map(({ podAffinityTerm }) => podAffinityTerm),
+  ]);
+  return terms.some(({ namespaceSelector: { matchLabels = {}, matchExpressions = [] } = {} }) =>
+    [...Object.keys(matchLabels), ...matchExpressions.map(({ key }) => key)].some((key) => key !== NAMESPACE_NAME),
+  );
+}
+
+function volumeGaps({ objects, cluster }: ControlPlane, tried: readonly ClusterPod[]): FieldDiagnostic[] {
+  const claims = new Map(ofKind(objects, "PersistentVolumeClaim").map((claim) => [keyOf(claim), claim]));
+  const classes = new Map(ofKind(objects, "StorageClass").map((object) => [object.metadata.name, object]));
+  const byCode = new Map<string, FieldDiagnostic>();
+  const note = (severity: Severity, code: string, message: string, field: FieldRef): FieldDiagnostic =>
+    ensure(byCode, code, () => finding(severity, code, message, field));
+  for (const pod of tried)
+    for (const { key, path } of pod.template.claims) {
+      const listed = claims.get(key);
+      const { volume, candidates, source } = cluster.snapshot.claim(key);
+      const storageClass = listed?.spec?.storageClassName ?? "";
+      if (candidates?.length)
+        note(
+          "info",
+          "not-modelled",
+          `Sizes and access modes are not compared: claim ${key} takes any free volume of its class.`,
+          source ?? pod.source,
+        );
+      if (volume || candidates) continue;
+      if (listed?.spec?.volumeName)
+        note(
+          "warning",
+          "volume-not-listed",
+          `The volume of claim ${key} is not listed, so its first pod's zone is assumed. Add it: kubectl get pv -o yaml.`,
+          fieldOf(listed),
+        );
+      else if (listed?.status?.phase === "Pending" && storageClass && !classes.has(storageClass))
+        note(
+          "warning",
+          "storage-class-not-listed",
+          `Claim ${key} is Pending and its StorageClass is not listed, so it is assumed not to wait for its pod.`,
+          fieldOf(listed),
+        );
+      else if (!source && pod.listed?.metadata.creationTimestamp)
+        note(
+          "warning",
+          "claim-not-listed",
+          `The dump lacks the claim ${key}, so its pod is placed as if its volume could be anywhere. Add it: kubectl get pvc,pv,storageclasses -A -o yaml.`,
+          within(pod.source, ...path),
+        );
+      else if (listed?.spec?.accessModes?.includes("ReadWriteMany") && listed.status?.phase !== "Pending")
+        note(
+          "warning",
+          "shared-claim-assumed",
+          `Claim ${key} is ReadWriteMany, but like any new claim it is assumed to keep its pods in the first one's zone. If every zone can reach it, list its PersistentVolume and name that in volumeName.`,
+          fieldOf(listed),
+        );
+      else if (listed?.status?.phase !== "Pending")
+        note(
+          "info",
+          "claim-assumed",
+          `A new or unlisted claim, such as ${key}, is assumed to take the zone of its first pod and keep it.`,
+          source ?? within(pod.source, ...path),
+        );
+    }
+  return [...byCode.values()];
+}
+
+/** Only for objects that came from a cluster: in a written scenario, what is not there does not exist. */
+function dumpGaps(
+  { objects, scenario, cluster, queue }: ControlPlane,
+  tried: readonly ClusterPod[],
+): FieldDiagnostic[] {
+  const kinds = new Set(objects.map(({ kind }) => kind));
+  const lacks = (kind: Kind, resource: string, consequence: string): FieldDiagnostic[] =>
+    kinds.has(kind) ? [] : [finding("info", "dump-lacks", `The dump has no ${resource}, so ${consequence}.`)];
+  const isStored = ({ metadata }: { metadata: { creationTimestamp?: string } }): boolean =>
+    metadata.creationTimestamp !== undefined;
+  const listed = cluster.journal.pods.flatMap((pod) => pod.listed ?? []);
+  if (tried.length === 0 || !(ofKind(objects, "Node").some(isStored) || listed.some(isStored))) return [];
+  const evicts =
+    scenario.steps?.some((step) => "drain" in step) || queue.records.some(({ attempt }) => attempt.preemption);
+  return [
+    ...lacks("Pod", "pods", "the nodes are assumed to be empty"),
+    ...(tried.some(({ template }) => template.spreadConstraints.length === 0)
+      ? lacks("Service", "Services", "built-in spreading goes by controllers alone")
+      : []),
+    ...(evicts ? lacks("PodDisruptionBudget", "disruption budgets", "none holds up an eviction") : []),
+  ];
+}
+
+/** A template's `nodeName` goes round the scheduler, so nothing has asked whether its pods fit. */
+function overfullFindings({ cluster }: ControlPlane): FieldDiagnostic[] {
+  return cluster.nodes().flatMap(({ state: { name }, pods, allocatable }) => {
+    const forced = pods.findLast(({ listed, template }) => !listed && template.spec.nodeName);
+    if (!forced) return [];
+    const [lacking] = [...forced.template.requests].filter(
+      ([resource, request]) =>
+        request > 0 &&
+        sumOf(pods, ({ template }) => template.requests.get(resource) ?? 0) > (allocatable.get(resource) ?? 0),
+    );
+    if (!lacking) return [];
+    const message = `nodeName puts more on ${name} than it has ${lacking[0]} for. The pods are shown there, but its kubelet would refuse those that do not fit.`;
+    return finding("warning", "node-overfull", message, within(forced.source, "nodeName"));
+  });
+}
+
+export function gapsOf(plane: ControlPlane): FieldDiagnostic[] {
+  const { queue, objects, cluster } = plane;
+  const tried = [...new Map(queue.records.map(({ pod }) => [pod.template, pod])).values()];
+  const held = [...groupBy(queue.held, ([, reason]) => reason)].map(([reason, entries]) =>
+    heldFinding(
+      reason,
+      entries.map(([pod]) => pod),
+    ),
+  );
+  const findings = [...held, ...overfullFindings(plane), ...volumeGaps(plane, tried), ...dumpGaps(plane, tried)];
+
+  const selecting = objects.some(({ kind }) => kind === "Namespace") ? undefined : tried.find(selectsNamespacesByLabel);
+  if (selecting) {
+    const message =
+      "A term selects namespaces by label, and no Namespace is listed, so each is assumed to have only its name.";
+    findings.push(finding("warning", "dump-lacks", message, within(selecting.source, "affinity")));
+  }
+  const roomless = cluster.firstStates.find(({ pods }) => pods === 0);
+  if (roomless)
+    findings.push(
+      finding(
+        "warning",
+        "no-allocatable",
+        `Node ${roomless.name} has no allocatable pods, so nothing fits on it. Give it status.allocatable with cpu, memory and pods.`,
+        roomless.source,
+      ),
+    );
+  return findings;
+}

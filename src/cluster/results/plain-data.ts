@@ -1,0 +1,113 @@
+// Turns a finished run into the plain data that leaves the engine.
+import { ensure } from "../../model/collections.ts";
+import { packEvents } from "../../model/events.ts";
+import { frameAt, PENDING } from "../../model/frame.ts";
+import type { PodOutcome } from "../../model/outcome.ts";
+import {
+  type PlayedStep,
+  POD_CONDITIONS,
+  type PodColumns,
+  type PodCondition,
+  type Timeline,
+} from "../../model/timeline.ts";
+import type { PodTemplate } from "../../scheduler/pod.ts";
+import type { ControlPlane } from "../control-plane/control-plane.ts";
+import type { Cluster } from "../state/cluster.ts";
+import type { ClusterPod } from "../state/pods-and-nodes.ts";
+import type { ClusterState, PodSelectingRule, PodState, TemplateState } from "./cluster-state.ts";
+
+/** These give up a deleted pod at once; the others wait for it to be gone. */
+function isReplaced({ terminating, listed, owner }: ClusterPod): boolean {
+  return (
+    terminating &&
+    !listed?.metadata.deletionTimestamp &&
+    !["StatefulSet", "DaemonSet", "Pod"].includes(owner.record.kind)
+  );
+}
+
+export function podOutcomes({ journal }: Cluster): PodOutcome[] {
+  return journal.pods
+    .filter((pod) => !pod.gone && !isReplaced(pod))
+    .map(({ key, owner: { record }, node }) => ({
+      pod: key,
+      workload: record.kind === "Pod" ? null : record.name,
+      node: node?.state.name ?? null,
+    }));
+}
+
+function startCondition({ listed, ready }: ClusterPod): PodCondition {
+  if (listed?.metadata.deletionTimestamp) return "terminating";
+  return ready ? "ready" : "unready";
+}
+
+function podColumns({ journal: { pods }, firstStates }: Cluster, startNodes: number): PodColumns {
+  const nodeIndices = new Map(firstStates.slice(0, startNodes).map(({ name }, index) => [name, index]));
+  return {
+    name: pods.map(({ key }) => key),
+    workload: new Int32Array(pods.map(({ owner }) => owner.index)),
+    revision: new Int32Array(pods.map(({ revision }) => revision)),
+    cpu: new Float64Array(pods.map(({ template }) => template.requests.get("cpu") ?? 0)),
+    memory: new Float64Array(pods.map(({ template }) => template.requests.get("memory") ?? 0)),
+    startNode: new Int32Array(pods.map(({ listed }) => nodeIndices.get(listed?.spec.nodeName ?? "") ?? -1)),
+    startCondition: new Uint8Array(pods.map((pod) => POD_CONDITIONS.indexOf(startCondition(pod)))),
+  };
+}
+
+export function timelineOf({ cluster, queue, scenario, version }: ControlPlane, playedSteps: PlayedStep[]): Timeline {
+  const { journal, firstStates, owners, seed, time } = cluster;
+  const startNodes = firstStates.length - journal.events.filter(({ kind }) => kind === "node-added").length;
+  return {
+    title: scenario.title,
+    scheduler: version,
+    seed,
+    nodes: firstStates,
+    startNodes,
+    nodeChanges: journal.nodeChanges.map(({ after }) => after),
+    workloads: owners.map(({ record }) => record),
+    pods: podColumns(cluster, startNodes),
+    events: packEvents(journal.events),
+    decisionEvents: new Int32Array(queue.records.map(({ event }) => event)),
+    playedSteps,
+    duration: time,
+  };
+}
+
+function templateState(template: PodTemplate, { admission }: ControlPlane): TemplateState {
+  const { namespace, labels, spec, affinityTerms, spreadConstraints } = template;
+  const rules: PodSelectingRule[] = [
+    ...affinityTerms.map(({ path, topologyKey, selector, covers }) => ({
+      path,
+      topologyKey,
+      selector,
+      covers: (other: string) => covers(other, admission.namespaceLabels(other)),
+    })),
+    ...spreadConstraints.map(({ path = [], topologyKey, selector }) => ({
+      path,
+      topologyKey,
+      selector,
+      covers: (other: string) => other === namespace,
+    })),
+  ];
+  return { namespace, labels, spec, rules };
+}
+
+export function clusterStateOf(plane: ControlPlane, timeline: Timeline, position?: number): ClusterState {
+  const { nodes, podNode, podCondition } = frameAt(timeline, position);
+  const templates = new Map<PodTemplate, TemplateState>();
+  const pods: PodState[] = [];
+  for (const { index, key, owner, revision, source, template } of plane.cluster.journal.pods) {
+    const node = podNode[index]!;
+    if (node < 0 && node !== PENDING) continue;
+    pods.push({
+      index,
+      key,
+      revision,
+      source,
+      node: nodes[node]?.name ?? null,
+      workload: owner.index,
+      terminating: POD_CONDITIONS[podCondition[index]!] === "terminating",
+      template: ensure(templates, template, () => templateState(template, plane)),
+    });
+  }
+  return { nodes: nodes.filter((node) => node !== undefined), pods, namespaces: plane.admission.namespaces };
+}

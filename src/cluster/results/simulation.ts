@@ -1,0 +1,23 @@
+import type { FieldDiagnostic } from "../../model/diagnostic.ts";
+import type { Explanation, NodeBreakdown } from "../../model/explanation.ts";
+import type { Outcome } from "../../model/outcome.ts";
+import type { PlayedStep, Timeline } from "../../model/timeline.ts";
+import type { Autoscaler } from "../autoscaler/autoscaler.ts";
+import type { ClusterState } from "./cluster-state.ts";
+
+/** A finished run. Explanations are recomputed by winding the cluster back, so they cost nothing until asked for. */
+export interface Simulation {
+  outcome: Outcome;
+  /** With an error among these the run is not to be shown. */
+  findings: FieldDiagnostic[];
+  playedSteps: PlayedStep[];
+  /** Absent when no pool has a maximum. */
+  autoscaler?: Pick<Autoscaler, "reports" | "context" | "explain">;
+  /** Built on first use. */
+  timeline(): Timeline;
+  /** Also of `decisionAnew(pod)`. */
+  explain(decision: number): Explanation;
+  breakdown(decision: number, node: string): NodeBreakdown;
+  /** The cluster after `position` events of the timeline, or at the end. */
+  clusterState(position?: number): ClusterState;
+}

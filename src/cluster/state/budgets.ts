@@ -1,0 +1,98 @@
+import { countOf, ensure, sumOf } from "../../model/collections.ts";
+import { type FieldRef, fieldOf } from "../../model/field.ts";
+import { keyOf, namespaceOf, type PodDisruptionBudget } from "../../model/objects.ts";
+import type { IntOrPercent } from "../../model/resource.ts";
+import { selectorOf } from "../../model/selector.ts";
+import type { PodQuery, PodTemplate } from "../../scheduler/pod.ts";
+import { inNamespace } from "../../scheduler/query.ts";
+import { QueryIndex } from "../../scheduler/snapshot/query-index.ts";
+import { type ClusterPod, isAvailable } from "./pods-and-nodes.ts";
+
+export function resolvePercent(value: IntOrPercent, total: number, round: (amount: number) => number): number {
+  return typeof value === "number" ? value : round((Number.parseInt(value, 10) * total) / 100);
+}
+
+export interface BudgetStatus {
+  healthy: number;
+  desired: number;
+  allowed: number;
+  /** The kind of an owner that has no scale, when the budget needs one. The real controller then allows nothing. */
+  unscaled?: string;
+}
+
+const UNSCALED_KINDS = ["Job", "DaemonSet"];
+
+export class Budget {
+  /** `namespace/name`. */
+  readonly name: string;
+  readonly spec: NonNullable<PodDisruptionBudget["spec"]>;
+  readonly source: FieldRef;
+  readonly query: PodQuery;
+  readonly selectsAll: boolean;
+  readonly pods = new Set<ClusterPod>();
+  /** The listed `disruptionsAllowed`, which holds until its pods change. */
+  private stated: number | undefined;
+  private known: BudgetStatus | undefined;
+
+  constructor(object: PodDisruptionBudget) {
+    const selector = selectorOf(object.spec?.selector);
+    this.name = keyOf(object);
+    this.spec = object.spec ?? {};
+    this.source = fieldOf(object);
+    this.query = inNamespace(namespaceOf(object), selector);
+    this.selectsAll = selector?.length === 0;
+    this.stated = object.status?.disruptionsAllowed;
+  }
+
+  add(pod: ClusterPod): void {
+    this.pods.add(pod);
+    this.known = undefined;
+  }
+
+  podsChanged(): void {
+    this.stated = undefined;
+    this.known = undefined;
+  }
+
+  status(): BudgetStatus {
+    this.known ??= this.compute();
+    return this.known;
+  }
+
+  disruptionsAllowed(): number {
+    return this.stated ?? this.status().allowed;
+  }
+
+  private compute(): BudgetStatus {
+    const { minAvailable, maxUnavailable } = this.spec;
+    const controllers = new Set([...this.pods].map(({ owner }) => owner).filter(({ record }) => record.kind !== "Pod"));
+    const healthy = countOf(this.pods, isAvailable);
+    const unscaled = [...controllers].find(({ record }) => UNSCALED_KINDS.includes(record.kind))?.record.kind;
+    if (unscaled && (maxUnavailable !== undefined || typeof minAvailable === "string"))
+      return { healthy, desired: 0, allowed: 0, unscaled };
+    const replicas = sumOf(controllers, (owner) => owner.desired());
+    let [expected, desired] = [0, 0];
+    if (maxUnavailable !== undefined) {
+      [expected, desired] = [replicas, Math.max(0, replicas - resolvePercent(maxUnavailable, replicas, Math.ceil))];
+    } else if (minAvailable !== undefined) {
+      expected = typeof minAvailable === "number" ? this.pods.size : replicas;
+      desired = resolvePercent(minAvailable, expected, Math.ceil);
+    }
+    return { healthy, desired, allowed: expected === 0 ? 0 : Math.max(0, healthy - desired) };
+  }
+}
+
+const NONE: readonly Budget[] = [];
+
+export class Budgets {
+  private readonly index = new QueryIndex<Budget>();
+  private readonly byTemplate = new Map<PodTemplate, Budget[]>();
+
+  constructor(objects: readonly PodDisruptionBudget[]) {
+    for (const object of objects) this.index.add(new Budget(object));
+  }
+
+  of({ template }: { template: PodTemplate }): readonly Budget[] {
+    return this.index.size === 0 ? NONE : ensure(this.byTemplate, template, () => this.index.matching(template));
+  }
+}

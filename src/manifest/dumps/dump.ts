@@ -1,0 +1,66 @@
+// The imported cluster that lies under the text.
+import { isError } from "../../model/diagnostic.ts";
+import { idOf, type ObjectId } from "../../model/field.ts";
+import type { KubeObject } from "../../model/objects.ts";
+import { type Candidate, gather } from "../reading/gather.ts";
+import { KINDS } from "../schema/kinds.ts";
+import type { Problem } from "../schema/schema.ts";
+import { parseDocuments } from "../text/documents.ts";
+import { isFields } from "../text/value.ts";
+import { validate } from "../validate/validate.ts";
+
+export interface Dump {
+  objects: readonly KubeObject[];
+  /** Into `objects`. */
+  indexOf: ReadonlyMap<ObjectId, number>;
+  /** Why it cannot be read. An import never has one, but a link or a stored draft may be damaged. */
+  fault?: string;
+}
+
+/** Only an API server writes these. */
+export function isFromCluster({ value: { metadata } }: Pick<Candidate, "value">): boolean {
+  return (
+    isFields(metadata) &&
+    Boolean(metadata.uid ?? metadata.resourceVersion ?? metadata.managedFields ?? metadata.creationTimestamp)
+  );
+}
+
+export function problemsOf(candidate: Candidate, fromCluster = isFromCluster(candidate)): Problem[] {
+  return validate(candidate.value, KINDS[candidate.kind].schema, {
+    fromCluster,
+    annotated: candidate.source.annotated !== undefined,
+  });
+}
+
+function parseDump(text: string, historic: boolean): Dump {
+  const { documents, remarks } = parseDocuments(text);
+  const { candidates, problems } = gather(documents, historic);
+  let fault = remarks.find(isError) ?? problems.map(({ problem }) => problem).find(isError);
+  const objects: KubeObject[] = [];
+  const indexOf = new Map<ObjectId, number>();
+  for (const candidate of candidates) {
+    fault ??= problemsOf(candidate, true).find(isError);
+    if (fault) break;
+    const object = candidate.value as unknown as KubeObject;
+    const id = idOf(object);
+    if (!indexOf.has(id)) indexOf.set(id, objects.push(object) - 1);
+  }
+  return fault ? { objects: [], indexOf: new Map(), fault: fault.message } : { objects, indexOf };
+}
+
+const NO_DUMP: Dump = { objects: [], indexOf: new Map() };
+
+// The text changes with every key, and the dump under it hardly ever.
+let last: { text: string; historic: boolean; dump: Dump } | undefined;
+
+/** `historic` matters only to the old annotation, and can be left out by a caller that does not read affinity. */
+export function readDump(text: string | undefined, historic = last?.historic ?? false): Dump {
+  if (!text) return NO_DUMP;
+  if (last?.text !== text || last.historic !== historic) last = { text, historic, dump: parseDump(text, historic) };
+  return last.dump;
+}
+
+/** The stored form: a List, as compact JSON. */
+export function writeDump(objects: readonly object[]): string {
+  return JSON.stringify({ apiVersion: "v1", kind: "List", items: objects });
+}

@@ -1,0 +1,128 @@
+// Turns the files that a user brings into a text to edit and a dump to lay under it.
+import { isError } from "../../model/diagnostic.ts";
+import { idOf, type ObjectId } from "../../model/field.ts";
+import type { KubeObject } from "../../model/objects.ts";
+import { givesNodes } from "../reading/default-cluster.ts";
+import { candidateId, gather, isDeletion, type LocatedProblem } from "../reading/gather.ts";
+import { find } from "../reading/object-source.ts";
+import { notesOnForeign } from "../reading/unread-kinds.ts";
+import { parseDocuments } from "../text/documents.ts";
+import { positionsIn } from "../text/lines.ts";
+import { renderDocuments } from "../text/render.ts";
+import { isFromCluster, problemsOf, readDump, writeDump } from "./dump.ts";
+import { hasClusterMarks, holdsSecret, isDump, isScenario, LONGEST_EDITABLE } from "./sniff.ts";
+import { strip } from "./strip.ts";
+
+export interface ImportedFile {
+  name: string;
+  text: string;
+}
+
+export interface ImportNote {
+  severity: "error" | "warning" | "info";
+  message: string;
+}
+
+export interface Imported {
+  /** For the editor. Empty if the files held only a cluster. */
+  text: string;
+  /** Undefined if they held none. */
+  dump?: string;
+  notes: ImportNote[];
+}
+
+const MOST_NOTES = 20;
+/** More objects than this would make a text too long to edit. */
+const MOST_EDITED = 200;
+const SEPARATOR = "\n---\n";
+const OUR_OWN: ReadonlySet<string> = new Set(["Scenario", "NodePool", "KubeSchedulerConfiguration"]);
+
+interface Stripped {
+  /** What the cluster holds. */
+  imported: KubeObject[];
+  /** What the user wrote, or joined to a dump. */
+  edited: KubeObject[];
+}
+
+/** The valid objects of one file. Undefined if it does not parse. */
+function stripFile({ name, text }: ImportedFile, isCluster: boolean, notes: ImportNote[]): Stripped | undefined {
+  const positionOf = positionsIn(text);
+  const at = (offset: number): string => `${name}, line ${positionOf(offset).line}`;
+  const { documents, remarks } = parseDocuments(text);
+  const broken = remarks.find(isError);
+  if (broken) {
+    notes.push({ severity: "error", message: `${at(broken.start)}: ${broken.message}` });
+    return undefined;
+  }
+  const { candidates, foreign, problems } = gather(documents);
+  const said = new Set<string>();
+  function note({ source, problem: { severity, message, path } }: LocatedProblem, outcome = ""): void {
+    if (said.has(message + outcome) || said.add(message + outcome).size > MOST_NOTES) return;
+    const place = severity === "info" ? name : at(find(source, path).key.start);
+    notes.push({ severity: severity === "info" ? "info" : "warning", message: `${place}: ${outcome}${message}` });
+  }
+  const stripped: Stripped = { imported: [], edited: [] };
+  let invalid = 0;
+  for (const candidate of candidates) {
+    const { source, kind, value } = candidate;
+    if (isDeletion(candidate)) continue;
+    const isImported = isCluster && !OUR_OWN.has(kind) && (source.path.length > 0 || isFromCluster(candidate));
+    const found = problemsOf(candidate, isImported || undefined);
+    const error = found.find(isError);
+    if (error) {
+      invalid++;
+      note({ source, problem: error }, `${candidateId(candidate) ?? `A ${kind}`} is left out. `);
+    } else {
+      for (const problem of found) note({ source, problem });
+      stripped[isImported ? "imported" : "edited"].push(strip(value as unknown as KubeObject));
+    }
+  }
+  for (const placed of [...problems, ...notesOnForeign(foreign)]) note(placed);
+  if (invalid > 1)
+    notes.push({ severity: "warning", message: `${name}: ${invalid} invalid objects are left out in all.` });
+  if (candidates.length === 0)
+    notes.push({ severity: "warning", message: `${name} holds nothing that scheduling reads.` });
+  return stripped;
+}
+
+/** A new list of nodes starts the cluster afresh. Anything else adds to it. */
+function over(earlier: string | undefined, objects: readonly KubeObject[]): KubeObject[] {
+  const under = readDump(earlier).objects;
+  const startsAfresh = objects.some(givesNodes) && under.some(givesNodes);
+  const all = [...(startsAfresh ? [] : under), ...objects];
+  return [...new Map<ObjectId, KubeObject>(all.map((object) => [idOf(object), object])).values()];
+}
+
+/** A scenario was typed or saved here, so it opens whole whatever it holds. */
+function opensAsWritten(text: string): boolean {
+  return text.length <= LONGEST_EDITABLE && (isScenario(text) || !(hasClusterMarks(text) || holdsSecret(text)));
+}
+
+/**
+ * Of a file that is long, from a cluster or holds a Secret, only what scheduling reads is kept: no Secret, ConfigMap,
+ * env, args or unrelated annotation. With an error among the notes, nothing is.
+ */
+export function importDump(files: readonly ImportedFile[], earlier?: string): Imported {
+  const notes: ImportNote[] = [];
+  const texts: string[] = [];
+  const cluster: KubeObject[][] = [];
+  for (const file of files) {
+    const isCluster = isDump(file.text);
+    if (!isCluster && opensAsWritten(file.text)) {
+      texts.push(file.text);
+      continue;
+    }
+    const stripped = stripFile(file, isCluster, notes);
+    if (!stripped) return { text: "", notes: notes.filter(isError) };
+    const edited = renderDocuments(stripped.edited.length <= MOST_EDITED ? stripped.edited : []);
+    if (edited)
+      notes.push({ severity: "info", message: `${file.name}: only the fields that scheduling reads are kept.` });
+    texts.push(edited);
+    cluster.push(stripped.imported, edited ? [] : stripped.edited);
+  }
+  const objects = cluster.flat();
+  const text = texts
+    .filter(Boolean)
+    .reduce((joined, each) => (joined ? joined.trimEnd() + SEPARATOR + each : each), "");
+  return objects.length > 0 ? { text, dump: writeDump(over(earlier, objects)), notes } : { text, notes };
+}

@@ -1,0 +1,52 @@
+import type { KubeObject } from "../../model/objects.ts";
+import { KINDS } from "../schema/kinds.ts";
+import type { Schema, SchemaOf } from "../schema/schema.ts";
+import type { Fields } from "../text/value.ts";
+
+/** Sees each text that is kept, with the field that holds it, and gives what to keep in its place. */
+export interface Rewording {
+  value(text: string, schema: SchemaOf<"string">, field: string): string;
+  key(text: string, schema: SchemaOf<"dictionary">): string;
+}
+
+function kept(schema: Schema, whole: unknown, field: string, rewording: Rewording | undefined): unknown {
+  const value = schema.prune ? schema.prune(whole) : whole;
+  if (value == null) return value;
+  switch (schema.type) {
+    case "struct": {
+      const fields: Fields = {};
+      for (const [name, part] of schema.fields) {
+        const child = (value as Fields)[name];
+        const keptChild = child === undefined ? undefined : kept(part, child, name, rewording);
+        if (keptChild !== undefined) fields[name] = keptChild;
+      }
+      return fields;
+    }
+    case "list":
+      return (value as unknown[]).map((item) => kept(schema.items, item, field, rewording));
+    case "dictionary": {
+      const entries = Object.entries(value as Fields);
+      return Object.fromEntries(
+        entries.map(([key, entry]) => [
+          rewording?.key(key, schema) ?? key,
+          kept(schema.values, entry, field, rewording),
+        ]),
+      );
+    }
+    case "kinds":
+      return strip(value as KubeObject, rewording);
+    case "string":
+      return rewording?.value(value as string, schema, field) ?? value;
+    default:
+      return value;
+  }
+}
+
+/**
+ * A copy of a valid object with only the fields that the schema reads, under today's apiVersion. It is a list of what
+ * to keep, so a field that Kubernetes adds later cannot slip through.
+ */
+export function strip<Kept extends KubeObject>(object: Kept, rewording?: Rewording): Kept {
+  const { schema, apiVersion } = KINDS[object.kind];
+  return Object.assign(kept(schema, object, "", rewording) as Kept, { apiVersion });
+}

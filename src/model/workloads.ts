@@ -1,0 +1,56 @@
+// The kinds that make pods, with only the fields we read.
+
+import type { Condition, LabelSelector, Labels, PodTemplateSpec } from "./pod.ts";
+import type { IntOrPercent, Resource } from "./resource.ts";
+import type { ClaimSpec } from "./storage.ts";
+
+interface Replicated {
+  replicas?: number;
+  selector: LabelSelector;
+  template: PodTemplateSpec;
+}
+
+export interface Deployment extends Resource<"Deployment"> {
+  spec: Replicated & {
+    paused?: boolean;
+    strategy?: {
+      type?: "RollingUpdate" | "Recreate";
+      rollingUpdate?: { maxSurge?: IntOrPercent; maxUnavailable?: IntOrPercent };
+    };
+  };
+}
+
+export interface ReplicaSet extends Resource<"ReplicaSet"> {
+  spec: Replicated;
+}
+
+export interface ReplicationController extends Resource<"ReplicationController"> {
+  spec: { replicas?: number; selector?: Labels; template: PodTemplateSpec };
+}
+
+export interface StatefulSet extends Resource<"StatefulSet"> {
+  spec: Replicated & {
+    podManagementPolicy?: "OrderedReady" | "Parallel";
+    updateStrategy?: { type?: "RollingUpdate" | "OnDelete"; rollingUpdate?: { partition?: number } };
+    ordinals?: { start?: number };
+    volumeClaimTemplates?: { metadata: { name: string }; spec?: ClaimSpec }[];
+  };
+}
+
+export interface DaemonSet extends Resource<"DaemonSet"> {
+  spec: {
+    selector: LabelSelector;
+    template: PodTemplateSpec;
+    updateStrategy?: {
+      type?: "RollingUpdate" | "OnDelete";
+      rollingUpdate?: { maxSurge?: IntOrPercent; maxUnavailable?: IntOrPercent };
+    };
+  };
+}
+
+export interface Job extends Resource<"Job"> {
+  spec: { parallelism?: number; completions?: number; suspend?: boolean; template: PodTemplateSpec };
+  status?: { succeeded?: number; conditions?: Condition[] };
+}
+
+export type Workload = Deployment | ReplicaSet | ReplicationController | StatefulSet | DaemonSet | Job;

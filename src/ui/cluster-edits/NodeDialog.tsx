@@ -1,0 +1,76 @@
+import { type ReactNode, useState } from "react";
+import { ownTaints } from "../../analysis/edits/own-taints.ts";
+import type { NodeState } from "../../model/timeline.ts";
+import { attempt } from "../../store/cluster-edits.ts";
+import { FormDialog } from "./FormDialog.tsx";
+import { type Row, Rows } from "./Rows.tsx";
+
+interface NodeDialogProps {
+  /** The node at the start and at the end of the run. It is there for at least one. */
+  states: Record<When, NodeState | undefined>;
+  onClose(): void;
+}
+
+type When = "start" | "step";
+
+const WHENS = [
+  { when: "start", title: "From the start", hint: "Every pod is placed again." },
+  { when: "step", title: "As a step", hint: "Running pods stay, unless NoExecute evicts them." },
+] as const;
+
+function rowsOf(state: NodeState | undefined): Record<"labels" | "taints", Row[]> {
+  return {
+    labels: Object.entries(state?.labels ?? {}).map(([key, value], id) => ({ id, key, value })),
+    taints: ownTaints(state?.taints ?? []).map(({ key, value = "", effect }, id) => ({ id, key, value, effect })),
+  };
+}
+
+function filled(rows: readonly Row[]): Row[] {
+  return rows.map((row) => ({ ...row, key: row.key.trim(), value: row.value.trim() })).filter(({ key }) => key);
+}
+
+export function NodeDialog({ states, onClose }: NodeDialogProps): ReactNode {
+  const [when, setWhen] = useState<When>(states.start ? "start" : "step");
+  // Until they are edited, the rows follow the moment chosen.
+  const [edited, setEdited] = useState<Partial<ReturnType<typeof rowsOf>>>({});
+  const { labels, taints } = { ...rowsOf(states[when]), ...edited };
+  const node = states[when]?.name ?? "";
+
+  const save = (): Promise<string | undefined> =>
+    attempt({
+      kind: "change-node",
+      node,
+      when,
+      labels: Object.fromEntries(filled(labels).map(({ key, value }) => [key, value])),
+      taints: filled(taints).map(({ key, value, effect = "NoSchedule" }) => ({ key, ...(value && { value }), effect })),
+    });
+
+  return (
+    <FormDialog
+      title={`Labels and taints of ${node}`}
+      description="Rules find a node by its labels. A taint keeps off the pods that do not tolerate it."
+      action="Save"
+      onSubmit={save}
+      onClose={onClose}
+    >
+      <fieldset className="cluster-edit-when cluster-edit-whole" aria-label="When">
+        {WHENS.map((option) => (
+          <label key={option.when}>
+            <input
+              type="radio"
+              name="when"
+              checked={when === option.when}
+              disabled={!states[option.when]}
+              onChange={() => setWhen(option.when)}
+            />
+            <span>
+              {option.title} <small>{option.hint}</small>
+            </span>
+          </label>
+        ))}
+      </fieldset>
+      <Rows noun="label" rows={labels} onChange={(rows) => setEdited({ ...edited, labels: rows })} />
+      <Rows noun="taint" rows={taints} onChange={(rows) => setEdited({ ...edited, taints: rows })} />
+    </FormDialog>
+  );
+}
