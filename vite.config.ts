@@ -2,18 +2,7 @@ import react from "@vitejs/plugin-react";
 import { defineConfig, type Plugin } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
 import { siteLicenses } from "./scripts/site-licenses.ts";
-
-// Monaco colours its text with inline styles. Nothing may be fetched from another origin.
-const POLICY = [
-  "default-src 'none'",
-  "script-src 'self'",
-  "worker-src 'self'",
-  "style-src 'self' 'unsafe-inline'",
-  "font-src 'self'",
-  "img-src 'self' data: blob:",
-  "base-uri 'none'",
-  "form-action 'none'",
-].join("; ");
+import { CONTENT_SECURITY_POLICY as POLICY } from "./src/cli/content-security-policy.ts";
 
 /** Only the built site carries the policy: the dev server needs inline scripts and a socket. */
 function contentSecurityPolicy(): Plugin {
@@ -23,6 +12,10 @@ function contentSecurityPolicy(): Plugin {
     transformIndexHtml: () => [
       { tag: "meta", attrs: { "http-equiv": "Content-Security-Policy", content: POLICY }, injectTo: "head-prepend" },
     ],
+    // Netlify and Cloudflare Pages send what this file lists.
+    generateBundle(): void {
+      this.emitFile({ type: "asset", fileName: "_headers", source: `/*\n  Content-Security-Policy: ${POLICY}\n` });
+    },
   };
 }
 
@@ -50,6 +43,7 @@ export default defineConfig({
     // monaco-yaml asks for the worker by a path that Monaco no longer exports.
     alias: { "monaco-editor/esm/vs/editor/editor.worker.js": "monaco-editor/editor/editor.worker.js" },
   },
+  preview: { headers: { "Content-Security-Policy": POLICY } },
   worker: { format: "es", plugins: () => [licenses.gather()] },
   // Found late, a dependency that only workers import would reload the dev page in mid-use.
   optimizeDeps: { include: ["monaco-yaml/yaml.worker.js", "js-yaml"] },

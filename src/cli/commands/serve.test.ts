@@ -26,6 +26,12 @@ test("serves the page and its scripts on loopback", async () => {
   expect((await get("/worker.js")).headers.get("content-type")).toMatch(/^text\/javascript/);
 });
 
+test.each(["/", "/worker.js"])("%s comes with the policy, which a worker cannot take from the page", async (path) => {
+  expect((await get(path)).headers.get("content-security-policy")).toMatch(
+    /^default-src 'none';.* connect-src 'self';/,
+  );
+});
+
 test.each(["/missing.js", "/..%2foutside.txt", "/%E0%A4%A"])("%s is not found", async (path) => {
   expect((await get(path)).status).toBe(404);
 });

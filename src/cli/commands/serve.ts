@@ -5,6 +5,7 @@ import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { Command, Option } from "commander";
 import sirv from "sirv";
+import { CONTENT_SECURITY_POLICY } from "../content-security-policy.ts";
 import { wholeNumber } from "../scenario-command.ts";
 import { print } from "../terminal.ts";
 
@@ -15,7 +16,11 @@ const DEFAULT_PORT = 4173;
 export async function serveFolder(folder: string, port: number): Promise<Server> {
   if (!existsSync(join(folder, "index.html"))) throw new Error(`the page is not in ${folder}. Run npm run build.`);
   // `dev` reads the folder at each request and has the browser revalidate, so a new build shows at once.
-  const server = createServer(sirv(folder, { dev: true, etag: true })).listen(port, LOOPBACK);
+  const files = sirv(folder, { dev: true, etag: true });
+  const server = createServer((request, response) => {
+    response.setHeader("Content-Security-Policy", CONTENT_SECURITY_POLICY);
+    files(request, response);
+  }).listen(port, LOOPBACK);
   await once(server, "listening").catch((error: NodeJS.ErrnoException) => {
     throw error.code === "EADDRINUSE" ? new Error(`port ${port} is in use. Choose another with --port.`) : error;
   });
