@@ -3,6 +3,7 @@ import { parseDuration } from "../../model/duration.ts";
 import type { NodeBreakdown } from "../../model/explanation.ts";
 import { fieldOf } from "../../model/field.ts";
 import type { ControlPlane } from "../control-plane/control-plane.ts";
+import type { NodeScaler } from "../control-plane/node-scaler.ts";
 import type { ClusterNode, Work } from "../state/pods-and-nodes.ts";
 import { addNodes, batchOf, markCandidates, removeNodes } from "./actuator.ts";
 import { type AutoscalingContext, areHealthy, autoscaledPools, type Pool } from "./groups.ts";
@@ -19,7 +20,7 @@ const NODES_A_LOOP = 50;
 const MOST_SETBACKS = 50;
 
 /** Cluster Autoscaler. It loops only when the cluster has changed or a timer has run out. */
-export class Autoscaler {
+export class Autoscaler implements NodeScaler {
   readonly reports: LoopReport[] = [];
   readonly context: AutoscalingContext;
   private readonly templates: Templates;
@@ -79,20 +80,19 @@ export class Autoscaler {
   }
 
   /** The soft taint is left until time passes, since steps follow each other faster than loops. */
-  markCandidates(): void {
+  private markCandidates(): void {
     const { cluster } = this.context.plane;
     const upToDate = this.seenEvents === cluster.journal.events.length;
     markCandidates(this.planner.unneededSince, this.context);
     if (upToDate) this.seenEvents = cluster.journal.events.length;
   }
 
-  /** The simulated time at which it next has something to do; Infinity if never. */
-  nextDeadline(): number {
+  sleep(): number {
+    this.markCandidates();
     const loops = Math.max(1, Math.floor(this.context.plane.cluster.snapshot.nodeCount() / NODES_A_LOOP));
     return Math.max(Math.min(this.plan.recheckAt, this.nextRemoval()), this.lastRemoval + loops * SCAN_INTERVAL);
   }
 
-  /** Removes the nodes whose time has come. `react` lets the controllers and the scheduler replace evicted pods. */
   *shrink(react: () => Work): Work {
     const { settings, plane } = this.context;
     const { time } = plane.cluster;

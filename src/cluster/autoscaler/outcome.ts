@@ -1,7 +1,8 @@
 import type { LoopReport } from "../../model/autoscaler.ts";
 import { groupBy, sumOf } from "../../model/collections.ts";
 import type { AutoscalerLoop, AutoscalerVerdict, Outcome } from "../../model/outcome.ts";
-import type { Autoscaler } from "./autoscaler.ts";
+import type { StartScaler } from "../results/simulation.ts";
+import { Autoscaler } from "./autoscaler.ts";
 import { nodeWords } from "./node-words.ts";
 import { HALTED, podWords } from "./pod-words.ts";
 import type { Settings } from "./settings.ts";
@@ -48,11 +49,12 @@ function verdictsOf(report: LoopReport, settings: Settings): AutoscalerVerdict[]
   return [...onNodes, ...onPods];
 }
 
-export function autoscalerOutcome(autoscaler?: Autoscaler): Pick<Outcome, "autoscaler" | "autoscalerVerdicts"> {
-  const last = autoscaler?.reports.at(-1);
-  if (!autoscaler || !last) return { autoscaler: [] };
-  return {
-    autoscaler: distinctLoops(autoscaler.reports),
-    autoscalerVerdicts: verdictsOf(last, autoscaler.context.settings),
-  };
+function outcomeOf({ reports, context }: Autoscaler): Partial<Outcome> {
+  const last = reports.at(-1);
+  return last ? { autoscaler: distinctLoops(reports), autoscalerVerdicts: verdictsOf(last, context.settings) } : {};
 }
+
+export const startAutoscaler: StartScaler = (plane) => {
+  const autoscaler = Autoscaler.of(plane);
+  return autoscaler && { scaler: autoscaler, results: () => ({ autoscaler, outcome: outcomeOf(autoscaler) }) };
+};

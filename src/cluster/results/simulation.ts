@@ -3,6 +3,8 @@ import type { Explanation, NodeBreakdown } from "../../model/explanation.ts";
 import type { Outcome } from "../../model/outcome.ts";
 import type { PlayedStep, Timeline } from "../../model/timeline.ts";
 import type { Autoscaler } from "../autoscaler/autoscaler.ts";
+import type { ControlPlane } from "../control-plane/control-plane.ts";
+import type { NodeScaler } from "../control-plane/node-scaler.ts";
 import type { ClusterState } from "./cluster-state.ts";
 
 /** A finished run. Explanations are recomputed by winding the cluster back, so they cost nothing until asked for. */
@@ -21,3 +23,12 @@ export interface Simulation {
   /** The cluster after `position` events of the timeline, or at the end. */
   clusterState(position?: number): ClusterState;
 }
+
+/** A node scaler, and what it adds to the run once that is finished. */
+export interface StartedScaler {
+  scaler: NodeScaler;
+  results(): Pick<Simulation, "autoscaler"> & { outcome: Partial<Outcome> };
+}
+
+/** Undefined when the scenario has no use for that scaler. */
+export type StartScaler = (plane: ControlPlane) => StartedScaler | undefined;

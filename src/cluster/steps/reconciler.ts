@@ -1,17 +1,17 @@
-import type { Autoscaler } from "../autoscaler/autoscaler.ts";
 import type { ControlPlane } from "../control-plane/control-plane.ts";
+import type { NodeScaler } from "../control-plane/node-scaler.ts";
 import type { Controller } from "../controllers/controller.ts";
 import { evictDue, nextEviction } from "../controllers/taint-eviction.ts";
 import type { Work } from "../state/pods-and-nodes.ts";
 
-/** Lets the controllers, the scheduler and the autoscaler work until they are done, and lets time pass. */
+/** Lets the controllers, the scheduler and the node scalers work until they are done, and lets time pass. */
 export class Reconciler {
   readonly plane: ControlPlane;
   readonly controllers: Controller[];
-  readonly autoscaler: Autoscaler | undefined;
+  readonly scalers: readonly NodeScaler[];
 
-  constructor(plane: ControlPlane, controllers: Controller[], autoscaler: Autoscaler | undefined) {
-    this.autoscaler = autoscaler;
+  constructor(plane: ControlPlane, controllers: Controller[], scalers: readonly NodeScaler[]) {
+    this.scalers = scalers;
     this.plane = plane;
     this.controllers = controllers;
   }
@@ -22,11 +22,11 @@ export class Reconciler {
     for (let before = -1; before !== cluster.changes; ) {
       yield* this.react();
       before = cluster.changes;
-      if (this.autoscaler) yield* this.autoscaler.loop();
+      for (const scaler of this.scalers) if (before === cluster.changes) yield* scaler.loop();
     }
   }
 
-  /** The same without the autoscaler. */
+  /** The same without the node scalers. */
   private *react(): Work {
     const { cluster, queue } = this.plane;
     for (let before = -1; before !== cluster.changes || cluster.stale.size > 0; ) {
@@ -41,7 +41,6 @@ export class Reconciler {
 
   *wait(seconds: number): Work {
     const { cluster } = this.plane;
-    const { autoscaler } = this;
     const end = cluster.time + seconds;
     // Pods that were listed as terminating have had time to stop.
     for (const node of cluster.nodes())
@@ -49,14 +48,14 @@ export class Reconciler {
         for (const pod of node.pods.filter(({ terminating }) => terminating)) cluster.removePod(pod, "deleted");
     yield* this.settle();
     while (cluster.time < end) {
-      autoscaler?.markCandidates();
-      const deadline = Math.max(cluster.time + 1, autoscaler?.nextDeadline() ?? end);
+      const deadline = Math.max(cluster.time + 1, Math.min(...this.scalers.map((scaler) => scaler.sleep())));
       cluster.time = Math.min(end, nextEviction(cluster), deadline);
       evictDue(cluster);
       yield* this.settle();
-      if (!autoscaler) continue;
-      yield* autoscaler.shrink(() => this.react());
-      yield* this.settle();
+      for (const scaler of this.scalers) {
+        yield* scaler.shrink(() => this.react());
+        yield* this.settle();
+      }
     }
   }
 }
