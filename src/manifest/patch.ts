@@ -1,13 +1,13 @@
 // Changes to objects, as edits to the text that leave every other character alone.
 import { isError } from "../model/diagnostic.ts";
 import { type FieldRef, idOf, type ObjectId, type Path } from "../model/field.ts";
+import { KINDS } from "../model/kinds.ts";
 import type { KubeObject } from "../model/objects.ts";
 import { type Dump, readDump } from "./dumps/dump.ts";
 import type { ReadOptions } from "./read.ts";
 import { DEFAULT_POOL, givesNodes } from "./reading/default-cluster.ts";
 import { type Candidate, candidateId, gather, isDeletion } from "./reading/gather.ts";
 import { addressOf, writtenAt } from "./reading/object-source.ts";
-import { KINDS } from "./schema/kinds.ts";
 import type { Rewrite } from "./schema/schema.ts";
 import { appendDocument, removeDocument } from "./text/append.ts";
 import { type Document, parseDocuments } from "./text/documents.ts";

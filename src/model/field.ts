@@ -1,8 +1,10 @@
-import { type Kind, type KubeObject, keyOf } from "./objects.ts";
+import { KINDS } from "./kinds.ts";
+import { type KubeObject, keyOf, kindOf } from "./objects.ts";
+import type { Resource } from "./resource.ts";
 
 export type Path = readonly (string | number)[];
 
-/** `Deployment/default/web`, `Node/node-1`, or only the kind for Scenario and KubeSchedulerConfiguration. */
+/** `Deployment/default/web`, `Node/node-1`, or only the kind where a scenario has but one. */
 export type ObjectId = string;
 
 /** Names a value in a way that survives edits to the text. Only `manifest/` knows its offsets. */
@@ -11,19 +13,12 @@ export interface FieldRef {
   path: Path;
 }
 
-const CLUSTER_SCOPED: ReadonlySet<Kind> = new Set<Kind>([
-  "Node",
-  "NodePool",
-  "Namespace",
-  "PriorityClass",
-  "PersistentVolume",
-  "StorageClass",
-  "RuntimeClass",
-]);
-
 export function idOf(object: KubeObject): ObjectId {
-  if (object.kind === "Scenario" || object.kind === "KubeSchedulerConfiguration") return object.kind;
-  return `${object.kind}/${CLUSTER_SCOPED.has(object.kind) ? object.metadata.name : keyOf(object)}`;
+  const kind = kindOf(object);
+  const { scope } = KINDS[kind];
+  if (scope === "single") return kind;
+  const named = object as Resource<string>;
+  return `${kind}/${scope === "cluster" ? named.metadata.name : keyOf(named)}`;
 }
 
 export function fieldOf(object: KubeObject, ...path: Path): FieldRef {

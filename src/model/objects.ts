@@ -1,6 +1,7 @@
 // The Kubernetes kinds that affect scheduling, with only the fields we read.
 
 import type { KubeSchedulerConfiguration } from "./configuration.ts";
+import { type Kind, keyOfKind } from "./kinds.ts";
 import type {
   Condition,
   LabelSelector,
@@ -16,7 +17,7 @@ import type {
 import type { IntOrPercent, Resource } from "./resource.ts";
 import type { NodePool, Scenario, ScenarioSpec } from "./scenario.ts";
 import type { PersistentVolume, PersistentVolumeClaim, StorageClass } from "./storage.ts";
-import type { Workload } from "./workloads.ts";
+import type { Workload, WorkloadsByKind } from "./workloads.ts";
 
 export interface Node extends Resource<"Node"> {
   spec?: { unschedulable?: boolean; taints?: Taint[] };
@@ -72,26 +73,40 @@ export interface RuntimeClass extends Resource<"RuntimeClass"> {
   scheduling?: { nodeSelector?: Labels; tolerations?: Toleration[] };
 }
 
-/** A validated object. Null fields have been dropped, as the API server drops them. */
-export type KubeObject =
-  | Node
-  | Pod
-  | Workload
-  | Service
-  | Namespace
-  | PriorityClass
-  | PodDisruptionBudget
-  | PersistentVolume
-  | PersistentVolumeClaim
-  | StorageClass
-  | LimitRange
-  | RuntimeClass
-  | KubeSchedulerConfiguration
-  | NodePool
-  | Scenario;
+interface ObjectsByKind extends WorkloadsByKind {
+  Pod: Pod;
+  Node: Node;
+  Service: Service;
+  Namespace: Namespace;
+  PodDisruptionBudget: PodDisruptionBudget;
 
-export type Kind = KubeObject["kind"];
-export type ObjectOf<K extends Kind> = Extract<KubeObject, { kind: K }>;
+  PriorityClass: PriorityClass;
+  LimitRange: LimitRange;
+  RuntimeClass: RuntimeClass;
+
+  PersistentVolume: PersistentVolume;
+  PersistentVolumeClaim: PersistentVolumeClaim;
+  StorageClass: StorageClass;
+
+  NodePool: NodePool;
+  Scenario: Scenario;
+  KubeSchedulerConfiguration: KubeSchedulerConfiguration;
+}
+
+export type { Kind };
+export type ObjectOf<K extends Kind> = ObjectsByKind[K];
+
+/** A validated object. Null fields have been dropped, as the API server drops them. */
+export type KubeObject = ObjectOf<Kind>;
+
+export function kindOf(object: KubeObject): Kind {
+  return keyOfKind(object) as Kind;
+}
+
+/** Unlike `object.kind`, this tells apart the kinds that two API groups give the same name. */
+export function hasKind<K extends Kind>(object: KubeObject, kind: K): object is ObjectOf<K> {
+  return keyOfKind(object) === kind;
+}
 
 const WORKLOAD_KINDS: ReadonlySet<string> = new Set<Workload["kind"]>([
   "Deployment",
@@ -111,7 +126,7 @@ export function isWorkload(object: KubeObject): object is Workload {
 }
 
 export function ofKind<K extends Kind>(objects: readonly KubeObject[], kind: K): ObjectOf<K>[] {
-  return objects.filter((object): object is ObjectOf<K> => object.kind === kind);
+  return objects.filter((object): object is ObjectOf<K> => hasKind(object, kind));
 }
 
 export function specOf(objects: readonly KubeObject[]): ScenarioSpec {

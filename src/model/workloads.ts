@@ -53,4 +53,13 @@ export interface Job extends Resource<"Job"> {
   status?: { succeeded?: number; conditions?: Condition[] };
 }
 
-export type Workload = Deployment | ReplicaSet | ReplicationController | StatefulSet | DaemonSet | Job;
+export interface WorkloadsByKind {
+  Deployment: Deployment;
+  StatefulSet: StatefulSet;
+  DaemonSet: DaemonSet;
+  ReplicaSet: ReplicaSet;
+  ReplicationController: ReplicationController;
+  Job: Job;
+}
+
+export type Workload = WorkloadsByKind[keyof WorkloadsByKind];

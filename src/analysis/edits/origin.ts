@@ -1,6 +1,6 @@
 // Where a node comes from: a listed Node, or a pool.
 import { type FieldRef, fieldOf, idOf } from "../../model/field.ts";
-import type { KubeObject, Node } from "../../model/objects.ts";
+import { hasKind, type KubeObject, type Node } from "../../model/objects.ts";
 import type { NodePool } from "../../model/scenario.ts";
 import type { NodeState, Timeline } from "../../model/timeline.ts";
 
@@ -12,7 +12,7 @@ export function startStates({ nodes, startNodes }: Timeline): NodeState[] {
 export function originOf(objects: readonly KubeObject[], { source }: NodeState): Node | NodePool | undefined {
   return objects.find(
     (object): object is Node | NodePool =>
-      (object.kind === "Node" || object.kind === "NodePool") && idOf(object) === source.object,
+      (object.kind === "Node" || hasKind(object, "NodePool")) && idOf(object) === source.object,
   );
 }
 

@@ -1,5 +1,5 @@
 import { fieldOf } from "../../model/field.ts";
-import { type KubeObject, type Node as NodeObject, ofKind } from "../../model/objects.ts";
+import { hasKind, type KubeObject, type Node as NodeObject, ofKind } from "../../model/objects.ts";
 import type { ResourceList } from "../../model/pod.ts";
 import { type Amounts, amountsOf } from "../../model/quantity.ts";
 import { countOfPool, type NodePool } from "../../model/scenario.ts";
@@ -124,7 +124,7 @@ export function startingNodes(objects: readonly KubeObject[]): ClusterNode[] {
   const pools = ofKind(objects, "NodePool");
   const taken = new Set(ofKind(objects, "Node").map(({ metadata }) => metadata.name));
   return objects.flatMap((object) => {
-    if (object.kind === "NodePool") return poolNodes(object, taken);
+    if (hasKind(object, "NodePool")) return poolNodes(object, taken);
     return object.kind === "Node" ? listedNode(object, pools) : [];
   });
 }

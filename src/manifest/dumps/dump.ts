@@ -3,7 +3,7 @@ import { isError } from "../../model/diagnostic.ts";
 import { idOf, type ObjectId } from "../../model/field.ts";
 import type { KubeObject } from "../../model/objects.ts";
 import { type Candidate, gather } from "../reading/gather.ts";
-import { KINDS } from "../schema/kinds.ts";
+import { SCHEMAS } from "../schema/kinds.ts";
 import type { Problem } from "../schema/schema.ts";
 import { parseDocuments } from "../text/documents.ts";
 import { isFields } from "../text/value.ts";
@@ -26,7 +26,7 @@ export function isFromCluster({ value: { metadata } }: Pick<Candidate, "value">)
 }
 
 export function problemsOf(candidate: Candidate, fromCluster = isFromCluster(candidate)): Problem[] {
-  return validate(candidate.value, KINDS[candidate.kind].schema, {
+  return validate(candidate.value, SCHEMAS[candidate.kind], {
     fromCluster,
     annotated: candidate.source.annotated !== undefined,
   });

@@ -1,6 +1,8 @@
 // Turns the files that a user brings into a text to edit and a dump to lay under it.
+
 import { isError } from "../../model/diagnostic.ts";
 import { idOf, type ObjectId } from "../../model/field.ts";
+import { KINDS } from "../../model/kinds.ts";
 import type { KubeObject } from "../../model/objects.ts";
 import { givesNodes } from "../reading/default-cluster.ts";
 import { candidateId, gather, isDeletion, type LocatedProblem } from "../reading/gather.ts";
@@ -35,7 +37,6 @@ const MOST_NOTES = 20;
 /** More objects than this would make a text too long to edit. */
 const MOST_EDITED = 200;
 const SEPARATOR = "\n---\n";
-const OUR_OWN: ReadonlySet<string> = new Set(["Scenario", "NodePool", "KubeSchedulerConfiguration"]);
 
 interface Stripped {
   /** What the cluster holds. */
@@ -66,7 +67,7 @@ function stripFile({ name, text }: ImportedFile, isCluster: boolean, notes: Impo
   for (const candidate of candidates) {
     const { source, kind, value } = candidate;
     if (isDeletion(candidate)) continue;
-    const isImported = isCluster && !OUR_OWN.has(kind) && (source.path.length > 0 || isFromCluster(candidate));
+    const isImported = isCluster && "plural" in KINDS[kind] && (source.path.length > 0 || isFromCluster(candidate));
     const found = problemsOf(candidate, isImported || undefined);
     const error = found.find(isError);
     if (error) {

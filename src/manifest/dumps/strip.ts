@@ -1,5 +1,6 @@
-import type { KubeObject } from "../../model/objects.ts";
-import { KINDS } from "../schema/kinds.ts";
+import { servedVersion } from "../../model/kinds.ts";
+import { type KubeObject, kindOf } from "../../model/objects.ts";
+import { SCHEMAS } from "../schema/kinds.ts";
 import type { Schema, SchemaOf } from "../schema/schema.ts";
 import type { Fields } from "../text/value.ts";
 
@@ -47,6 +48,7 @@ function kept(schema: Schema, whole: unknown, field: string, rewording: Rewordin
  * to keep, so a field that Kubernetes adds later cannot slip through.
  */
 export function strip<Kept extends KubeObject>(object: Kept, rewording?: Rewording): Kept {
-  const { schema, apiVersion } = KINDS[object.kind];
-  return Object.assign(kept(schema, object, "", rewording) as Kept, { apiVersion });
+  const kind = kindOf(object);
+  const apiVersion = servedVersion(kind, object.apiVersion);
+  return Object.assign(kept(SCHEMAS[kind], object, "", rewording) as Kept, { apiVersion });
 }

@@ -1,7 +1,8 @@
 // Finds the objects in parsed documents: through Lists, around fragments, and past the kinds that are not ours.
+
 import { idOf, type ObjectId, type Path } from "../../model/field.ts";
+import { groupOf, isKind, isServed, KINDS, keyOfKind, nameOfKind } from "../../model/kinds.ts";
 import type { Kind, KubeObject } from "../../model/objects.ts";
-import { isKind, KINDS } from "../schema/kinds.ts";
 import type { Problem } from "../schema/schema.ts";
 import type { Document } from "../text/documents.ts";
 import { type Fields, isFields, valueAt, withValueAt } from "../text/value.ts";
@@ -47,18 +48,12 @@ export interface Gathered {
 export function candidateId({ kind, value }: Candidate): ObjectId | undefined {
   const { name, namespace } = isFields(value.metadata) ? value.metadata : ({} as Fields);
   const isNamed = typeof name === "string" && typeof (namespace ?? "") === "string";
-  return isNamed || kind === "Scenario" || kind === "KubeSchedulerConfiguration"
-    ? idOf(value as unknown as KubeObject)
-    : undefined;
+  return isNamed || KINDS[kind].scope === "single" ? idOf(value as unknown as KubeObject) : undefined;
 }
 
 /** kustomize's way of saying that an object of the layer below is taken out. */
 export function isDeletion({ value }: Candidate): boolean {
   return value.$patch === "delete";
-}
-
-function groupOf(apiVersion: string): string {
-  return apiVersion.slice(0, Math.max(0, apiVersion.indexOf("/")));
 }
 
 function setting(field: string, value: string, message: string): Problem {
@@ -93,20 +88,24 @@ export function gather(documents: readonly Document[], alreadyHistoric = false):
     fragments.push({ candidate: candidates.at(-1)!, guessed: mount.guessed });
   }
 
-  function takeObject(kind: string, value: Fields, source: ObjectSource): void {
+  function takeObject(name: string, value: Fields, source: ObjectSource): void {
     const apiVersion = typeof value.apiVersion === "string" ? value.apiVersion : "";
     const group = groupOf(apiVersion);
-    if (!isKind(kind)) {
+    const kind = keyOfKind({ apiVersion, kind: name });
+    if (!isKind(kind) || name.includes(".")) {
       const ofItsVersion = (known: string): boolean =>
-        isKind(known) && ["", plain(KINDS[known].apiVersion)].includes(plain(apiVersion));
-      const meant = nearest(kind, Array.isArray(value.items) ? ["List"] : Object.keys(KINDS).filter(ofItsVersion));
+        isKind(known) && (apiVersion ? plain(KINDS[known].apiVersion) === plain(apiVersion) : !known.includes("."));
+      const names = Object.keys(KINDS).filter(ofItsVersion).map(nameOfKind);
+      const meant = nearest(kind, Array.isArray(value.items) ? ["List"] : names);
       if (meant)
         problems.push({ source, problem: setting("kind", meant, `There is no kind ${kind}. Did you mean ${meant}?`) });
       else foreign.push({ kind, value, source });
       return;
     }
     const known = KINDS[kind];
-    if (apiVersion === known.apiVersion || known.removed.includes(apiVersion)) candidates.push({ kind, value, source });
+    if (isServed(kind, apiVersion) || known.removed?.includes(apiVersion)) candidates.push({ kind, value, source });
+    // Another version of a custom resource may have other fields.
+    else if (kind !== name) foreign.push({ kind, value, source });
     else if (group.includes(".") && group !== groupOf(known.apiVersion))
       foreign.push({ kind: `${kind}.${group}`, value, source });
     else {
@@ -196,7 +195,7 @@ function completeFragments(
 
 function readLegacy(candidate: Candidate, { problems, historic }: Gathered): void {
   const { kind, value, source } = candidate;
-  const isRemoved = value.apiVersion !== KINDS[kind].apiVersion;
+  const isRemoved = !isServed(kind, value.apiVersion);
   const annotation = annotationOf(value, kind);
   if (isRemoved) {
     const defaults = oldDefaults(value, kind);

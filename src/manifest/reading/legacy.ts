@@ -1,8 +1,8 @@
 // What Kubernetes once accepted: removed apiVersions, and affinity as an annotation.
 import type { Path } from "../../model/field.ts";
+import { KINDS } from "../../model/kinds.ts";
 import { isWorkloadKind, type Kind } from "../../model/objects.ts";
 import { PREFERRED } from "../../model/well-known.ts";
-import { KINDS } from "../schema/kinds.ts";
 import type { Problem, Rewrite } from "../schema/schema.ts";
 import { remarksOnJson } from "../text/json.ts";
 import { type Fields, isFields, valueAt, withValueAt } from "../text/value.ts";

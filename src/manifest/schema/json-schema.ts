@@ -1,6 +1,7 @@
 // The schema as JSON Schema, for the editor's completion and hover. Mistakes are marked by `validate` alone.
+import { isKind, KINDS, nameOfKind } from "../../model/kinds.ts";
 import { affinity } from "./affinity.ts";
-import { KINDS } from "./kinds.ts";
+import { SCHEMAS } from "./kinds.ts";
 import { podSpec, podTemplate } from "./pod.ts";
 import type { Schema } from "./schema.ts";
 
@@ -26,27 +27,33 @@ function when(condition: JsonSchema, consequence: JsonSchema, otherwise?: JsonSc
   return { if: condition, then: consequence, ...(otherwise && { else: otherwise }) };
 }
 
-function isKind(kind: string): JsonSchema {
-  return { properties: { kind: { enum: [kind] } }, required: ["kind"] };
+function hasKind(kind: string, apiVersions?: string[]): JsonSchema {
+  const properties = { kind: { enum: [kind] }, ...(apiVersions && { apiVersion: { enum: apiVersions } }) };
+  return { properties, required: ["kind"] };
 }
 
 function propertiesOf(fields: ReadonlyMap<string, Schema>): Record<string, JsonSchema> {
   return Object.fromEntries([...fields].map(([name, field]) => [name, convert(field)]));
 }
 
-function byKind(names: readonly string[]): JsonSchema {
-  const kinds = Object.entries(KINDS).filter(([kind]) => names.includes(kind));
-  const apiVersions = [...new Set(kinds.map(([, { apiVersion }]) => apiVersion))];
+function byKind(keys: readonly string[]): JsonSchema {
+  const kinds = keys.filter(isKind);
+  const names = kinds.map(nameOfKind);
+  const apiVersions = [...new Set(kinds.map((kind) => KINDS[kind].apiVersion))];
   return {
     type: "object",
     properties: {
       apiVersion: { description: "The API group and version of the kind.", examples: apiVersions },
-      kind: { description: "What sort of object this is.", examples: [...names] },
+      kind: { description: "What sort of object this is.", examples: [...new Set(names)] },
     },
-    allOf: kinds.map(([kind, { schema }]) => {
-      const { properties = {}, description } = convert(schema);
+    allOf: kinds.map((kind) => {
+      const { properties = {}, description } = convert(SCHEMAS[kind]);
       const { apiVersion: _, ...own } = properties;
-      return when(isKind(kind), { properties: { ...own, kind: { description } } });
+      const { apiVersion, alsoServed = [] } = KINDS[kind];
+      const name = nameOfKind(kind);
+      const needsGroup = name !== kind || names.indexOf(name) !== names.lastIndexOf(name);
+      const condition = hasKind(name, needsGroup ? [apiVersion, ...alsoServed] : undefined);
+      return when(condition, { properties: { ...own, kind: { description } } });
     }),
   };
 }
@@ -90,8 +97,8 @@ function convert(schema: Schema): JsonSchema {
 
 /** Of one document: an object, a List of them, or a fragment. */
 export function documentSchema(): JsonSchema {
-  const object = byKind(Object.keys(KINDS));
-  const workloadSpec = convert(KINDS.Deployment.schema).properties?.spec?.properties;
+  const object = byKind(Object.keys(SCHEMAS));
+  const workloadSpec = convert(SCHEMAS.Deployment).properties?.spec?.properties;
   const specs = { ...workloadSpec, ...propertiesOf(podSpec.fields) };
   const fragment = {
     ...specs,
@@ -99,7 +106,7 @@ export function documentSchema(): JsonSchema {
     ...propertiesOf(podTemplate.fields),
     spec: { type: "object", description: "A pod's or a workload's spec.", properties: specs },
   } satisfies Record<string, JsonSchema>;
-  const list = when(isKind("List"), {
+  const list = when(hasKind("List"), {
     properties: { items: { type: "array", description: "Whole objects.", items: object } },
   });
   return {

@@ -1,12 +1,13 @@
 // The workloads of a scenario as manifests for a real cluster.
+
 import { idOf, type Path } from "../../model/field.ts";
-import { isWorkload, type KubeObject, type Pod } from "../../model/objects.ts";
+import { servedVersion } from "../../model/kinds.ts";
+import { isWorkload, type KubeObject, kindOf, type Pod } from "../../model/objects.ts";
 import { HOSTNAME, PREFERRED } from "../../model/well-known.ts";
 import type { Workload } from "../../model/workloads.ts";
 import type { Manifest } from "../manifest.ts";
 import { annotationToRemove } from "../reading/legacy.ts";
 import { annotationPath } from "../reading/object-source.ts";
-import { KINDS } from "../schema/kinds.ts";
 import { STAND_IN_CONTAINER } from "../schema/pod.ts";
 import { renderDocuments } from "../text/render.ts";
 import { type Fields, valueAt, withValueAt } from "../text/value.ts";
@@ -63,7 +64,7 @@ function mendPod(mending: Mending, pod: Path): void {
 /** The playground does without the fields that it does not read, and the API server does not. */
 function applicable(object: KubeObject): Fields {
   const mending = new Mending(object);
-  mending.set(["apiVersion"], KINDS[object.kind].apiVersion);
+  mending.set(["apiVersion"], servedVersion(kindOf(object), object.apiVersion));
   for (const field of SERVER_SET.split(" ")) mending.set(["metadata", field], undefined);
   for (const path of [["status"], ["spec", "rollbackTo"], ["spec", "templateGeneration"]]) mending.set(path, undefined);
   if (object.kind === "Pod") mendPod(mending, []);

@@ -2,7 +2,7 @@ import { readDump } from "../../manifest/dumps/dump.ts";
 import { type Imported, importDump } from "../../manifest/dumps/import.ts";
 import { idOf, type ObjectId } from "../../model/field.ts";
 import { LIMITS } from "../../model/limits.ts";
-import { isWorkload, type Kind, type KubeObject } from "../../model/objects.ts";
+import { isWorkload, type Kind, type KubeObject, kindOf } from "../../model/objects.ts";
 import type { LoadedSource } from "../loaded-source.ts";
 
 // Only workers have it. It also decodes the UTF-16 that PowerShell's > writes.
@@ -23,7 +23,7 @@ export function read(
 /** How many objects of each kind the dump has. */
 export function counts({ source }: LoadedSource): Partial<Record<Kind, number>> {
   const tally: Partial<Record<Kind, number>> = {};
-  for (const { kind } of readDump(source.dump).objects) tally[kind] = (tally[kind] ?? 0) + 1;
+  for (const kind of readDump(source.dump).objects.map(kindOf)) tally[kind] = (tally[kind] ?? 0) + 1;
   return tally;
 }
 
@@ -52,7 +52,7 @@ export function editable({ source, manifest }: LoadedSource, search: string): Ed
   return readDump(source.dump)
     .objects.flatMap((object) => {
       const rank = rankOf(object);
-      return rank === undefined ? [] : { rank, kind: object.kind, id: idOf(object) };
+      return rank === undefined ? [] : { rank, kind: kindOf(object), id: idOf(object) };
     })
     .filter(({ id }) => words.every((word) => id.toLowerCase().includes(word)))
     .sort((a, b) => a.rank - b.rank)

@@ -4,7 +4,7 @@ import { startingNodes } from "../../../cluster/state/make-nodes.ts";
 import type { Change } from "../../../manifest/patch.ts";
 import { groupBy } from "../../../model/collections.ts";
 import { within } from "../../../model/field.ts";
-import { type Node, ofKind } from "../../../model/objects.ts";
+import { hasKind, type Node, ofKind } from "../../../model/objects.ts";
 import { listOf, plural } from "../../../model/phrase.ts";
 import type { Labels, NodeSelectorTerm, ResourceList } from "../../../model/pod.ts";
 import { formatAmount } from "../../../model/quantity.ts";
@@ -57,7 +57,7 @@ function adding(model: NodeState, count: number, difference: Difference, failing
   const taints = own.length > 0 ? { taints: own } : undefined;
   const source = failing.objectAt(model.source);
   const written = source?.kind === "Node" ? (source.status?.allocatable ?? source.status?.capacity) : undefined;
-  const pooled = source?.kind === "NodePool" ? source.spec?.node?.allocatable : undefined;
+  const pooled = source && hasKind(source, "NodePool") ? source.spec?.node?.allocatable : undefined;
   const allocatable = { ...written, ...pooled, ...difference.allocatable };
   if (model.pool !== null) {
     const taken = ofKind(failing.manifest.objects, "NodePool").map(({ metadata }) => metadata.name);
