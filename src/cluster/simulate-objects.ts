@@ -52,6 +52,8 @@ function simulationOf(plane: ControlPlane, playedSteps: PlayedStep[], scalers: r
     },
     explain: (decision) => tracer.read(decision, (trace) => trace.explanation(decision)),
     breakdown: (decision, node) => tracer.read(decision, (trace) => trace.breakdown(node)),
+    lastRefusal: (key) =>
+      queue.records.findLast(({ pod, attempt }) => pod.key === key && attempt.summary)?.attempt.summary,
     clusterState(position) {
       if (!counted || counted.position !== position)
         counted = { position, clusterState: clusterStateOf(plane, simulation.timeline(), position) };

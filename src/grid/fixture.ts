@@ -1,7 +1,9 @@
 // Runs for the grid's tests, written out pod by pod.
+
 import { packEvents } from "../model/events.ts";
 import type { Explanation, NodeExplanation } from "../model/explanation.ts";
 import { frameAt } from "../model/frame.ts";
+import type { RejectionCause } from "../model/rejection.ts";
 import type { NodeState, Timeline, TimelineEvent } from "../model/timeline.ts";
 import { ZONE } from "../model/well-known.ts";
 import type { GridView } from "./view.ts";
@@ -75,12 +77,13 @@ export function replicas(
   return Array.from({ length: count }, (_, replica) => ({ name: `${workload}-${replica}`, node: nodeOf(replica) }));
 }
 
-/** For each node in turn: its total, the reason that rejects it, or null if it was not sampled. The first best wins. */
-export function explanationOf(pod: string, results: (number | string | null)[]): Explanation {
+/** For each node in turn: its total, the cause that rejects it, or null if it was not sampled. The first best wins. */
+export function explanationOf(pod: string, results: (number | RejectionCause | null)[]): Explanation {
   const nodes = results.map(
     (result, index): NodeExplanation => ({
       name: `node-${index + 1}`,
-      rejections: typeof result === "string" ? [{ plugin: "Filter", reason: result }] : [],
+      rejections:
+        result && typeof result === "object" ? [{ plugin: "Filter", reason: result.kind, cause: result }] : [],
       sampled: result !== null,
       scores: {},
       total: typeof result === "number" ? result : null,

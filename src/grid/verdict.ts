@@ -1,34 +1,13 @@
 // What the selected decision made of each node, in a few words.
+
 import type { Explanation, NodeExplanation } from "../model/explanation.ts";
+import { shortReason } from "../model/rejection-words.ts";
 
 export interface NodeLabel {
   kind: "winner" | "tied" | "fits" | "preempted" | "rejected" | "unsampled";
   total: number | null;
   /** Empty when the total says it all. */
   note: string;
-}
-
-/** Matched against the scheduler's own wording, whose first match wins. */
-const SHORT_REASONS: readonly [RegExp, string][] = [
-  [/^Insufficient cpu$/i, "short of CPU"],
-
-  [/^Too many pods$/, "too many pods"],
-  [/taint/i, "tainted"],
-  [/existing pods anti-affinity/, "a pod here repels it"],
-  [/pod anti-affinity/, "anti-affinity"],
-  [/pod affinity|InterPodAffinity/, "pod affinity"],
-  [/topology spread.*missing/, "no topology label"],
-  [/topology spread/, "uneven spread"],
-  [/volume/i, "volume elsewhere"],
-  [/node affinity|NodeSelector|NodeAffinity/, "node affinity"],
-
-  [/unschedulable/i, "cordoned"],
-  [/ports/i, "host port taken"],
-];
-
-export function shortReason(reason: string): string {
-  const known = SHORT_REASONS.find(([pattern]) => pattern.test(reason));
-  return known?.[1] ?? reason.replace(/^Insufficient (.*\/)?/, "short of ").replace(/^node\(s\) /, "");
 }
 
 function verdictOf(node: NodeExplanation, explanation: Explanation, tied: ReadonlySet<string>): NodeLabel {
@@ -45,7 +24,7 @@ function verdictOf(node: NodeExplanation, explanation: Explanation, tied: Readon
   if (!sampled) return { kind: "unsampled", total, note: "not sampled" };
   if (rejections.length > 0) {
     const firsts = rejections.filter(({ plugin }, at) => plugin !== rejections[at - 1]?.plugin);
-    return { kind: "rejected", total, note: firsts.map(({ reason }) => shortReason(reason)).join(", ") };
+    return { kind: "rejected", total, note: firsts.map(({ cause }) => shortReason(cause)).join(", ") };
   }
   return tied.has(name) ? { kind: "tied", total, note: "tied" } : { kind: "fits", total, note: "" };
 }

@@ -1,5 +1,7 @@
 // What Cluster Autoscaler saw and decided in one loop, as plain data. Reasons carry their upstream names.
+
 import type { FieldRef } from "./field.ts";
+import type { RejectionCause } from "./rejection.ts";
 
 /** The part of a pool that lies in one zone. */
 export interface GroupReport {
@@ -15,7 +17,8 @@ export interface Prospect {
   group: string;
   /** Whether the template node passes the filters. */
   fits: boolean;
-  /** The first failing filter's messages. */
+  /** The first failing filter's, and its messages. */
+  causes: RejectionCause[];
   reasons: string[];
   /** Why the group may not grow, in the autoscaler's words. */
   skipped?: string;

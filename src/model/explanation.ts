@@ -1,5 +1,7 @@
 // Why one decision went as it did. Plain data, recomputed on demand.
+
 import type { FieldRef } from "./field.ts";
+import type { Rejection } from "./rejection.ts";
 
 /** What a score plugin is about, whatever a version calls it. The page gives each one colour. */
 export const SCORE_TOPICS = [
@@ -34,7 +36,7 @@ export interface Score {
 export interface NodeExplanation {
   name: string;
   /** Every filter that fails, in the profile's order. Kubernetes reports only the first plugin's. */
-  rejections: { plugin: string; reason: string }[];
+  rejections: Rejection[];
   /** False when the search had found enough nodes before it reached this one. */
   sampled: boolean;
   /** By upstream plugin name; empty for a node that was not scored. */
@@ -100,7 +102,7 @@ export interface ScoreTerm extends Evidence {
 /** One node's part in a decision, traced to terms and pods. */
 export interface NodeBreakdown {
   name: string;
-  rejections: { plugin: string; reason: string; evidence: Evidence[] }[];
+  rejections: (Rejection & { evidence: Evidence[] })[];
   /** By upstream plugin name. */
   terms: Record<string, ScoreTerm[]>;
 }

@@ -95,9 +95,7 @@ export class Trace {
     const traces = this.positions.has(slot) ? this.traces : [];
     return {
       name,
-      rejections: this.filtering
-        .rejectionsOf(slot)
-        .map(({ plugin, reason, evidence }) => ({ plugin, reason, evidence: evidence() })),
+      rejections: this.filtering.breakdownOf(slot),
       terms: Object.fromEntries(traces.map(({ plugin, scorer }) => [plugin.name, scorer.terms(slot)])),
     };
   }
@@ -119,7 +117,7 @@ export class Trace {
       }
     return {
       name: state.name,
-      rejections: sampled ? this.filtering.rejectionsOf(slot).map(({ plugin, reason }) => ({ plugin, reason })) : [],
+      rejections: sampled ? this.filtering.rejectionsOf(slot).map(({ evidence, ...rejection }) => rejection) : [],
       sampled,
       scores,
       total: position === undefined ? null : sumOf(Object.values(scores), ({ weighted }) => weighted),

@@ -1,10 +1,14 @@
 import { bareName } from "../model/phrase.ts";
+import { type Rejection, type RejectionCause, wordsFor } from "../model/rejection.ts";
 import type { NodeInfo } from "./node.ts";
+import { PREDICATE_NAMES } from "./reasons.ts";
 
 /** What a node reports: the reasons of the first plugin that rejects it. */
 export interface NodeStatus {
   node: NodeInfo;
   plugin: string;
+  causes: readonly RejectionCause[];
+  /** The same, in the release's words. */
   reasons: readonly string[];
   /** Whether preemption might help. */
   resolvable: boolean;
@@ -21,7 +25,7 @@ export interface Failure {
   /** The nodes that a PreFilter did not name. They have no status each, or a DaemonSet would cost nodes squared. */
   unnamed?: Unnamed;
   /** Every reason that applies to a node. */
-  rejectionsOf(slot: number): readonly { plugin: string; reason: string }[];
+  rejectionsOf(slot: number): readonly Rejection[];
   /** A PreFilter's, which stands for every node. */
   refusal?: string;
   /** What the PostFilter plugins had to say. */
@@ -58,24 +62,13 @@ export function nodesAvailable({ statuses, unnamed, refusal, tail }: Failure): F
   return () => text;
 }
 
-const PREDICATES = new Map([
-  ["NodePorts", "PodFitsHostPorts"],
-  ["NodeAffinity", "MatchNodeSelector"],
-  ["TaintToleration", "PodToleratesNodeTaints"],
-  ["InterPodAffinity", "MatchInterPodAffinity"],
-  ["VolumeBinding", "NoVolumeZoneConflict"],
-  ["VolumeZone", "NoVolumeZoneConflict"],
-]);
-
 /** The old scheduler tried every predicate on a node. It never saw one that was cordoned or down. */
 function historicFormat(describe: (byNode: { node: string; reasons: readonly string[] }[]) => string): FailureFormat {
   return ({ statuses, rejectionsOf }) => {
     const byNode = statuses
       .filter(({ plugin }) => plugin !== "NodeUnschedulable")
       .map(({ node }) => {
-        const names = rejectionsOf(node.slot).map(
-          ({ plugin, reason }) => PREDICATES.get(plugin) ?? reason.replace("Too many", "Insufficient"),
-        );
+        const names = rejectionsOf(node.slot).map(({ cause }) => wordsFor(PREDICATE_NAMES, cause));
         return { node: node.state.name, reasons: [...new Set(names)] };
       });
     const detail = describe(byNode);

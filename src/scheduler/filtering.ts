@@ -1,13 +1,13 @@
-import type { Evidence } from "../model/explanation.ts";
+import { groupBy } from "../model/collections.ts";
+import type { Evidence, NodeBreakdown } from "../model/explanation.ts";
+import { type CauseWords, type Rejection, type RejectionCause, wordsFor } from "../model/rejection.ts";
 import type { Failure, NodeStatus } from "./failure.ts";
 import type { PodInfo } from "./node.ts";
 import { type Filter, passesAll } from "./plugin.ts";
 import type { Profile } from "./profile.ts";
 import type { Snapshot } from "./snapshot/snapshot.ts";
 
-export interface Rejection {
-  plugin: string;
-  reason: string;
+export interface TracedRejection extends Rejection {
   evidence(): Evidence[];
 }
 
@@ -26,8 +26,8 @@ export interface Search {
 /** One pod's filters, ready to be tried on any node until the snapshot changes; `begin` makes them so again. */
 export class Filtering {
   /** A PreFilter's rejection of every node. */
-  refusal: Rejection | undefined;
-  private narrowing: { plugin: string; nodeNames: ReadonlySet<string>; reason: string } | undefined;
+  refusal: TracedRejection | undefined;
+  private narrowing: (Rejection & { nodeNames: ReadonlySet<string> }) | undefined;
   private readonly byPlugin: { plugin: string; filters: Filter[]; reportsEveryReason: boolean }[] = [];
   readonly filters: Filter[] = [];
   private active: Filter[] = [];
@@ -36,19 +36,17 @@ export class Filtering {
   /** How many feasible nodes a search looks for. */
   readonly wanted: number;
   private readonly snapshot: Snapshot;
+  private readonly reasons: CauseWords;
 
   constructor(profile: Profile, pod: PodInfo, snapshot: Snapshot, plugins: "all" | "beyond the node" = "all") {
     this.snapshot = snapshot;
+    this.reasons = profile.release.reasons;
     for (const { name, plugin } of profile.preFilters) {
       const result = plugin.preFilter?.(pod, snapshot);
       if (!result) continue;
       if ("nodeNames" in result)
-        this.narrowing = {
-          plugin: name,
-          nodeNames: result.nodeNames,
-          reason: `node(s) didn't satisfy plugin(s) [${name}]`,
-        };
-      else this.refusal ??= { plugin: name, reason: result.refusal, evidence: () => result.evidence };
+        this.narrowing = { ...this.worded(name, { kind: "not-named", plugin: name }), nodeNames: result.nodeNames };
+      else this.refusal ??= { ...this.worded(name, result.refusal), evidence: () => result.evidence };
     }
     for (const { name, plugin } of profile.filters) {
       if (plugins !== "all" && plugin.localKey) continue;
@@ -107,15 +105,19 @@ export class Filtering {
   statusOf(slot: number): NodeStatus | undefined {
     const node = this.snapshot.node(slot);
     const { refusal, narrowing } = this;
-    if (refusal) return { node, plugin: refusal.plugin, reasons: [refusal.reason], resolvable: false };
-    if (narrowing && !narrowing.nodeNames.has(node.state.name))
-      return { node, plugin: narrowing.plugin, reasons: [narrowing.reason], resolvable: false };
+    const early = refusal ?? (narrowing?.nodeNames.has(node.state.name) ? undefined : narrowing);
+    if (early) return { node, plugin: early.plugin, causes: [early.cause], reasons: [early.reason], resolvable: false };
     for (const { plugin, filters, reportsEveryReason } of this.byPlugin) {
       if (passesAll(filters, slot)) continue;
-      const status = { node, plugin, reasons: [] as string[], resolvable: true };
+      const status = { node, plugin, causes: [] as RejectionCause[], reasons: [] as string[], resolvable: true };
       for (const filter of filters) {
         if (!filter.rejects(slot)) continue;
-        if (!status.reasons.includes(filter.reason)) status.reasons.push(filter.reason);
+        const cause = causeAt(filter, slot);
+        const reason = wordsFor(this.reasons, cause);
+        if (!status.reasons.includes(reason)) {
+          status.causes.push(cause);
+          status.reasons.push(reason);
+        }
         status.resolvable &&= filter.resolvable(slot);
         if (!reportsEveryReason) break;
       }
@@ -125,18 +127,29 @@ export class Filtering {
   }
 
   /** Every reason that applies, where Kubernetes stops at the first plugin. */
-  rejectionsOf(slot: number): Rejection[] {
+  rejectionsOf(slot: number): TracedRejection[] {
     const rejections = this.refusal ? [this.refusal] : [];
     for (const { plugin, filters } of this.byPlugin) {
       const failing = filters.filter((filter) => filter.rejects(slot));
-      for (const reason of new Set(failing.map((filter) => filter.reason)))
+      for (const alike of groupBy(failing, (filter) => wordsFor(this.reasons, causeAt(filter, slot))).values())
         rejections.push({
-          plugin,
-          reason,
-          evidence: () =>
-            failing.filter((filter) => filter.reason === reason).flatMap((filter) => filter.evidence(slot)),
+          ...this.worded(plugin, causeAt(alike[0]!, slot)),
+          evidence: () => alike.flatMap((filter) => filter.evidence(slot)),
         });
     }
     return rejections;
   }
+
+  /** The same, with the evidence worked out. */
+  breakdownOf(slot: number): NodeBreakdown["rejections"] {
+    return this.rejectionsOf(slot).map((rejection) => ({ ...rejection, evidence: rejection.evidence() }));
+  }
+
+  private worded(plugin: string, cause: RejectionCause): Rejection {
+    return { plugin, reason: wordsFor(this.reasons, cause), cause };
+  }
+}
+
+function causeAt({ cause }: Filter, slot: number): RejectionCause {
+  return typeof cause === "function" ? cause(slot) : cause;
 }

@@ -1,6 +1,7 @@
 import type { PluginArgs } from "../model/configuration.ts";
 import type { Evidence, ScoreTerm, ScoreTopic } from "../model/explanation.ts";
 import type { FieldRef } from "../model/field.ts";
+import type { RejectionCause } from "../model/rejection.ts";
 import type { PodInfo } from "./node.ts";
 import type { PodTemplate } from "./pod.ts";
 import type { Snapshot } from "./snapshot/snapshot.ts";
@@ -20,8 +21,8 @@ export interface Reader {
 
 /** One reason for which a plugin may reject a node. */
 export interface Filter extends Reader {
-  /** In the scheduler's words. */
-  reason: string;
+  /** A function where the facts differ from node to node. */
+  cause: RejectionCause | ((slot: number) => RejectionCause);
   /** Called as each cycle begins, to work out what concerns all nodes. False if it will reject none. */
   begin?(): boolean;
   rejects(slot: number): boolean;
@@ -46,7 +47,7 @@ export interface Scorer extends Reader {
 
 export type PreFilterResult =
   /** No node can do. */
-  | { refusal: string; evidence: Evidence[] }
+  | { refusal: RejectionCause; evidence: Evidence[] }
   /** Only these nodes need be looked at. */
   | { nodeNames: ReadonlySet<string> };
 

@@ -1,3 +1,4 @@
+import type { CauseWords } from "../model/rejection.ts";
 import type { SchedulerVersion } from "../model/versions.ts";
 import { MAX_SCORE } from "./arithmetic.ts";
 import { type FailureFormat, fitFailureByNode, fitFailureSummary, nodesAvailable } from "./failure.ts";
@@ -14,6 +15,7 @@ import { nodeUnschedulable } from "./plugins/node-unschedulable.ts";
 import { podTopologySpread } from "./plugins/pod-topology-spread/plugin.ts";
 import { taintToleration } from "./plugins/taint-toleration.ts";
 import { volumeBinding, volumeRestrictions, volumeZone } from "./plugins/volumes.ts";
+import { REASONS_1_34 } from "./reasons.ts";
 import type { TermRules } from "./terms.ts";
 
 export interface DefaultPlugin {
@@ -36,6 +38,7 @@ export interface Release {
   samples: boolean;
   /** Ties were once dealt in turn, not drawn. */
   rotatesTies: boolean;
+  reasons: CauseWords;
   formatFailure: FailureFormat;
 }
 
@@ -65,6 +68,7 @@ const V1_34: Release = {
   maxScore: MAX_SCORE,
   samples: true,
   rotatesTies: false,
+  reasons: REASONS_1_34,
   formatFailure: nodesAvailable,
 };
 
@@ -93,7 +97,7 @@ function nodeUnlisted(): Plugin {
       return [
         ...filters,
         {
-          reason: "node(s) were not ready",
+          cause: { kind: "not-ready" },
           rejects: (slot) => down[slot] === 1,
           resolvable: never,
           evidence: (slot) => [{ text: "The node is not ready.", field: snapshot.node(slot).state.source }],
@@ -140,6 +144,7 @@ const V1_4: Release = {
   maxScore: MAX_PRIORITY,
   samples: false,
   rotatesTies: true,
+  reasons: REASONS_1_34,
   formatFailure: fitFailureByNode,
 };
 

@@ -1,5 +1,4 @@
 import { draw, hashText, mix } from "../model/hash.ts";
-import type { FailureText } from "./failure.ts";
 import { Filtering } from "./filtering.ts";
 import type { NodeInfo, PodInfo } from "./node.ts";
 import { Plan } from "./plan.ts";
@@ -12,6 +11,8 @@ import type { Snapshot } from "./snapshot/snapshot.ts";
 export interface Attempt {
   node?: NodeInfo;
   message?: string;
+  /** The message without what preemption adds to it. */
+  summary?: string;
   preemption?: Preemption;
   /** Where in the search order the search began. */
   start: number;
@@ -32,7 +33,7 @@ export class Scheduler {
   private selections = 0;
   private plan: Plan | undefined;
   /** Replicas that find the cluster unchanged fail alike, which spares a scan for each. */
-  private readonly failures = new Map<PodTemplate, FailureText>();
+  private readonly failures = new Map<PodTemplate, (pod: string) => Pick<Attempt, "message" | "summary">>();
   private failuresGeneration = -1;
   private readonly setup: SchedulerSetup;
 
@@ -55,7 +56,7 @@ export class Scheduler {
     const start = this.nextStart;
     if (this.failuresGeneration !== snapshot.generation && this.failures.size > 0) this.failures.clear();
     const known = this.failures.get(pod.template);
-    if (known) return { start, message: known(pod.key) };
+    if (known) return { start, ...known(pod.key) };
 
     const plan = this.namesOneNode(pod, profile) ? undefined : this.planFor(pod, profile);
     const filtering = plan ?? new Filtering(profile, pod, snapshot);
@@ -104,23 +105,27 @@ export class Scheduler {
     return descending[(Math.abs(seed - 1) + this.selections++) % slots.length]!;
   }
 
-  private fail(pod: PodInfo, profile: Profile): Pick<Attempt, "message" | "preemption"> {
+  private fail(pod: PodInfo, profile: Profile): Omit<Attempt, "start"> {
     const { snapshot, seed, budgetsOf } = this.setup;
     const filtering = new Filtering(profile, pod, snapshot);
     const diagnosis = filtering.diagnose();
     const context = { filtering, snapshot, budgetsOf, lot: draw(seed, pod.key) };
     const result = profile.preemption && preempt(pod, diagnosis.statuses, profile.preemption, context);
     const { formatFailure } = profile.release;
-    if (typeof result === "object")
-      return { preemption: result, message: formatFailure({ ...diagnosis, tail: "" })(pod.key) };
+    const summary = formatFailure({ ...diagnosis, tail: "" });
+    if (typeof result === "object") return { preemption: result, message: summary(pod.key), summary: summary(pod.key) };
     const words = profile.deallocatesClaims ? ["no new claims to deallocate"] : [];
     if (result) words.push(`preemption: ${result}`);
     // After a PreFilter's refusal DynamicResources finds no state of its own, and its error is all that is said.
     const tail = diagnosis.refusal && profile.deallocatesClaims ? "not found" : words.join(", ");
-    const text = formatFailure({ ...diagnosis, tail });
+    const message = formatFailure({ ...diagnosis, tail });
+    const text = (key: string): Pick<Attempt, "message" | "summary"> => ({
+      message: message(key),
+      summary: summary(key),
+    });
     this.failures.set(pod.template, text);
     this.failuresGeneration = snapshot.generation;
-    return { message: text(pod.key) };
+    return text(pod.key);
   }
 }
 

@@ -87,7 +87,6 @@ export function sticks({ kind, subject }: Stuck): string {
 }
 
 /** The count of nodes for each reason that the scheduler last turned the pod away. */
-export function lastRefusal({ outcome }: Simulation, pod: string | undefined): string | undefined {
-  const message = outcome.decisions.findLast((decision) => decision.pod === pod && decision.message)?.message;
-  return message?.replace(/\. (no new claims|preemption:|not found).*/s, ".");
+export function lastRefusal(simulation: Simulation, pod: string | undefined): string | undefined {
+  return simulation.lastRefusal(pod);
 }

@@ -1,5 +1,7 @@
 // The figures behind the sentences, the bars and the card.
+
 import { type Explanation, type NodeExplanation, SCORE_TOPICS, type ScorePlugin } from "../../model/explanation.ts";
+import type { Rejection } from "../../model/rejection.ts";
 
 export type ScoredNode = NodeExplanation & { total: number };
 
@@ -28,9 +30,7 @@ export function splitPlugins({ nodes, plugins }: Explanation): { deciding: Score
   return { deciding, equal: ordered.filter((plugin) => !deciding.includes(plugin)) };
 }
 
-export interface RejectionGroup {
-  plugin: string;
-  reason: string;
+export interface RejectionGroup extends Rejection {
   nodes: string[];
 }
 
@@ -39,8 +39,8 @@ export function groupRejections({ nodes }: Explanation): RejectionGroup[] {
   const groups = new Map<string, RejectionGroup>();
   for (const { name, rejections, sampled } of nodes) {
     if (!sampled) continue;
-    for (const { plugin, reason } of rejections) {
-      const group = groups.get(reason) ?? { plugin, reason, nodes: [] };
+    for (const { plugin, reason, cause } of rejections) {
+      const group = groups.get(reason) ?? { plugin, reason, cause, nodes: [] };
       group.nodes.push(name);
       groups.set(reason, group);
     }

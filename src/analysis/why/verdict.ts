@@ -1,8 +1,10 @@
 // Why the winner won, and why another node did not.
+
 import type { Explanation, NodeExplanation, PreemptionExplanation, ScorePlugin } from "../../model/explanation.ts";
 import { bareName, listOf, plural } from "../../model/phrase.ts";
+import { plainReason } from "../../model/rejection-words.ts";
 import { groupRejections, isScored, pointsOf, rankNodes } from "./ranking.ts";
-import { nounOf, plainReason, signed } from "./words.ts";
+import { nounOf, signed } from "./words.ts";
 
 /** "spreading +160 and balance +24 outweigh pod affinity −200", from the side of `ahead`. */
 function tradeOff(plugins: ScorePlugin[], ahead: NodeExplanation, behind: NodeExplanation): string {
@@ -113,7 +115,7 @@ export function rankOf(explanation: Explanation, node: NodeExplanation): string 
 /** Why the pod is not on this node: every blocker, or the points missing and where they went. */
 export function whyNot(explanation: Explanation, node: NodeExplanation): string {
   const winner = explanation.nodes.find(({ name }) => name === explanation.node);
-  const blockers = node.rejections.map(({ reason }) => plainReason(reason)).join("; ");
+  const blockers = node.rejections.map(({ cause }) => plainReason(cause)).join("; ");
   if (node === winner) return verdictOf(explanation);
   if (explanation.basis === "nominated") return `${node.name} was not tried: preemption had cleared ${winner?.name}.`;
   if (!node.sampled) {

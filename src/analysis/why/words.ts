@@ -14,8 +14,3 @@ export function nounOf({ label }: ScorePlugin): string {
 export function capitalized(words: string): string {
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
-
-/** Kubernetes words a reason for a count of nodes: "3 node(s) had untolerated taint". */
-export function plainReason(reason: string): string {
-  return reason.replace(/^node\(s\) were/, "was").replace(/^node\(s\) /, "");
-}

@@ -122,10 +122,7 @@ export class Autoscaler implements NodeScaler {
     this.context.plane.cluster.journal.seek(report.position);
     const sandbox = new Sandbox(this.context);
     const rejections = withNewNode(template, sandbox, this.context, ({ slot }) =>
-      sandbox
-        .filtering(found)
-        .rejectionsOf(slot)
-        .map(({ plugin, reason, evidence }) => ({ plugin, reason, evidence: evidence() })),
+      sandbox.filtering(found).breakdownOf(slot),
     );
     sandbox.rollBack();
     return { name: group, rejections, terms: {} };

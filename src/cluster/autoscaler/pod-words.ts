@@ -1,6 +1,7 @@
 import type { GroupReport, IgnoreReason, LoopReport, PendingSet, Prospect } from "../../model/autoscaler.ts";
 import { groupBy } from "../../model/collections.ts";
 import { listOf } from "../../model/phrase.ts";
+import { plainReason } from "../../model/rejection-words.ts";
 import { SKIPPED } from "./scale-up.ts";
 import type { Settings } from "./settings.ts";
 
@@ -28,8 +29,9 @@ const IGNORED: Readonly<Record<IgnoreReason, string>> = {
 };
 
 /** Why a group's new node is no help, as a clause. Undefined if it is. */
-export function obstacleOf({ fits, reasons, skipped }: Prospect): string | undefined {
-  if (!fits) return reasons.map((reason) => reason.replace(/^node\(s\) /, "").replace(/^I/, "i")).join(", ");
+export function obstacleOf({ fits, causes, skipped }: Prospect): string | undefined {
+  if (!fits)
+    return causes.map((cause) => plainReason(cause).replace(/^./, (initial) => initial.toLowerCase())).join(", ");
   return skipped && (OBSTACLES.get(skipped) ?? skipped);
 }
 
@@ -37,7 +39,9 @@ function remedyFor(prospects: readonly Prospect[], { groups }: LoopReport, setti
   const capped = prospects.find(({ fits, skipped }) => fits && skipped === SKIPPED.groupFull);
   const groupOf = (prospect?: Prospect): GroupReport | undefined => groups.find(({ name }) => name === prospect?.group);
   if (capped) return `Raise the max of ${groupOf(capped)?.pool}.`;
-  const repelled = prospects.find(({ reasons }) => reasons.some((reason) => reason.includes("anti-affinity")));
+  const repelled = prospects.find(({ causes }) =>
+    causes.some(({ kind }) => kind === "pod-anti-affinity" || kind === "existing-anti-affinity"),
+  );
   const sample = settings.templateKeepsHostname ? groupOf(repelled)?.sample : undefined;
   return (
     sample &&

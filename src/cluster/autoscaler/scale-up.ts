@@ -1,8 +1,9 @@
 import type { PendingSet, Prospect } from "../../model/autoscaler.ts";
 import { countOf, groupBy, sumOf } from "../../model/collections.ts";
 import { mix } from "../../model/hash.ts";
-import { repellingTaint } from "../../model/taint.ts";
-import type { ClusterNode, ClusterPod, Work } from "../state/pods-and-nodes.ts";
+import { wordsFor } from "../../model/rejection.ts";
+import { REASONS_1_34, REASONS_NAMING_TAINTS } from "../../scheduler/reasons.ts";
+import type { Work } from "../state/pods-and-nodes.ts";
 import { areSimilar, deal } from "./balance.ts";
 import { estimate, type Option } from "./estimator.ts";
 import { bestOption } from "./expander.ts";
@@ -72,13 +73,6 @@ function whySkipped(template: Template, context: AutoscalingContext): string | u
   return `max cluster ${exhausted.map(({ resource }) => resource).join(", ")} limit reached`;
 }
 
-function reasonsAgainst(pod: ClusterPod, node: ClusterNode, sandbox: Sandbox, { refusals }: Settings): string[] {
-  const status = sandbox.filtering(pod).statusOf(node.slot);
-  const namesTaint = status?.plugin === "TaintToleration" && refusals === "naming taints";
-  const taint = namesTaint && repellingTaint(node.state.taints, pod.template.spec.tolerations ?? []);
-  return taint ? [`node(s) had untolerated taint {${taint.key}: ${taint.value ?? ""}}`] : [...(status?.reasons ?? [])];
-}
-
 /** The NotTriggerScaleUp text. It counts groups, not nodes. */
 function refusalOf(prospects: readonly Prospect[], { refusals }: Settings): string | undefined {
   if (prospects.some(({ fits, skipped }) => fits && !skipped)) return undefined;
@@ -116,13 +110,16 @@ export function* planScaleUp(
 ): Work<ScaleUp> {
   const { settings, plane } = context;
   if (sets.length === 0) return { pending: [], increases: new Map() };
+  // The autoscaler has its own copy of the filters, which words things as its own release does.
+  const words = settings.refusals === "naming taints" ? REASONS_NAMING_TAINTS : REASONS_1_34;
   const clusterRoom = clusterHeadroom(context);
   const candidates = templates.map((template): Candidate => {
     const skipped = clusterRoom <= 0 ? SKIPPED.clusterFull : whySkipped(template, context);
     const prospects = withNewNode(template, sandbox, context, (node) =>
       sets.map(([pod]): Prospect => {
-        const reasons = reasonsAgainst(pod, node, sandbox, settings);
-        return { group: template.group.name, fits: reasons.length === 0, reasons, skipped };
+        const causes = [...(sandbox.filtering(pod).statusOf(node.slot)?.causes ?? [])];
+        const reasons = causes.map((cause) => wordsFor(words, cause));
+        return { group: template.group.name, fits: causes.length === 0, causes, reasons, skipped };
       }),
     );
     return { template, skipped, prospects };

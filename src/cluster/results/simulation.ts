@@ -20,6 +20,8 @@ export interface Simulation {
   /** Also of `decisionAnew(pod)`. */
   explain(decision: number): Explanation;
   breakdown(decision: number, node: string): NodeBreakdown;
+  /** The count of nodes for each reason that the scheduler last turned the pod away. */
+  lastRefusal(pod: string | undefined): string | undefined;
   /** The cluster after `position` events of the timeline, or at the end. */
   clusterState(position?: number): ClusterState;
 }

@@ -1,6 +1,7 @@
 import { groupBy } from "../../model/collections.ts";
 import { type FieldRef, fieldOf } from "../../model/field.ts";
 import { type KubeObject, keyOf, ofKind } from "../../model/objects.ts";
+import type { RejectionCause } from "../../model/rejection.ts";
 import type { ClaimSpec, PersistentVolume, PersistentVolumeClaim, StorageClass } from "../../model/storage.ts";
 import { BIND_COMPLETED, DEFAULT_STORAGE_CLASS } from "../../model/well-known.ts";
 import type { BoundVolume, Claim } from "../../scheduler/snapshot/claims.ts";
@@ -65,14 +66,12 @@ export class Storage {
     );
   }
 
-  private refusalOf({ metadata, spec, status }: PersistentVolumeClaim): string | undefined {
-    const claim = `persistentvolumeclaim "${metadata.name}"`;
-    if (status?.phase === "Lost") return `${claim} bound to non-existent persistentvolume "${spec?.volumeName ?? ""}"`;
-    if (metadata.deletionTimestamp) return `${claim} is being deleted`;
+  private refusalOf({ metadata, spec, status }: PersistentVolumeClaim): RejectionCause | undefined {
+    const claim = metadata.name;
+    if (status?.phase === "Lost") return { kind: "claim-lost", claim, volume: spec?.volumeName ?? "" };
+    if (metadata.deletionTimestamp) return { kind: "claim-deleting", claim };
     const waitsForPod = !spec?.volumeName && this.classOf(spec)?.volumeBindingMode === "WaitForFirstConsumer";
     const isBound = spec?.volumeName && metadata.annotations?.[BIND_COMPLETED] !== undefined;
-    return status?.phase === "Pending" && !isBound && !waitsForPod
-      ? "pod has unbound immediate PersistentVolumeClaims"
-      : undefined;
+    return status?.phase === "Pending" && !isBound && !waitsForPod ? { kind: "claim-unbound", claim } : undefined;
   }
 }

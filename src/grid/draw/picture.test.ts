@@ -34,7 +34,14 @@ it("draws the settled picture, which a browser can open", async () => {
   draw(
     viewOf(timelineOf(nodes, [...pods, { name: "web-3", node: 3, revision: 2 }]), {
       selectedPod: 6,
-      explanation: explanationOf("web-3", ["had untolerated taint", "were unschedulable", 364, 686, 664, 686]),
+      explanation: explanationOf("web-3", [
+        { kind: "taint", taint: { key: "gpu", effect: "NoSchedule" } },
+        { kind: "cordoned" },
+        364,
+        686,
+        664,
+        686,
+      ]),
       badges: new Map([["node-5", "web-1 has no budget"]]),
     }),
   );

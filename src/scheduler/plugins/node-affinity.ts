@@ -72,7 +72,7 @@ function ownRulesFilter({ template, source }: PodInfo, snapshot: Snapshot): Filt
   const misses = namedNodes(spec) ? undefined : nodeRuleMisses(template, snapshot);
   if (misses === null) return undefined;
   return {
-    reason: "node(s) didn't match Pod's node affinity/selector",
+    cause: { kind: "node-affinity" },
     rejects: (slot) => (misses ? misses[slot] === 1 : !matchesNodeRules(spec, snapshot.node(slot).state)),
     resolvable: never,
     evidence(slot) {
@@ -100,7 +100,7 @@ function enforcedFilter(required: NodeSelector, field: FieldRef, snapshot: Snaps
   );
   if (!misses) return undefined;
   return {
-    reason: "node(s) didn't match scheduler-enforced node affinity",
+    cause: { kind: "added-affinity" },
     rejects: (slot) => misses[slot] === 1,
     resolvable: never,
     evidence: (slot) => selectorMisses(required, snapshot.node(slot).state, "The scheduler's addedAffinity", field),
@@ -151,7 +151,7 @@ export function nodeAffinity({ addedAffinity }: PluginArgs, source: FieldRef): P
       if (nodeNames?.size !== 0) return nodeNames && { nodeNames };
       const text = "Each term of its node affinity asks for two different node names at once.";
       const field = within(podSpec, "affinity", "nodeAffinity", REQUIRED);
-      return { refusal: "pod affinity terms conflict", evidence: [{ text, field }] };
+      return { refusal: { kind: "node-names-conflict" }, evidence: [{ text, field }] };
     },
     filters: (pod, snapshot) =>
       [

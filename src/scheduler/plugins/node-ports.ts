@@ -19,7 +19,7 @@ export function nodePorts(): Plugin {
     localKey: ({ hostPorts }) => hostPorts.map(({ ip, port, protocol }) => `${ip}:${port}/${protocol}`).join(),
     filters: ({ template, source }, snapshot) =>
       template.hostPorts.map((wanted) => ({
-        reason: "node(s) didn't have free ports for the requested pod ports",
+        cause: { kind: "host-port" },
         rejects: (slot) => snapshot.node(slot).pods.some((other) => holds(other, wanted)),
         resolvable: always,
         evidence: (slot) =>

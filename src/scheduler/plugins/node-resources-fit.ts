@@ -9,7 +9,7 @@ import { CPU_AND_MEMORY, demandsOf, requestField, usageTerms } from "./resource-
 function podCountFilter(snapshot: Snapshot): Filter {
   const { allocatable, requested } = snapshot.resource("pods");
   return {
-    reason: "Too many pods",
+    cause: { kind: "too-many-pods" },
     rejects: (slot) => requested[slot]! >= allocatable[slot]!,
     resolvable: always,
     evidence: (slot) => [
@@ -24,7 +24,7 @@ function podCountFilter(snapshot: Snapshot): Filter {
 function shortageFilter(pod: PodInfo, snapshot: Snapshot, resource: string, request: number): Filter {
   const { allocatable, requested } = snapshot.resource(resource);
   return {
-    reason: `Insufficient ${resource}`,
+    cause: { kind: "insufficient", resource },
     rejects: (slot) => request > allocatable[slot]! - requested[slot]!,
     resolvable: (slot) => request <= allocatable[slot]!,
     evidence(slot) {

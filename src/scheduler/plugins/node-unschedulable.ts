@@ -13,7 +13,7 @@ export function nodeUnschedulable(): Plugin {
       if (!cordoned || isTolerated(CORDON, template.spec.tolerations ?? [])) return [];
       return [
         {
-          reason: "node(s) were unschedulable",
+          cause: { kind: "cordoned" },
           rejects: (slot) => cordoned[slot] === 1,
           resolvable: never,
           evidence: (slot) => [{ text: "The node is cordoned.", field: snapshot.node(slot).state.source }],

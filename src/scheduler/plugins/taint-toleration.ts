@@ -48,7 +48,7 @@ export function taintToleration(): Plugin {
       if (!counts) return [];
       return [
         {
-          reason: "node(s) had untolerated taint(s)",
+          cause: (slot) => ({ kind: "taint", taint: untolerated(template, snapshot.node(slot), "hard")[0]! }),
           rejects: (slot) => counts[slot]! > 0,
           resolvable: never,
           evidence(slot) {

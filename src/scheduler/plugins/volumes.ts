@@ -1,6 +1,7 @@
 import { type FieldRef, within } from "../../model/field.ts";
 import { bareName } from "../../model/phrase.ts";
 import type { Labels, NodeSelector } from "../../model/pod.ts";
+import type { RejectionCause } from "../../model/rejection.ts";
 import { labelOf, matchesNodeSelector } from "../../model/selector.ts";
 import { BETA_REGION, BETA_ZONE, REGION, ZONE } from "../../model/well-known.ts";
 import type { PodInfo } from "../node.ts";
@@ -10,8 +11,8 @@ import { type Claim, freeVolumeFor } from "../snapshot/claims.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import { selectorMisses } from "./node-affinity.ts";
 
-const AFFINITY_CONFLICT = "node(s) didn't match PersistentVolume's node affinity";
-const CANNOT_PROVISION = "node(s) didn't find available persistent volumes to bind";
+const AFFINITY_CONFLICT: RejectionCause = { kind: "volume-affinity" };
+const CANNOT_PROVISION: RejectionCause = { kind: "no-volume" };
 const GA_KEYS = new Map([
   [ZONE, ZONE],
   [REGION, REGION],
@@ -33,14 +34,14 @@ function mountsOf({ template, source }: PodInfo, snapshot: Snapshot): Mount[] {
 }
 
 function selectorFilter(
-  reason: string,
+  cause: RejectionCause,
   selector: NodeSelector,
   subject: string,
   field: FieldRef,
   snapshot: Snapshot,
 ): Filter {
   return {
-    reason,
+    cause,
     rejects: (slot) => !matchesNodeSelector(selector, snapshot.node(slot).state),
     resolvable: never,
     evidence: (slot) => selectorMisses(selector, snapshot.node(slot).state, subject, field),
@@ -57,13 +58,13 @@ function bindingFilters({ name, claim, field }: Mount, snapshot: Snapshot): Filt
   if (claim.candidates) {
     const text = `The StorageClass of ${name} makes no volumes, and no free one that is listed can be reached from here.`;
     const rejects = (slot: number): boolean => !freeVolumeFor(claim, snapshot.node(slot).state);
-    return [{ reason: CANNOT_PROVISION, rejects, resolvable: never, evidence: () => [{ text, field }] }];
+    return [{ cause: CANNOT_PROVISION, rejects, resolvable: never, evidence: () => [{ text, field }] }];
   }
   if (first?.zone !== undefined) {
     const text = `Claim ${name} got its volume in zone ${first.zone}, where ${bareName(first.pod.key)} first ran.`;
     return [
       {
-        reason: AFFINITY_CONFLICT,
+        cause: AFFINITY_CONFLICT,
         rejects: (slot) => zoneOf(snapshot.node(slot).state.labels) !== first.zone,
         resolvable: never,
         evidence: () => [{ text, field }],
@@ -101,7 +102,7 @@ function zoneFilters({ claim: { volume } }: Mount, snapshot: Snapshot): Filter[]
     .map(([key, value]) => {
       const values = value.split("__");
       return {
-        reason: "node(s) had no available volume zone",
+        cause: { kind: "volume-zone" },
         rejects: (slot) => isOutside(snapshot.node(slot).state.labels, key, values),
         resolvable: never,
         evidence: () => [
@@ -124,8 +125,7 @@ export function volumeRestrictions(): Plugin {
       mountsOf(pod, snapshot)
         .filter(({ claim }) => claim.readWriteOncePod)
         .map(({ name, claim, field }) => ({
-          reason:
-            "node(s) unavailable due to PersistentVolumeClaim with ReadWriteOncePod access mode already in-use by another pod",
+          cause: { kind: "claim-in-use", claim: name },
           rejects: () => claim.users.size > 0,
           resolvable: always,
           evidence: () => [

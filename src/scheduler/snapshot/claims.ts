@@ -1,5 +1,6 @@
 import type { FieldRef } from "../../model/field.ts";
 import type { Labels, NodeSelector } from "../../model/pod.ts";
+import type { RejectionCause } from "../../model/rejection.ts";
 import { matchesNodeSelector } from "../../model/selector.ts";
 import type { NodeState } from "../../model/timeline.ts";
 import type { PodInfo } from "../node.ts";
@@ -16,8 +17,8 @@ export interface BoundVolume {
 
 /** A PersistentVolumeClaim, as far as it limits where a pod can go. */
 export interface Claim {
-  /** Why no pod can use it, in the scheduler's words. */
-  refusal?: string;
+  /** Why no pod can use it. */
+  refusal?: RejectionCause;
   /** The volume that it is bound to, if that is known. Otherwise its first pod fixes its zone. */
   volume?: BoundVolume;
   /** Where its StorageClass can make a volume. */

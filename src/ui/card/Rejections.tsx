@@ -1,8 +1,10 @@
 import { Ban } from "lucide-react";
 import type { ReactNode } from "react";
-import { capitalized, plainReason } from "../../analysis/why/words.ts";
+import { capitalized } from "../../analysis/why/words.ts";
 import type { Evidence } from "../../model/explanation.ts";
 import { bareName, listOf } from "../../model/phrase.ts";
+import type { Rejection } from "../../model/rejection.ts";
+import { plainReason } from "../../model/rejection-words.ts";
 import { LineLink } from "../controls/LineLink.tsx";
 import "./card.css";
 
@@ -17,20 +19,18 @@ export function EvidenceText({ text, pods = [] }: Evidence): ReactNode {
   );
 }
 
-interface Rejection {
-  plugin: string;
-  reason: string;
-  evidence?: Evidence[];
-}
-
 /** Every reason, with its numbers, its blocking pods and its line. */
-export function Rejections({ rejections }: { rejections: readonly Rejection[] }): ReactNode {
+export function Rejections({
+  rejections,
+}: {
+  rejections: readonly (Rejection & { evidence?: Evidence[] })[];
+}): ReactNode {
   return (
     <ul className="rejections">
-      {rejections.map(({ plugin, reason, evidence = [] }) => (
+      {rejections.map(({ plugin, reason, cause, evidence = [] }) => (
         <li key={plugin + reason}>
           <Ban aria-hidden />
-          <strong>{capitalized(plainReason(reason))}</strong>
+          <strong>{capitalized(plainReason(cause))}</strong>
           <small>{plugin}</small>
           {evidence.map((item) => (
             <p key={`${item.text}${item.line}`}>

@@ -1,8 +1,9 @@
 import { Ban } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import type { RejectionGroup } from "../../analysis/why/ranking.ts";
-import { capitalized, plainReason } from "../../analysis/why/words.ts";
+import { capitalized } from "../../analysis/why/words.ts";
 import { plural } from "../../model/phrase.ts";
+import { plainReason } from "../../model/rejection-words.ts";
 import { useQuery } from "../../store/use-query.ts";
 import { setHighlight } from "../../store/view.ts";
 import { EvidenceText } from "../card/Rejections.tsx";
@@ -18,7 +19,11 @@ interface RejectedNodesProps {
 }
 
 /** The nodes that one reason rules out. */
-export function RejectedNodes({ group: { reason, plugin, nodes }, decision, onAsk }: RejectedNodesProps): ReactNode {
+export function RejectedNodes({
+  group: { reason, cause, plugin, nodes },
+  decision,
+  onAsk,
+}: RejectedNodesProps): ReactNode {
   const { data } = useQuery("run.breakdown", decision === undefined ? undefined : { decision, node: nodes[0]! });
   const example = data?.rejections.find((rejection) => rejection.reason === reason)?.evidence[0];
   const [hovered, setHovered] = useState(false);
@@ -32,7 +37,7 @@ export function RejectedNodes({ group: { reason, plugin, nodes }, decision, onAs
       <Ban aria-hidden />
       <span className="why-count">{plural(nodes.length, "node")}</span>
       <p>
-        <span title={plugin}>{capitalized(plainReason(reason))}:</span>
+        <span title={plugin}>{capitalized(plainReason(cause))}:</span>
         {nodes.slice(0, MOST_NAMED).map((node) => (
           <button key={node} type="button" className="link why-name" onClick={() => onAsk(node)}>
             {node}

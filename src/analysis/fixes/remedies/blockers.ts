@@ -1,8 +1,10 @@
 // What keeps a pod off the nodes that come closest to taking it.
+
 import type { PodState } from "../../../cluster/results/cluster-state.ts";
 import { startsWith } from "../../../manifest/text/value.ts";
 import { groupBy } from "../../../model/collections.ts";
 import type { FieldRef } from "../../../model/field.ts";
+import type { Rejection } from "../../../model/rejection.ts";
 import type { NodeState } from "../../../model/timeline.ts";
 import type { WrittenTemplate } from "../../rules/templates.ts";
 import { type Term, termsOf } from "../../rules/terms.ts";
@@ -14,9 +16,7 @@ export interface EditableRule<Kind extends Term = Term> {
   term: Kind;
 }
 
-export interface Blocker {
-  plugin: string;
-  reason: string;
+export interface Blocker extends Rejection {
   /** Its evidence, and where that is written. */
   texts: string[];
   fields: FieldRef[];
@@ -59,10 +59,10 @@ export function blockedNodes({ key }: PodState, failing: FailingRun): BlockedNod
     .slice(0, MOST_NODES)
     .map(({ name }) => ({
       node: states.get(name)!,
-      blockers: simulation.breakdown(decision, name).rejections.map(({ plugin, reason, evidence }) => {
+      blockers: simulation.breakdown(decision, name).rejections.map(({ evidence, ...rejection }) => {
         const fields = evidence.flatMap(({ field }) => field ?? []);
         const texts = evidence.map(({ text }) => text);
-        return { plugin, reason, texts, fields, rules: fields.flatMap((field) => ruleAt(field, failing) ?? []) };
+        return { ...rejection, texts, fields, rules: fields.flatMap((field) => ruleAt(field, failing) ?? []) };
       }),
     }));
 }

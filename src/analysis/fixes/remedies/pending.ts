@@ -1,11 +1,13 @@
 // Everything that might give a Pending pod a node.
+
 import type { PodState } from "../../../cluster/results/cluster-state.ts";
 import { countOf, groupBy, sumOf } from "../../../model/collections.ts";
 import { ofKind } from "../../../model/objects.ts";
+import type { RejectionCause } from "../../../model/rejection.ts";
 import type { NodeState } from "../../../model/timeline.ts";
 import type { WrittenTemplate } from "../../rules/templates.ts";
 import { ruleWarnings } from "../../rules/warnings.ts";
-import { type BlockedNode, blockedNodes } from "./blockers.ts";
+import { type BlockedNode, type Blocker, blockedNodes } from "./blockers.ts";
 import type { FailingRun } from "./failing-run.ts";
 import { moreNodesRemedy, otherNodesRemedy, uncordonRemedy } from "./nodes.ts";
 import { holdRemedies, hostPortRemedy, requestRemedy, tolerationRemedy } from "./pod.ts";
@@ -24,32 +26,82 @@ function slipRemedies({ specField }: WrittenTemplate, { manifest, simulation }: 
   );
 }
 
+/** A Pending pod, and the nodes that turn it away for causes that have one remedy. */
+interface Refused {
+  pod: PodState;
+  template: WrittenTemplate;
+  nodes: NodeState[];
+  blockers: Blocker[];
+  failing: FailingRun;
+}
+
+type Mend = (refused: Refused) => Remedy[];
+
+const tolerate: Mend = ({ template, pod, nodes }) => [
+  tolerationRemedy(
+    template,
+    pod,
+    nodes.map(({ taints }) => taints),
+  ),
+];
+const uncordon: Mend = ({ nodes, failing }) => [uncordonRemedy(nodes, failing)];
+const relaxRules: Mend = ({ pod, blockers, failing }) =>
+  ruleRemedies(
+    blockers.flatMap(({ rules }) => rules),
+    countOf(failing.clusterState.pods, ({ workload }) => workload === pod.workload),
+    failing,
+  );
+const dropHostPort: Mend = ({ template }) => [hostPortRemedy(template)];
+const askForLess: Mend = ({ template, blockers }) => [
+  requestRemedy(template, [
+    ...new Set(blockers.flatMap(({ cause }) => (cause.kind === "insufficient" ? cause.resource : []))),
+  ]),
+];
+
+/** In the order in which they are offered. Null where only more nodes, other nodes or the configuration can help. */
+const MENDS: Record<RejectionCause["kind"], Mend | null> = {
+  taint: tolerate,
+  cordoned: uncordon,
+  "not-ready": uncordon,
+  "node-affinity": relaxRules,
+  "node-names-conflict": relaxRules,
+  "not-named": relaxRules,
+  "spread-skew": relaxRules,
+  "spread-label": relaxRules,
+  "pod-affinity": relaxRules,
+  "pod-anti-affinity": relaxRules,
+  "existing-anti-affinity": relaxRules,
+  "host-port": dropHostPort,
+  insufficient: askForLess,
+  "too-many-pods": null,
+  "added-affinity": null,
+  "claim-unbound": null,
+  "claim-deleting": null,
+  "claim-lost": null,
+  "claim-in-use": null,
+  "disk-conflict": null,
+  "volume-limit": null,
+  "volume-affinity": null,
+  "volume-zone": null,
+  "no-volume": null,
+  "storage-capacity": null,
+  custom: null,
+};
+
 function remediesFor(
   pod: PodState,
   template: WrittenTemplate,
   blocked: readonly BlockedNode[],
   failing: FailingRun,
 ): Remedy[] {
-  const blockers = blocked.flatMap((node) => node.blockers);
-  const refusedBy = (wanted: string): NodeState[] =>
-    blocked.filter((node) => node.blockers.some(({ plugin }) => plugin === wanted)).map(({ node }) => node);
-  const lacking = new Set(blockers.flatMap(({ reason }) => /^Insufficient (.+)/.exec(reason)?.[1] ?? []));
-  const replicas = countOf(failing.clusterState.pods, ({ workload }) => workload === pod.workload);
-  return [
-    tolerationRemedy(
-      template,
-      pod,
-      refusedBy("TaintToleration").map(({ taints }) => taints),
-    ),
-    uncordonRemedy(refusedBy("NodeUnschedulable"), failing),
-    ...ruleRemedies(
-      blockers.flatMap(({ rules }) => rules),
-      replicas,
-      failing,
-    ),
-    blockers.some(({ reason }) => reason.includes("free ports")) ? hostPortRemedy(template) : [],
-    requestRemedy(template, [...lacking]),
-  ]
+  return [...new Set(Object.values(MENDS))]
+    .flatMap((mend) => {
+      const applies = ({ cause }: Blocker): boolean => MENDS[cause.kind] === mend;
+      const refusing = blocked.filter(({ blockers }) => blockers.some(applies));
+      if (!mend || refusing.length === 0) return [];
+      const blockers = refusing.flatMap((node) => node.blockers.filter(applies));
+      return mend({ pod, template, nodes: refusing.map(({ node }) => node), blockers, failing });
+    })
     .map((remedy) => remedy.filter(({ changes }) => changes.length > 0))
     .filter((remedy) => remedy.length > 0);
 }
@@ -104,7 +156,7 @@ export function pendingRemedies(pod: PodState, failing: FailingRun, { inRollout 
     ),
     moreNodesRemedy(blocked, most, failing),
     otherNodesRemedy(pod, blocked, most, failing),
-    blockers.some(({ reason }) => reason.startsWith("Insufficient")) ? packingRemedy(failing) : [],
+    blockers.some(({ cause }) => cause.kind === "insufficient") ? packingRemedy(failing) : [],
     ...configurationRemedies(
       blockers.flatMap(({ fields }) => fields),
       failing,

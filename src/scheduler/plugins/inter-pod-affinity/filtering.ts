@@ -19,7 +19,7 @@ function affinityFilters(pod: PodInfo, terms: readonly AffinityTerm[], snapshot:
   const matchesItself = partners.matches(pod.template);
   let noPartner = false;
   return reaches.map(({ term, counts, counts: { topology } }) => ({
-    reason: "node(s) didn't match pod affinity rules",
+    cause: { kind: "pod-affinity" },
     reads: [counts],
     begin() {
       noPartner = reaches.every((matching) => matching.counts.total === 0);
@@ -67,9 +67,7 @@ function antiAffinityFilter(pod: PodInfo, matching: MatchingPods): Filter {
   const { counts } = matching;
   const evidenceOf = matching.theirs ? theirAntiAffinityEvidence : ownAntiAffinityEvidence;
   return {
-    reason: matching.theirs
-      ? "node(s) didn't satisfy existing pods anti-affinity rules"
-      : "node(s) didn't match pod anti-affinity rules",
+    cause: { kind: matching.theirs ? "existing-anti-affinity" : "pod-anti-affinity" },
     reads: [counts],
     begin: () => counts.total > 0,
     rejects: (slot) => countAt(counts, slot) > 0,

@@ -9,8 +9,6 @@ import { NO_DOMAIN } from "../../snapshot/topology.ts";
 import { describeDomain } from "../domain.ts";
 import { type Constraints, constraintField, countedTopology } from "./constraints.ts";
 
-const REASON = "node(s) didn't match pod topology spread constraints";
-
 function emptiestDomain({ topology: { domains }, byDomain }: DomainCounts): number {
   let emptiest = domains[0] ?? NO_DOMAIN;
   for (let i = 1; i < domains.length && byDomain[emptiest]! > 0; i++)
@@ -37,7 +35,7 @@ export function spreadFilters(
   const field = constraintField(pod, constraints, constraint);
 
   const skew: Filter = {
-    reason: REASON,
+    cause: { kind: "spread-skew" },
     reads: [counts, topology],
     begin() {
       emptiest = emptiestDomain(counts);
@@ -58,7 +56,7 @@ export function spreadFilters(
     },
   };
   const missingLabel: Filter = {
-    reason: `${REASON} (missing required label)`,
+    cause: { kind: "spread-label" },
     reads: [topology],
     rejects: (slot) => domainOf[slot] === NO_DOMAIN,
     resolvable: never,
