@@ -43,6 +43,7 @@ export class Plan {
 
   /** It takes over the columns of the `previous` plan. */
   constructor(profile: Profile, pod: PodInfo, snapshot: Snapshot, previous?: Plan) {
+    snapshot.undo.skip(this);
     this.template = pod.template;
     this.snapshot = snapshot;
     this.derivedGeneration = snapshot.derivedGeneration;

@@ -1,5 +1,6 @@
 // Running a scenario again with other ties, another order of arrival, one more step or a changed text.
 
+import type { SimulationOptions } from "../../cluster/control-plane/options.ts";
 import type { Simulation } from "../../cluster/results/simulation.ts";
 import { simulateObjects } from "../../cluster/whole-engine.ts";
 import type { Manifest } from "../../manifest/manifest.ts";
@@ -55,14 +56,16 @@ export function* during<Result>(progress: Progress, task: Task<Result>): Task<Re
   }
 }
 
-/** Undefined when the draw cannot be run, as when a step names a pod that other ties never make. */
-export function* rerun(
-  objects: readonly KubeObject[],
-  { seed, own, arrival, trial }: Draw,
-): Task<Simulation | undefined> {
-  const { ties, steps = [] } = specOf(objects);
-  const changes = { ties: own ? ties : undefined, steps: trial ? [...steps.slice(0, trial.after), trial.step] : steps };
-  const simulation = yield* simulateObjects(withSpec(objects, changes), { seed, arrival });
+export function optionsOf({ seed, own = false, arrival }: Draw): SimulationOptions {
+  return { seed, pinned: own, arrival };
+}
+
+/** A whole run that can be kept. Undefined when a step names a pod that this draw's ties never make. */
+export function* rerun(objects: readonly KubeObject[], draw: Draw): Task<Simulation | undefined> {
+  const { trial } = draw;
+  const { steps = [] } = specOf(objects);
+  const tried = trial ? withSpec(objects, { steps: [...steps.slice(0, trial.after), trial.step] }) : objects;
+  const simulation = yield* simulateObjects(tried, optionsOf(draw));
   return simulation.findings.some(isError) ? undefined : simulation;
 }
 

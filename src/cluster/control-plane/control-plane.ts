@@ -6,13 +6,11 @@ import type { PodInfo } from "../../scheduler/node.ts";
 import { profilesOf } from "../../scheduler/profile.ts";
 import { inNamespace } from "../../scheduler/query.ts";
 import { RELEASES } from "../../scheduler/releases.ts";
-import { Scheduler } from "../../scheduler/scheduler.ts";
 import { Admission } from "../admission/admission.ts";
 import type { Budget } from "../state/budgets.ts";
 import { Cluster } from "../state/cluster.ts";
 import { startingNodes } from "../state/make-nodes.ts";
 import { Storage } from "../storage/storage.ts";
-import type { SimulationOptions } from "./options.ts";
 import { Queue } from "./scheduling-queue.ts";
 
 /** The parts of Kubernetes that controllers and steps act through. */
@@ -29,12 +27,11 @@ export interface ControlPlane {
 }
 
 /** With the nodes and everything else that is not a pod or a workload. */
-export function startControlPlane(objects: readonly KubeObject[], options: SimulationOptions): ControlPlane {
+export function startControlPlane(objects: readonly KubeObject[]): ControlPlane {
   const scenario = specOf(objects);
   const version = scenario.scheduler ?? "1.34";
-  const seed = options.seed ?? scenario.seed ?? 1;
-  const cluster = new Cluster(objects, seed);
-  const { snapshot } = cluster;
+  const cluster = new Cluster(objects);
+  const { snapshot, undo } = cluster;
   for (const node of startingNodes(objects)) cluster.listNode(node);
   for (const service of ofKind(objects, "Service")) {
     const selector = equalTo(service.spec?.selector);
@@ -45,16 +42,14 @@ export function startControlPlane(objects: readonly KubeObject[], options: Simul
   const budgetsOf = (pod: PodInfo): Budget[] =>
     cluster.budgets.of(pod).filter(({ selectsAll }) => !selectsAll && Object.keys(pod.template.labels).length > 0);
   const profiles = profilesOf(RELEASES[version], ofKind(objects, "KubeSchedulerConfiguration")[0]);
-  const scheduler = new Scheduler({ snapshot, profiles, seed, budgetsOf });
-  const ties = new Map(Object.entries(scenario.ties ?? {}));
-  const queue = new Queue(cluster, scheduler, (decision, pod) => options.ties?.[decision] ?? ties.get(pod));
+  const queue = new Queue(cluster, { snapshot, profiles: undo.skip(profiles), budgetsOf });
   return {
-    objects,
-    scenario,
+    objects: undo.skip(objects),
+    scenario: undo.skip(scenario),
     version,
     cluster,
     queue,
-    statefulSets: new Set(ofKind(objects, "StatefulSet").map(keyOf)),
+    statefulSets: undo.skip(new Set(ofKind(objects, "StatefulSet").map(keyOf))),
     admission: new Admission(objects, version),
     storage: new Storage(objects, snapshot),
   };

@@ -5,6 +5,8 @@ export interface SimulationOptions {
   seed?: number;
   /** `ties[i]` wins decision i if, and only if, it has the top score. */
   ties?: readonly (string | null)[];
+  /** False ignores the ties that the scenario pins. */
+  pinned?: boolean;
   /** Overrides the scenario's. */
   arrival?: ScenarioSpec["arrival"];
 }

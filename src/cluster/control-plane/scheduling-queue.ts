@@ -1,7 +1,7 @@
 import type { Decision } from "../../model/outcome.ts";
 import type { HoldReason } from "../../model/timeline.ts";
 import type { Profile } from "../../scheduler/profile.ts";
-import type { Attempt, Scheduler } from "../../scheduler/scheduler.ts";
+import { type Attempt, Scheduler, type SchedulerSetup } from "../../scheduler/scheduler.ts";
 import type { Cluster } from "../state/cluster.ts";
 import type { ClusterPod, Work } from "../state/pods-and-nodes.ts";
 
@@ -19,23 +19,33 @@ export type Favorite = (decision: number, pod: string) => string | undefined;
 interface Waiting {
   profile: Profile;
   message: string | undefined;
+  summary: string | undefined;
   /** The cluster's `changes` when it was last tried. */
   triedAt: number;
 }
 
 /** Puts pods before the scheduler and carries out what it decides. */
 export class Queue {
-  readonly records: DecisionRecord[] = [];
+  readonly records: DecisionRecord[];
   /** The pods that the scheduler has marked Unschedulable. */
   readonly unschedulable = new Map<ClusterPod, Waiting>();
   readonly held = new Map<ClusterPod, HoldReason>();
-  readonly scheduler: Scheduler;
+  scheduler: Scheduler;
   private readonly cluster: Cluster;
-  private readonly favorite: Favorite;
+  private readonly setup: Omit<SchedulerSetup, "seed">;
+  private favorite: Favorite = () => undefined;
 
-  constructor(cluster: Cluster, scheduler: Scheduler, favorite: Favorite) {
+  constructor(cluster: Cluster, setup: Omit<SchedulerSetup, "seed">) {
     this.cluster = cluster;
-    this.scheduler = scheduler;
+    this.setup = setup;
+    this.records = cluster.undo.growing();
+    this.scheduler = new Scheduler({ ...setup, seed: cluster.seed });
+    for (const profile of setup.profiles.values()) cluster.undo.skip(profile);
+  }
+
+  /** Says how ties are broken, before the first pod is submitted. */
+  begin(seed: number, favorite: Favorite): void {
+    this.scheduler = new Scheduler({ ...this.setup, seed });
     this.favorite = favorite;
   }
 
@@ -86,10 +96,10 @@ export class Queue {
     const { journal, time } = cluster;
     const decision = this.records.length;
     const attempt = this.scheduler.schedule(pod, profile, this.favorite(decision, pod.key));
-    const { node, message, preemption } = attempt;
+    const { node, message, summary, preemption } = attempt;
     if (!node && !preemption) {
       const before = this.unschedulable.get(pod);
-      this.unschedulable.set(pod, { profile, message, triedAt: cluster.changes });
+      this.unschedulable.set(pod, { profile, message, summary, triedAt: cluster.changes });
       // Kubernetes requeues a pod only for a change that might help it, so a failure word for word is no new attempt.
       if (before?.message === message) return;
     }
@@ -102,6 +112,7 @@ export class Queue {
       const victims = new Set(preemption.victims);
       for (const victim of journal.nodes[preemption.node.index]!.pods.filter((other) => victims.has(other)))
         cluster.removePod(victim, "preempted");
+      cluster.undo.save(pod);
       pod.nominatedNodeName = preemption.node.state.name;
       this.attempt(pod, profile);
     } else journal.record({ kind: "unschedulable", time, pod: pod.index, decision });

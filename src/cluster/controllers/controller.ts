@@ -6,7 +6,7 @@ import type { Workload } from "../../model/workloads.ts";
 import type { PodTemplate } from "../../scheduler/pod.ts";
 import type { ControlPlane } from "../control-plane/control-plane.ts";
 import { secondsOf } from "../state/clock.ts";
-import { type ClusterPod, isActive, type Owner, type Work } from "../state/pods-and-nodes.ts";
+import { type ClusterPod, isActive, type Owner, type PodCounts, type Work } from "../state/pods-and-nodes.ts";
 
 /** A workload as listed, as applied by a step, or as inferred from its pods. */
 export interface Definition<Object extends Workload = Workload> {
@@ -39,13 +39,17 @@ export abstract class Controller implements Owner {
   readonly record: WorkloadRecord;
   /** `namespace/name`. */
   readonly key: string;
-  readonly pods = new Set<ClusterPod>();
+  readonly pods: Set<ClusterPod>;
+  readonly counts: PodCounts = { available: 0, pending: 0 };
+  savedIn: number;
   protected readonly plane: ControlPlane;
   private namesUsed = 0;
 
   constructor(plane: ControlPlane, record: WorkloadRecord) {
     this.plane = plane;
     this.record = record;
+    this.pods = plane.cluster.undo.skip(new Set());
+    this.savedIn = plane.cluster.undo.branch;
     this.key = `${record.namespace}/${record.name}`;
     this.index = plane.cluster.owners.push(this) - 1;
   }
@@ -92,7 +96,7 @@ export abstract class Controller implements Owner {
     pod.startTime = secondsOf(status?.startTime) ?? pod.startTime;
     pod.readyAt = secondsOf(readiness?.lastTransitionTime) ?? pod.startTime;
     const node = cluster.nodeNamed(spec.nodeName);
-    if (node) cluster.journal.place(pod, node);
+    if (node) cluster.listPod(pod, node);
     return pod;
   }
 

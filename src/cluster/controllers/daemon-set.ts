@@ -155,7 +155,7 @@ export class DaemonSetController extends RevisedController<DaemonSet> {
 
   private wantedNodes(): string[] {
     const { snapshot } = this.plane.cluster;
-    return snapshot.memo("daemonSetNodes", `${this.index} ${this.latest.number}`, () =>
+    return snapshot.memo("daemonSetNodes", snapshot.keyOf([this.latest]), () =>
       snapshot
         .nodes()
         .filter(({ state }) => !this.passedOver.has(state.name) && this.runsOn(state))

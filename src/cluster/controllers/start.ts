@@ -1,4 +1,4 @@
-import { ensure } from "../../model/collections.ts";
+import { countOf, ensure } from "../../model/collections.ts";
 import { isWorkload, keyOf, type Pod as PodObject } from "../../model/objects.ts";
 import type { ControlPlane } from "../control-plane/control-plane.ts";
 import type { ClusterPod, Work } from "../state/pods-and-nodes.ts";
@@ -64,23 +64,28 @@ function* arrivalOf(pod: ClusterPod, { queue }: ControlPlane): Work {
   if (!pod.gone) yield queue.submit(pod);
 }
 
+function syncOf(controller: Controller, { cluster }: ControlPlane): Work {
+  cluster.undo.save(controller);
+  return controller.sync();
+}
+
 export interface Start {
   controllers: Controller[];
   /** The workloads and the pods without a node, in document order. */
-  arrivals: Work[];
-  /** How many pods are wanted in all. */
-  expected: number;
+  arrivals: (() => Work)[];
+  /** How many pods are wanted besides those that are on a node. */
+  toPlace: number;
 }
 
 /** Makes a controller for every workload, listed or inferred, and puts the listed pods on their nodes. */
 export function startControllers(plane: ControlPlane): Start {
   const families = familiesOf(plane.objects);
   const byFamily = new Map<Family, Controller>();
-  const start: Start = { controllers: [], arrivals: [], expected: 0 };
+  const start: Start = { controllers: [], arrivals: [], toPlace: 0 };
   const add = (controller: Controller): Controller => {
     start.controllers.push(controller);
-    start.expected += controller.desired();
-    checkLimit("pods", start.expected, controller.record.source);
+    start.toPlace += controller.desired();
+    checkLimit("pods", start.toPlace, controller.record.source);
     plane.cluster.stale.add(controller);
     return controller;
   };
@@ -98,11 +103,14 @@ export function startControllers(plane: ControlPlane): Start {
           }),
         );
       });
-    if (controller && isWorkload(object) && object === family.listed) start.arrivals.push(controller.sync());
+    if (controller && isWorkload(object) && object === family.listed)
+      start.arrivals.push(() => syncOf(controller, plane));
     if (object.kind !== "Pod" || isFinished(object)) continue;
     if (!controller) add(new LonePod(plane, object));
     const pod = plane.cluster.podsByKey.get(keyOf(object));
-    if (pod && !pod.node) start.arrivals.push(arrivalOf(pod, plane));
+    if (pod && !pod.node) start.arrivals.push(() => arrivalOf(pod, plane));
   }
+  start.toPlace -= countOf(plane.cluster.journal.pods, ({ node }) => node !== undefined);
+  plane.cluster.touched.clear();
   return start;
 }

@@ -16,6 +16,7 @@ export function addTaints(
   const evicting = taints
     .filter(({ effect }) => effect === "NoExecute")
     .map((taint) => ({ taint, since: cluster.time }));
+  cluster.undo.save(node);
   node.evicting = [...node.evicting.filter(({ taint }) => stays(taint)), ...evicting];
   cluster.changeNode(node, { ...change, taints: [...node.state.taints.filter(stays), ...taints] });
   if (evicting.length === 0) return;
@@ -28,6 +29,7 @@ export function removeTaints(
   keys: readonly string[],
   change: Parameters<Cluster["changeNode"]>[1] = {},
 ): void {
+  cluster.undo.save(node);
   node.evicting = node.evicting.filter(({ taint }) => !keys.includes(taint.key));
   cluster.changeNode(node, { ...change, taints: node.state.taints.filter(({ key }) => !keys.includes(key)) });
 }

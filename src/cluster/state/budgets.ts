@@ -3,6 +3,7 @@ import { type FieldRef, fieldOf } from "../../model/field.ts";
 import { keyOf, namespaceOf, type PodDisruptionBudget } from "../../model/objects.ts";
 import type { IntOrPercent } from "../../model/resource.ts";
 import { selectorOf } from "../../model/selector.ts";
+import type { SavedOnChange, UndoLog } from "../../model/undo-log.ts";
 import type { PodQuery, PodTemplate } from "../../scheduler/pod.ts";
 import { inNamespace } from "../../scheduler/query.ts";
 import { QueryIndex } from "../../scheduler/snapshot/query-index.ts";
@@ -22,7 +23,8 @@ export interface BudgetStatus {
 
 const UNSCALED_KINDS = ["Job", "DaemonSet"];
 
-export class Budget {
+export class Budget implements SavedOnChange {
+  savedIn = 0;
   /** `namespace/name`. */
   readonly name: string;
   readonly spec: NonNullable<PodDisruptionBudget["spec"]>;
@@ -86,13 +88,19 @@ const NONE: readonly Budget[] = [];
 
 export class Budgets {
   private readonly index = new QueryIndex<Budget>();
-  private readonly byTemplate = new Map<PodTemplate, Budget[]>();
+  private readonly byTemplate = new WeakMap<PodTemplate, Budget[]>();
+  private readonly undo: UndoLog;
 
-  constructor(objects: readonly PodDisruptionBudget[]) {
+  constructor(objects: readonly PodDisruptionBudget[], undo: UndoLog) {
+    this.undo = undo;
+    undo.skip(this);
     for (const object of objects) this.index.add(new Budget(object));
   }
 
   of({ template }: { template: PodTemplate }): readonly Budget[] {
-    return this.index.size === 0 ? NONE : ensure(this.byTemplate, template, () => this.index.matching(template));
+    if (this.index.size === 0) return NONE;
+    const budgets = ensure(this.byTemplate, template, () => this.index.matching(template));
+    for (const budget of budgets) this.undo.save(budget);
+    return budgets;
   }
 }

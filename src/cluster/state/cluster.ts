@@ -1,13 +1,15 @@
+import { ensure } from "../../model/collections.ts";
 import type { FieldDiagnostic } from "../../model/diagnostic.ts";
 import type { FieldRef } from "../../model/field.ts";
 import { type KubeObject, ofKind } from "../../model/objects.ts";
 import type { NodeState, RemovalCause } from "../../model/timeline.ts";
+import type { UndoLog } from "../../model/undo-log.ts";
 import type { PodTemplate } from "../../scheduler/pod.ts";
 import type { Snapshot } from "../../scheduler/snapshot/snapshot.ts";
 import { Budgets } from "./budgets.ts";
 import { presentOf } from "./clock.ts";
 import { Journal } from "./journal.ts";
-import type { ClusterNode, ClusterPod, Owner } from "./pods-and-nodes.ts";
+import { type ClusterNode, type ClusterPod, isAvailable, isPending, type Owner } from "./pods-and-nodes.ts";
 import { checkLimit } from "./refusal.ts";
 
 export interface PodSeed {
@@ -25,18 +27,21 @@ const SECONDS_A_STEP = 5;
 export class Cluster {
   readonly journal = new Journal();
   readonly snapshot: Snapshot = this.journal.snapshot;
+  readonly undo: UndoLog = this.snapshot.undo;
   readonly budgets: Budgets;
-  readonly seed: number;
-  readonly owners: Owner[] = [];
+  readonly owners = this.undo.growing<Owner>();
+  /** The owners whose pods have changed in this step: how many were available and Pending before, and at the worst. */
+  readonly touched = new Map<Owner, { before: number; fewest: number; pendingBefore: number }>();
   /** The owners that have something to catch up with. */
   readonly stale = new Set<Owner>();
   /** The owners that follow the nodes: DaemonSets. */
   readonly nodeWatchers: Owner[] = [];
   /** The latest pod of each `namespace/name`. */
-  readonly podsByKey = new Map<string, ClusterPod>();
+  readonly podsByKey = this.undo.skip(new Map<string, ClusterPod>());
   /** Each node as it first appeared, by index. */
-  readonly firstStates: NodeState[] = [];
+  readonly firstStates = this.undo.growing<NodeState>();
   readonly findings: FieldDiagnostic[] = [];
+  seed = 1;
   /** Simulated seconds since the start. */
   time = 0;
   step = 0;
@@ -44,10 +49,9 @@ export class Cluster {
   changes = 0;
   private readonly present: number;
 
-  constructor(objects: readonly KubeObject[], seed: number) {
-    this.budgets = new Budgets(ofKind(objects, "PodDisruptionBudget"));
+  constructor(objects: readonly KubeObject[]) {
+    this.budgets = new Budgets(ofKind(objects, "PodDisruptionBudget"), this.undo);
     this.present = presentOf(objects);
-    this.seed = seed;
   }
 
   /** The cluster's clock, in seconds, against which listed timestamps are read. */
@@ -83,17 +87,28 @@ export class Cluster {
       startTime: now,
       readyAt: now,
       boundAt: 0,
+      counted: "other",
+      savedIn: this.undo.branch,
     };
     this.journal.pods.push(pod);
-    this.podsByKey.set(key, pod);
+    this.undo.set(this.podsByKey, key, pod);
+    this.undo.saveMembers(owner.pods);
     owner.pods.add(pod);
+    this.recount(pod);
     for (const budget of this.budgets.of(pod)) budget.add(pod);
     return pod;
+  }
+
+  /** For a pod that is on its node from the start. */
+  listPod(pod: ClusterPod, node: ClusterNode): void {
+    this.journal.place(pod, node);
+    this.recount(pod);
   }
 
   /** Without a decision, the pod's `nodeName` put it there. */
   bind(pod: ClusterPod, { index: node }: { index: number }, decision?: number): void {
     const { time, journal } = this;
+    this.undo.save(pod);
     journal.record(
       decision === undefined
         ? { kind: "assigned", time, pod: pod.index, node }
@@ -110,12 +125,15 @@ export class Cluster {
   deletePod(pod: ClusterPod, cause: RemovalCause): void {
     if (!pod.node || pod.node.state.ready) this.removePod(pod, cause);
     else if (!pod.terminating) {
+      this.undo.save(pod);
       this.journal.record({ kind: "terminating", time: this.time, pod: pod.index, node: pod.node.index, cause });
       this.podChanged(pod);
     }
   }
 
   removePod(pod: ClusterPod, cause: RemovalCause): void {
+    this.undo.save(pod);
+    this.undo.saveMembers(pod.owner.pods);
     this.journal.record({ kind: "removed", time: this.time, pod: pod.index, node: pod.node?.index ?? -1, cause });
     pod.gone = true;
     pod.owner.pods.delete(pod);
@@ -145,10 +163,19 @@ export class Cluster {
     node: ClusterNode,
     change: Partial<Pick<NodeState, "labels" | "taints" | "unschedulable" | "ready">>,
   ): void {
+    this.undo.save(node);
     const state = this.journal.nodeChanges.push({ before: node.state, after: { ...node.state, ...change } }) - 1;
     this.journal.record({ kind: "node-changed", time: this.time, node: node.index, state });
     if (change.ready !== undefined) for (const pod of node.pods) this.podChanged(pod);
     this.nodesChanged();
+  }
+
+  /** To be called after any change that bears on whether the pod is available. */
+  podChanged(pod: ClusterPod): void {
+    this.changes++;
+    this.recount(pod);
+    this.stale.add(pod.owner);
+    for (const budget of this.budgets.of(pod)) budget.podsChanged();
   }
 
   private register(node: ClusterNode): void {
@@ -157,14 +184,25 @@ export class Cluster {
     this.firstStates.push(node.state);
   }
 
-  private podChanged(pod: ClusterPod): void {
-    this.changes++;
-    this.stale.add(pod.owner);
-    for (const budget of this.budgets.of(pod)) budget.podsChanged();
+  private recount(pod: ClusterPod): void {
+    const { owner } = pod;
+    const { counts } = owner;
+    this.undo.save(pod);
+    this.undo.save(owner);
+    const { available, pending } = counts;
+    const dip = ensure(this.touched, owner, () => ({ before: available, fewest: available, pendingBefore: pending }));
+    if (pod.counted !== "other") counts[pod.counted]--;
+    pod.counted = isPending(pod) ? "pending" : "other";
+    if (isAvailable(pod)) pod.counted = "available";
+    if (pod.counted !== "other") counts[pod.counted]++;
+    dip.fewest = Math.min(dip.fewest, counts.available);
   }
 
   private nodesChanged(): void {
     this.changes++;
-    for (const owner of this.nodeWatchers) this.stale.add(owner);
+    for (const owner of this.nodeWatchers) {
+      this.undo.save(owner);
+      this.stale.add(owner);
+    }
   }
 }

@@ -7,11 +7,11 @@ import { checkLimit } from "./refusal.ts";
 /** The events of a run. Only they change the snapshot, so it can be wound back to any of them. */
 export class Journal {
   readonly snapshot = new Snapshot();
-  readonly events: TimelineEvent[] = [];
+  readonly events = this.snapshot.undo.growing<TimelineEvent>();
   /** Every pod and node that ever exists, by index. */
-  readonly pods: ClusterPod[] = [];
-  readonly nodes: ClusterNode[] = [];
-  readonly nodeChanges: { before: NodeState; after: NodeState }[] = [];
+  readonly pods = this.snapshot.undo.growing<ClusterPod>();
+  readonly nodes = this.snapshot.undo.growing<ClusterNode>();
+  readonly nodeChanges = this.snapshot.undo.growing<{ before: NodeState; after: NodeState }>();
   private position = 0;
 
   record(event: TimelineEvent): void {

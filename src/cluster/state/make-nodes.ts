@@ -26,6 +26,7 @@ export function makeNode(
   return {
     index: -1,
     slot: -1,
+    savedIn: 0,
     state: {
       name,
       pool,

@@ -2,12 +2,13 @@ import type { Pod as PodObject } from "../../model/objects.ts";
 import type { Labels, Taint } from "../../model/pod.ts";
 import type { Amounts } from "../../model/quantity.ts";
 import type { WorkloadRecord } from "../../model/timeline.ts";
+import type { SavedOnChange } from "../../model/undo-log.ts";
 import type { NodeInfo, PodInfo } from "../../scheduler/node.ts";
 
 /** Changes the cluster bit by bit, yielding after each so that a run can be paused or interleaved. */
 export type Work<Result = void> = Generator<void, Result, void>;
 
-export interface ClusterNode extends NodeInfo {
+export interface ClusterNode extends NodeInfo, SavedOnChange {
   /** Every pod that the snapshot holds is one of ours. */
   pods: ClusterPod[];
   annotations: Labels;
@@ -16,7 +17,7 @@ export interface ClusterNode extends NodeInfo {
   evicting: { taint: Taint; since: number }[];
 }
 
-export interface ClusterPod extends PodInfo {
+export interface ClusterPod extends PodInfo, SavedOnChange {
   /** Its index in the timeline. */
   index: number;
   node: ClusterNode | undefined;
@@ -32,15 +33,23 @@ export interface ClusterPod extends PodInfo {
   readyAt: number;
   /** In simulated seconds. */
   boundAt: number;
+  /** Where it stands in its owner's `counts`. */
+  counted: keyof PodCounts | "other";
+}
+
+export interface PodCounts {
+  available: number;
+  pending: number;
 }
 
 /** What pods belong to: a workload's controller, or the lone pod's stand-in for one. */
-export interface Owner {
+export interface Owner extends SavedOnChange {
   /** Its index in the timeline's workloads. */
   readonly index: number;
   readonly record: WorkloadRecord;
   /** Those not yet gone, terminating ones included. */
   readonly pods: Set<ClusterPod>;
+  readonly counts: PodCounts;
   /** Replicas wanted. */
   desired(): number;
   /** Takes one step towards what is wanted. */

@@ -44,6 +44,7 @@ export function workloadNamed({ workload, kind }: StepArguments["restart"], cont
     kind ? record.kind === kind : record.kind !== "Pod",
   );
   const found = theOne("workload", workload, all, context, kind);
+  context.reconciler.plane.cluster.undo.save(found);
   const kinds = all.filter(({ key }) => key === found.key).map(({ record }) => `a ${record.kind}`);
   if (kinds.length > 1)
     context.playedStep.notes.push(

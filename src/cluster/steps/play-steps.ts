@@ -1,7 +1,7 @@
 import { groupBy } from "../../model/collections.ts";
 import { mix } from "../../model/hash.ts";
 import { bareName, listOf } from "../../model/phrase.ts";
-import type { ScenarioSpec } from "../../model/scenario.ts";
+import type { ScenarioSpec, Step } from "../../model/scenario.ts";
 import type { PlayedStep, Stuck } from "../../model/timeline.ts";
 import { isPending, type Work } from "../state/pods-and-nodes.ts";
 import type { Reconciler } from "./reconciler.ts";
@@ -41,45 +41,58 @@ function strandedReplacements({ plane: { cluster }, controllers }: Reconciler, {
   });
 }
 
-function close(playedStep: PlayedStep, reconciler: Reconciler): void {
-  const { controllers, plane } = reconciler;
+function open({ plane }: Reconciler, title: string, field?: PlayedStep["field"]): PlayedStep {
+  const start = plane.cluster.journal.events.length;
+  return { title, field, start, end: start, stuck: [], notes: [], desired: new Int32Array() };
+}
+
+function close(playedStep: PlayedStep, reconciler: Reconciler, previous?: PlayedStep): PlayedStep {
+  const { controllers, plane, active } = reconciler;
+  const asked = [...active].map(({ index }) => controllers[index]!).sort((a, b) => a.index - b.index);
   playedStep.end = plane.cluster.journal.events.length;
-  playedStep.desired = Int32Array.from(controllers, (controller) => controller.desired());
-  const stuck = controllers.flatMap((controller) => controller.stuck?.() ?? []);
+  playedStep.desired = new Int32Array(controllers.length);
+  if (previous) playedStep.desired.set(previous.desired);
+  active.clear();
+  const stuck = asked.flatMap((controller) => {
+    playedStep.desired[controller.index] = controller.desired();
+    const found = controller.stuck?.();
+    if (found) active.add(controller);
+    return found ?? [];
+  });
   const subjects = new Set(stuck.map(({ subject }) => subject));
   const stranded = strandedReplacements(reconciler, playedStep).filter(({ subject }) => !subjects.has(subject));
   playedStep.stuck = playedStep.stuck.concat(stuck, stranded);
+  return playedStep;
 }
 
-/** The first placement and then each step. A step is added to `steps` as it begins. */
-export function* playSteps(
+export function* playArrivals(
   reconciler: Reconciler,
-  arrivals: Work[],
+  arrivals: readonly (() => Work)[],
   order: ScenarioSpec["arrival"],
-  playedSteps: PlayedStep[],
-): Work {
-  const { cluster, scenario } = reconciler.plane;
-  const { steps = [] } = scenario;
-  const open = (title: string, field?: PlayedStep["field"]): PlayedStep => {
-    const start = cluster.journal.events.length;
-    const playedStep: PlayedStep = { title, field, start, end: start, stuck: [], notes: [], desired: new Int32Array() };
-    playedSteps.push(playedStep);
-    return playedStep;
-  };
-
-  const first = open("First placement");
-  if (order === "interleaved") yield* interleave(arrivals, cluster.seed);
-  else for (const arrival of arrivals) yield* arrival;
+): Work<PlayedStep> {
+  const playedStep = open(reconciler, "First placement");
+  if (order === "interleaved")
+    yield* interleave(
+      arrivals.map((arrive) => arrive()),
+      reconciler.plane.cluster.seed,
+    );
+  else for (const arrive of arrivals) yield* arrive();
   yield* reconciler.settle();
-  close(first, reconciler);
+  return close(playedStep, reconciler);
+}
 
-  for (const [index, written] of steps.entries()) {
-    const { title, field, run } = prepareStep(written, index);
-    const playedStep = open(title, field);
-    cluster.step = index + 1;
-    cluster.journal.record({ kind: "step", time: cluster.time, playedStep: index + 1 });
-    yield* run({ reconciler, playedStep, field, waitFollows: "wait" in (steps[index + 1] ?? {}) });
-    yield* reconciler.settle();
-    close(playedStep, reconciler);
-  }
+export function* playStep(
+  reconciler: Reconciler,
+  step: Step,
+  earlier: readonly PlayedStep[],
+  waitFollows: boolean,
+): Work<PlayedStep> {
+  const { cluster } = reconciler.plane;
+  const { title, field, run } = prepareStep(step, earlier.length - 1);
+  const playedStep = open(reconciler, title, field);
+  cluster.step = earlier.length;
+  cluster.journal.record({ kind: "step", time: cluster.time, playedStep: cluster.step });
+  yield* run({ reconciler, playedStep, field, waitFollows });
+  yield* reconciler.settle();
+  return close(playedStep, reconciler, earlier.at(-1));
 }

@@ -2,13 +2,15 @@ import type { ControlPlane } from "../control-plane/control-plane.ts";
 import type { NodeScaler } from "../control-plane/node-scaler.ts";
 import type { Controller } from "../controllers/controller.ts";
 import { evictDue, nextEviction } from "../controllers/taint-eviction.ts";
-import type { Work } from "../state/pods-and-nodes.ts";
+import type { Owner, Work } from "../state/pods-and-nodes.ts";
 
 /** Lets the controllers, the scheduler and the node scalers work until they are done, and lets time pass. */
 export class Reconciler {
   readonly plane: ControlPlane;
   readonly controllers: Controller[];
   readonly scalers: readonly NodeScaler[];
+  /** The owners that have acted in this step, or were stuck after the last. Nothing has changed for the others. */
+  readonly active = new Set<Owner>();
 
   constructor(plane: ControlPlane, controllers: Controller[], scalers: readonly NodeScaler[]) {
     this.scalers = scalers;
@@ -34,7 +36,11 @@ export class Reconciler {
       yield* queue.retry();
       const stale = [...cluster.stale];
       cluster.stale.clear();
-      for (const owner of stale) yield* owner.sync();
+      for (const owner of stale) {
+        cluster.undo.save(owner);
+        this.active.add(owner);
+        yield* owner.sync();
+      }
       yield;
     }
   }

@@ -93,6 +93,7 @@ const STEPS: { [Verb in StepVerb]: StepKind<StepArguments[Verb]> } = {
         context.playedStep.notes.push(
           `A ${object.kind} has no rollout, so the pods that it has keep their old template.`,
         );
+      if (existing) plane.cluster.undo.save(existing);
       existing?.apply?.(definition);
       const controller = existing ?? createController(plane, definition);
       if (!existing) controllers.push(controller);

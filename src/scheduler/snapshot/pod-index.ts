@@ -31,7 +31,7 @@ function count({ query, tally }: Selection, pod: PodInfo): void {
 
 /** Answers, without a scan, which bound pods a selector matches and whose terms match a newcomer. */
 export class PodIndex {
-  private readonly byTemplate = new Map<PodTemplate, { group: Group; termTallies: Tally[] }>();
+  private readonly byTemplate = new WeakMap<PodTemplate, { group: Group; termTallies: Tally[] }>();
   private readonly groupsByLabels = new Map<string, Group>();
   private readonly groupsByAnchor = new Map<string, Group[]>();
   private readonly selectionsByKey = new Map<string, Selection>();

@@ -2,6 +2,7 @@ import { ensure, groupBy } from "../../model/collections.ts";
 import type { Requirement } from "../../model/pod.ts";
 import { labelOf } from "../../model/selector.ts";
 import type { NodeState } from "../../model/timeline.ts";
+import { UndoLog } from "../../model/undo-log.ts";
 import type { PodInfo } from "../node.ts";
 import { type NodeInfo, regionOf, zoneKeyOf, zoneOf } from "../node.ts";
 import type { PodQuery, PodTemplate } from "../pod.ts";
@@ -41,6 +42,8 @@ function domainValueOf({ name, labels }: NodeState, key: string): string | undef
 
 /** The cluster as the scheduler sees it. Plugins know a node by its slot, an index into typed columns. */
 export class Snapshot {
+  /** It saves the claims and the order of each node's pods. The rest is wound back by the run's events. */
+  readonly undo = new UndoLog();
   readonly pods = new PodIndex();
   readonly services = new QueryIndex<{ query: PodQuery; selector: Requirement[] }>();
   readonly claims = new Map<string, Claim>();
@@ -57,7 +60,7 @@ export class Snapshot {
   private readonly nodesByName = new Map<string, NodeInfo>();
   private readonly freeSlots: number[] = [];
   private readonly resources = new Map<string, ResourceColumns>();
-  private readonly charges = new Map<PodTemplate, Charge[]>();
+  private readonly charges = new WeakMap<PodTemplate, Charge[]>();
   private readonly podsByPriority = new Map<number, number>();
   private readonly derived = new Map<string, Map<string, unknown>>();
   private counting: Tally[] = [];
@@ -70,6 +73,10 @@ export class Snapshot {
     requested: new Float64Array(this.slots),
     nonZeroRequested: new Float64Array(this.slots),
   });
+
+  constructor() {
+    this.undo.skip(this);
+  }
 
   addNode(node: NodeInfo): void {
     node.slot = this.freeSlots.pop() ?? this.nodesBySlot.length;
@@ -97,6 +104,7 @@ export class Snapshot {
 
   bind(pod: PodInfo, node: NodeInfo): void {
     pod.node = node;
+    this.undo.saveMembers(node.pods);
     node.pods.push(pod);
     this.pods.add(pod);
     for (const { key } of pod.template.claims) this.claim(key).users.add(pod);
@@ -109,6 +117,7 @@ export class Snapshot {
     this.account(pod, node, -1);
     for (const { key } of pod.template.claims) this.claim(key).users.delete(pod);
     this.pods.remove(pod);
+    this.undo.saveMembers(node.pods);
     node.pods.splice(node.pods.lastIndexOf(pod), 1);
     pod.node = undefined;
   }
@@ -148,7 +157,10 @@ export class Snapshot {
   }
 
   claim(key: string): Claim {
-    return ensure(this.claims, key, () => ({ users: new Set() }));
+    if (!this.claims.has(key)) this.undo.set(this.claims, key, { users: new Set<PodInfo>() });
+    const claim = this.claims.get(key)!;
+    this.undo.save(claim);
+    return claim;
   }
 
   hasPodBelow(priority: number): boolean {

@@ -1,0 +1,108 @@
+// A run that can be continued and branched. Every analysis that tries things does so through this.
+import type { KubeObject } from "../model/objects.ts";
+import type { Step } from "../model/scenario.ts";
+import type { Task } from "../model/task.ts";
+import type { PlayedStep } from "../model/timeline.ts";
+import { type ControlPlane, startControlPlane } from "./control-plane/control-plane.ts";
+import type { SimulationOptions } from "./control-plane/options.ts";
+import { type Start, startControllers } from "./controllers/start.ts";
+import { type Impact, impactOn, impactsOf, type StepResult } from "./results/impact.ts";
+import type { Simulation, StartedScaler, StartScaler } from "./results/simulation.ts";
+import { simulationOf } from "./results/simulation-of.ts";
+import type { Work } from "./state/pods-and-nodes.ts";
+import { Refusal } from "./state/refusal.ts";
+import { playArrivals, playStep } from "./steps/play-steps.ts";
+import { Reconciler } from "./steps/reconciler.ts";
+
+const CHANGES_A_REPORT = 16;
+
+/** Its methods throw a `Refusal` for what only running can show to be wrong. A branch catches it. */
+export class LiveCluster {
+  readonly plane: ControlPlane;
+  private readonly start: Start;
+  private readonly scalers: readonly StartedScaler[];
+  private readonly reconciler: Reconciler;
+  private readonly playedSteps: PlayedStep[];
+
+  /** The cluster as found: its nodes and the pods on them. Nothing has been left to chance yet. */
+  constructor(objects: readonly KubeObject[], starters: readonly StartScaler[]) {
+    const plane = startControlPlane(objects);
+    const { undo } = plane.cluster;
+    this.plane = plane;
+    this.start = undo.skip(startControllers(plane));
+    this.scalers = starters.flatMap((start) => start(plane) ?? []);
+    const scalers = this.scalers.map(({ scaler }) => scaler);
+    this.reconciler = new Reconciler(plane, undo.growing(this.start.controllers), scalers);
+    this.playedSteps = undo.growing();
+  }
+
+  /** The first placement: workloads and unbound pods arrive, and the cluster settles. It comes before any step. */
+  *arrive({ seed, ties, pinned = true, arrival }: SimulationOptions = {}): Task<StepResult> {
+    const { cluster, queue, scenario } = this.plane;
+    const byPod = new Map(Object.entries((pinned && scenario.ties) || {}));
+    cluster.seed = seed ?? scenario.seed ?? 1;
+    queue.begin(cluster.seed, (decision, pod) => ties?.[decision] ?? byPod.get(pod));
+    const { arrivals, toPlace } = this.start;
+    return yield* this.work(playArrivals(this.reconciler, arrivals, arrival ?? scenario.arrival), toPlace);
+  }
+
+  /** Plays one step until the cluster settles. A `fail` lets its own time pass unless the `next` step is a wait. */
+  play(step: Step, next?: Step): Task<StepResult> {
+    return this.work(playStep(this.reconciler, step, this.playedSteps, next !== undefined && "wait" in next), 0);
+  }
+
+  /** The first placement and then the scenario's own steps, or the first `count` of them. */
+  *playScenario(options?: SimulationOptions, count?: number): Task<void> {
+    const steps = this.plane.scenario.steps?.slice(0, count) ?? [];
+    yield* this.arrive(options);
+    for (const [index, step] of steps.entries()) yield* this.play(step, steps[index + 1]);
+  }
+
+  /** Does the work and then undoes it, at the cost of what it changed. Branches nest. */
+  *branch<Result>(work: () => Task<Result>): Task<Result | Refusal> {
+    const { journal, undo } = this.plane.cluster;
+    const position = journal.events.length;
+    journal.seek(position);
+    undo.begin(this);
+    try {
+      return yield* work();
+    } catch (error) {
+      if (error instanceof Refusal) return error;
+      throw error;
+    } finally {
+      journal.seek(position);
+      undo.rollBack();
+    }
+  }
+
+  /** For a workload that the last step has not touched. */
+  untouched(workload: number): Impact {
+    return impactOn(this.plane.cluster.owners[workload]!, this.plane, this.playedSteps.at(-2));
+  }
+
+  /** The index of the workload that the latest pod of that `namespace/name` belongs to. */
+  workloadOf(pod: string): number | undefined {
+    return this.plane.cluster.podsByKey.get(pod)?.owner.index;
+  }
+
+  /** The whole run so far. It costs as much as the cluster is large, and holds until the next step or branch's end. */
+  simulation(): Simulation {
+    return simulationOf(this.plane, [...this.playedSteps], this.scalers);
+  }
+
+  private *work(work: Work<PlayedStep>, expected: number): Task<StepResult> {
+    const { journal } = this.plane.cluster;
+    const start = journal.events.length;
+    journal.seek(start);
+    for (let changes = 1; ; changes++) {
+      const next = work.next();
+      if (next.done) {
+        const impacts = impactsOf(this.plane, this.playedSteps.at(-1));
+        this.playedSteps.push(next.value);
+        return { playedStep: next.value, impacts };
+      }
+      const done = journal.events.length - start;
+      if (changes % CHANGES_A_REPORT === 0) yield { done, total: Math.max(expected, done + 1) };
+    }
+  }
+}

@@ -1,0 +1,65 @@
+import type { FieldDiagnostic } from "../../model/diagnostic.ts";
+import { ofKind } from "../../model/objects.ts";
+import type { PlayedStep, Timeline } from "../../model/timeline.ts";
+import { configurationFindings } from "../../scheduler/not-modelled.ts";
+import type { ControlPlane } from "../control-plane/control-plane.ts";
+import type { ClusterState } from "./cluster-state.ts";
+import { gapsOf } from "./not-modelled.ts";
+import { observationsOf } from "./observations.ts";
+import { clusterStateOf, podOutcomes, timelineOf } from "./plain-data.ts";
+import type { Simulation, StartedScaler } from "./simulation.ts";
+import { Tracer } from "./tracer.ts";
+
+function findingsOf(plane: ControlPlane): FieldDiagnostic[] {
+  const { objects, version, admission, cluster } = plane;
+  return [
+    ...ofKind(objects, "KubeSchedulerConfiguration").flatMap((configuration) =>
+      configurationFindings(configuration, version),
+    ),
+    ...admission.findings.values(),
+    ...cluster.findings,
+    ...gapsOf(plane),
+  ];
+}
+
+export function simulationOf(
+  plane: ControlPlane,
+  playedSteps: PlayedStep[],
+  scalers: readonly StartedScaler[],
+): Simulation {
+  const { cluster, queue } = plane;
+  let timeline: Timeline | undefined;
+  let counted: { position: number | undefined; clusterState: ClusterState } | undefined;
+  const tracer = new Tracer(plane);
+
+  const simulation: Simulation = {
+    outcome: {
+      decisions: queue.decisions(),
+      pods: podOutcomes(cluster),
+      nodes: cluster.nodes().map(({ state: { name, pool } }) => ({ name, pool })),
+      autoscaler: [],
+      observations: observationsOf(queue.records),
+    },
+    findings: findingsOf(plane),
+    playedSteps,
+    timeline() {
+      timeline ??= timelineOf(plane, playedSteps);
+      return timeline;
+    },
+    explain: (decision) => tracer.read(decision, (trace) => trace.explanation(decision)),
+    breakdown: (decision, node) => tracer.read(decision, (trace) => trace.breakdown(node)),
+    lastRefusal: (key) =>
+      queue.records.findLast(({ pod, attempt }) => pod.key === key && attempt.summary)?.attempt.summary,
+    clusterState(position) {
+      if (!counted || counted.position !== position)
+        counted = { position, clusterState: clusterStateOf(plane, simulation.timeline(), position) };
+      return counted.clusterState;
+    },
+  };
+  for (const { results } of scalers) {
+    const { outcome, ...rest } = results();
+    Object.assign(simulation.outcome, outcome);
+    Object.assign(simulation, rest);
+  }
+  return simulation;
+}
