@@ -7,7 +7,7 @@ import { DEFAULT_POOL, givesNodes } from "./reading/default-cluster.ts";
 import { diagnose } from "./reading/diagnose.ts";
 import { type Candidate, candidateId, gather, isDeletion, type LocatedProblem } from "./reading/gather.ts";
 import { type FoundSyntax, find } from "./reading/object-source.ts";
-import { notesOnForeign } from "./reading/unread-kinds.ts";
+import { bearingOnPods, notesOnForeign } from "./reading/unread-kinds.ts";
 import type { Problem } from "./schema/schema.ts";
 import { parseDocuments } from "./text/documents.ts";
 import { positionsIn, type Span } from "./text/lines.ts";
@@ -83,6 +83,10 @@ export function readManifest(text: string, options: ReadOptions = {}): Manifest 
     text,
     objects,
     diagnostics: diagnose(remarks, [...problems, ...notesOnForeign(foreign)], locationOf),
+    unread: bearingOnPods(foreign).map(({ kind, key, may, source }) => {
+      const span = find(source, ["kind"])?.field;
+      return { kind, key, may, line: span && positionOf(span.start).line };
+    }),
     locate(field: FieldRef): Location | undefined {
       const span = found(field)?.field;
       return span && locationOf(span);

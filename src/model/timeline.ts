@@ -86,7 +86,8 @@ export type TimelineEvent = { /** Simulated seconds. */ time: number } & (
 
 /** Something that a step set out to do and could not finish. */
 export interface Stuck {
-  kind: "rollout" | "drain" | "replacement";
+  /** `admission`: the API server refuses pods that no rollout waits for. */
+  kind: "rollout" | "drain" | "replacement" | "admission";
   /** The workload as `namespace/name`, or the drained node. */
   subject: string;
   /** The cause as a clause: "25% of 3 rounds down to 0 unavailable, and the surge pod has no node". */

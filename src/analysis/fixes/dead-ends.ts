@@ -34,7 +34,7 @@ function pendingNotes(key: string, failing: FailingRun): string[] {
 }
 
 /** Where it waits for pods that no kubelet will stop. */
-export function outageNotes({ pods }: Stuck, failing: FailingRun): string[] {
+function outageNotes({ pods }: Stuck, failing: FailingRun): string[] {
   const waiting = new Set(pods);
   const holding = new Set(
     failing.clusterState.pods.flatMap((pod) => (pod.terminating && waiting.has(pod.key) ? pod.node : [])),
@@ -52,6 +52,6 @@ export function outageNotes({ pods }: Stuck, failing: FailingRun): string[] {
 /** A sentence each. `simulation` is the run that shows the trouble. */
 export function deadEndNotes(trouble: Trouble, manifest: Manifest, simulation: Simulation): string[] {
   if (trouble.kind === "pending") return pendingNotes(trouble.pods.at(-1)!, new FailingRun(manifest, simulation));
-  const found = trouble.kind === "rollout" || trouble.kind === "drain" ? firstStuck(trouble, simulation) : undefined;
+  const found = "step" in trouble ? firstStuck(trouble, simulation) : undefined;
   return found ? outageNotes(found.stuck, new FailingRun(manifest, simulation, found.position)) : [];
 }

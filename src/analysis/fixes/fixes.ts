@@ -2,14 +2,12 @@
 import type { Simulation } from "../../cluster/results/simulation.ts";
 import { plural } from "../../model/phrase.ts";
 import type { Progress, Task } from "../../model/task.ts";
-import { heldUpIn, sticks } from "../run/placement.ts";
+import { publicUnchecked, type UncheckedFinding, uncheckedOf } from "../findings/unchecked.ts";
 import { affordableRuns, during, rerun, type Subject } from "../run/rerun.ts";
 import { runsOf } from "../safety/safety.ts";
 import type { DrawnRun } from "../safety/table.ts";
-import { capitalized } from "../why/words.ts";
-import { deadEndNotes, outageNotes } from "./dead-ends.ts";
+import { deadEndNotes } from "./dead-ends.ts";
 import { type DiffHunk, hunksBetween } from "./diff.ts";
-import { FailingRun } from "./remedies/failing-run.ts";
 import { remediesFor } from "./remedies/remedies.ts";
 import { dosedField, type Remedy, together } from "./remedies/remedy.ts";
 import { distinct, latentTroubles, type Trouble, troublesOf } from "./troubles.ts";
@@ -38,6 +36,8 @@ export interface Fixes {
   tried: number;
   seeds: number;
   notes: string[];
+  /** What may hide a problem, since it was not simulated. */
+  unchecked: UncheckedFinding[];
 }
 
 const SECONDS = 30;
@@ -59,11 +59,16 @@ function tiersOf(troubles: readonly Trouble[]): Trouble[][] {
   return tiers.filter((tier) => tier.length > 0);
 }
 
+function isBeyondEdits({ kind }: Trouble): boolean {
+  return kind === "kept" || kind === "replacement" || kind === "down" || kind === "unready";
+}
+
 function* caseOf(subject: Subject, runs: DrawnRun[], trials: number): Task<Case> {
   const { objects } = subject.manifest;
   const shown = runs.flatMap((run) => troublesOf(objects, run));
-  const troubles = [...shown, ...(yield* latentTroubles(subject.manifest, runs.slice(0, LATENT_SEEDS), trials))];
-  return { subject, runs, troubles, trials, targets: tiersOf(troubles)[0] ?? [] };
+  const { latent, untried } = yield* latentTroubles(subject.manifest, runs.slice(0, LATENT_SEEDS), trials);
+  const troubles = [...shown, ...latent];
+  return { subject, runs, troubles, trials, untried, targets: tiersOf(troubles)[0] ?? [] };
 }
 
 function* runShowing({ draw }: Trouble, { subject, runs }: Case): Task<Simulation | undefined> {
@@ -168,31 +173,33 @@ function* offersFor(known: Case, allowance: Allowance): Task<Verified[]> {
   return [...(complete.length > 0 ? complete : found), ...(combined ? [combined] : [])].sort(byMerit);
 }
 
-/** No edit is sought for these. Among the troubles, they would hide the later ones that have a fix. */
-function heldUpProblems(simulation: Simulation): string[] {
-  return heldUpIn(simulation).map((stuck) => `${capitalized(sticks(stuck))}: ${stuck.reason}.`);
-}
-
-function fixOf({ proposal, manifest: { text }, runs, mends, warnings }: Verified, { subject, targets }: Case): Fix {
+function fixOf(
+  { proposal, manifest: { text }, mends, warnings }: Verified,
+  subject: Subject,
+  problems: readonly Trouble[],
+): Fix {
   const { title, givesUp, controlPlane = false } = proposal;
-  const left = targets.filter(({ key }) => !mends.some((mended) => mended.key === key));
-  const leaves = [...left.map((trouble) => trouble.text), ...heldUpProblems(runs[0]!.simulation)];
+  const left = problems.filter(({ key }) => !mends.some((mended) => mended.key === key));
+  const leaves = left.map((trouble) => trouble.text);
   return { title, text, diff: hunksBetween(subject.source.text, text), givesUp, warnings, controlPlane, leaves };
 }
 
 /** What is wrong, where no offer mends it. */
-function* deadEndsOf(known: Case, offered: readonly Verified[]): Task<string[]> {
-  const { manifest, simulation } = known.subject;
+function* deadEndsOf(known: Case, passedOver: readonly Trouble[], offered: readonly Verified[]): Task<string[]> {
+  const { manifest } = known.subject;
   const mended = new Set(offered.flatMap(({ mends }) => mends.map(({ key }) => key)));
-  const notes = heldUpIn(simulation).flatMap((stuck) => outageNotes(stuck, new FailingRun(manifest, simulation)));
-  for (const trouble of known.targets.slice(0, MOST_TARGETS).filter(({ key }) => !mended.has(key))) {
+  const notes: string[] = [];
+  for (const trouble of [...passedOver, ...known.targets]
+    .slice(0, MOST_TARGETS)
+    .filter(({ key }) => !mended.has(key))) {
     const run = yield* runShowing(trouble, known);
     if (run) notes.push(...deadEndNotes(trouble, manifest, run));
   }
   return [...new Set(notes)];
 }
 
-export function* fixesOf(subject: Subject): Task<Fixes> {
+/** `sound`: nothing is wrong that would fail the safety check. A node that stays is no such thing. */
+export function* fixesOf(subject: Subject): Task<Fixes & { sound: boolean }> {
   const affordable = affordableRuns(subject, SECONDS);
   const seeds = Math.max(1, Math.min(SEEDS, Math.floor(affordable / RUNS_A_SEED)));
   const trials = Math.min(MOST_TRIALS, affordable / RUNS_A_SEED);
@@ -202,20 +209,24 @@ export function* fixesOf(subject: Subject): Task<Fixes> {
     most: Math.max(FEWEST_EDITS, Math.floor(affordableRuns(subject, SECONDS, { rereads: true }) / 3)),
   };
   let offered = yield* offersFor(known, allowance);
-  const [, next] = tiersOf(known.troubles);
-  // A node that no edit frees is simply needed.
-  if (offered.length === 0 && next && known.targets[0]?.kind === "kept") {
+  // What no edit mends must not hide a later trouble that has a fix. A node that no edit frees is simply needed.
+  const passedOver: Trouble[] = [];
+  for (const next of tiersOf(known.troubles).slice(1)) {
+    if (offered.length > 0 || !known.targets.every(isBeyondEdits)) break;
+    passedOver.push(...known.targets.filter(({ kind }) => kind !== "kept"));
     known.targets = next;
     offered = yield* offersFor(known, allowance);
   }
   const unsought = known.targets.length - MOST_TARGETS;
   return {
-    problems: [...known.targets.map(({ text }) => text), ...heldUpProblems(subject.simulation)],
-    fixes: offered.map((verified) => fixOf(verified, known)),
+    sound: known.troubles.every(({ kind }) => kind === "kept"),
+    unchecked: [...uncheckedOf(subject), ...known.untried].map(publicUnchecked),
+    problems: [...passedOver, ...known.targets].map(({ text }) => text),
+    fixes: offered.map((verified) => fixOf(verified, subject, [...passedOver, ...known.targets])),
     tried: allowance.tried,
     seeds: known.runs.length,
     notes: [
-      ...(yield* during({ done: 1, total: 1 }, deadEndsOf(known, offered))),
+      ...(yield* during({ done: 1, total: 1 }, deadEndsOf(known, passedOver, offered))),
       ...(unsought > 0 ? [`Edits were sought for the first ${plural(MOST_TARGETS, "problem")} only.`] : []),
       ...(seeds < LATENT_SEEDS ? ["The cluster is large, so fewer edits and seeds were tried."] : []),
     ],

@@ -3,17 +3,16 @@
 import type { Simulation } from "../../cluster/results/simulation.ts";
 import type { Manifest } from "../../manifest/manifest.ts";
 import { groupBy } from "../../model/collections.ts";
-import type { Expectation } from "../../model/expectation.ts";
 import type { KubeObject } from "../../model/objects.ts";
 import { listOf, shortName } from "../../model/phrase.ts";
 import type { Task } from "../../model/task.ts";
 import type { Stuck } from "../../model/timeline.ts";
-import { placementsOf, sticks, stuckIn, workloadKey } from "../run/placement.ts";
+import { findingKey, type RunFinding } from "../findings/finding.ts";
+import { findingsOf } from "../findings/findings.ts";
+import { sampledOut, type Unchecked } from "../findings/unchecked.ts";
+import { wordsOf } from "../findings/words.ts";
 import type { Draw } from "../run/rerun.ts";
-import { verdictsOf } from "../safety/expectations.ts";
-import { arePending } from "../safety/safety.ts";
 import { type DrawnRun, safetyTable } from "../safety/table.ts";
-import { capitalized } from "../why/words.ts";
 
 export type Trouble = {
   /** The same in every run that has this trouble. */
@@ -22,12 +21,7 @@ export type Trouble = {
   text: string;
   /** A run that shows it. */
   draw: Draw;
-} & (
-  | { kind: "pending"; pods: string[] }
-  | { kind: "rollout" | "drain" /** As in `Stuck`. */; subject: string }
-  | { kind: "expectation"; expectation: Expectation }
-  | { kind: "kept" }
-);
+} & (RunFinding | { kind: "kept" });
 
 /** A node that is busy, or at its pool's minimum, is kept on purpose. */
 const BLOCKING_REASONS = [
@@ -62,68 +56,37 @@ export function nodesStaying({ outcome }: Simulation): number {
 
 /** What one run shows. */
 export function troublesOf(objects: readonly KubeObject[], { draw, simulation }: DrawnRun): Trouble[] {
-  const timeline = simulation.timeline();
   const end = draw.own ? "." : ` (with seed ${draw.seed}).`;
-  const stuck = stuckIn(simulation).map((found): Trouble => {
-    const kind = found.kind === "drain" ? "drain" : "rollout";
-    return {
-      kind,
-      draw,
-      subject: found.subject,
-      key: `${kind} ${found.subject}`,
-      text: `${capitalized(sticks(found))}: ${found.reason}${end}`,
-    };
-  });
-  const pending = placementsOf(timeline).flatMap(({ pending: pods }, index): Trouble[] => {
-    const key = `pending ${workloadKey(timeline.workloads[index]!)}`;
-    return pods.length > 0 ? [{ kind: "pending", draw, key, pods, text: `${arePending(pods)}${end}` }] : [];
-  });
-  const failed = verdictsOf(objects, simulation).flatMap(({ holds, expectation, claim, found }, index): Trouble[] =>
-    holds
-      ? []
-      : [
-          {
-            kind: "expectation",
-            draw,
-            expectation,
-            key: `expectation ${index}`,
-            text: `“${claim}” fails: ${found}${end}`,
-          },
-        ],
+  const found = findingsOf(objects, simulation).map(
+    (finding): Trouble => ({ ...finding, draw, key: findingKey(finding), text: `${wordsOf(finding).sentence}${end}` }),
   );
   // The last node stays whatever is done.
   const kept = nodesStaying(simulation) > 1 ? keptNodes(simulation) : [];
   const reasons = listOf([...new Set(kept.map(({ reason }) => reason))]);
   const text = `The autoscaler cannot remove ${listOf(kept.map(({ node }) => node))}: ${reasons}${end}`;
-  return [
-    ...stuck,
-    ...pending,
-    ...failed,
-    ...(kept.length > 0 ? [{ kind: "kept" as const, draw, key: "kept", text }] : []),
-  ];
+  return [...found, ...(kept.length > 0 ? [{ kind: "kept" as const, draw, key: "kept", text }] : [])];
 }
 
 /** The rollouts and drains that the scenario does not run, and that would stick if it did. */
-export function* latentTroubles(manifest: Manifest, runs: readonly DrawnRun[], most: number): Task<Trouble[]> {
-  const { rows } = yield* safetyTable(manifest, runs, most, ["rollout", "drain"]);
-  return rows.flatMap(({ workload, cells }) =>
+export function* latentTroubles(
+  manifest: Manifest,
+  runs: readonly DrawnRun[],
+  most: number,
+): Task<{ latent: Trouble[]; untried: Unchecked[] }> {
+  const { rows, sampled } = yield* safetyTable(manifest, runs, most, ["rollout", "drain"]);
+  const latent = rows.flatMap(({ workload, cells }) =>
     (["rollout", "drain"] as const).flatMap((kind): Trouble[] => {
       const cell = cells[kind];
       if (cell?.result !== "sticks") return [];
-      const what = kind === "rollout" ? `A rollout of ${shortName(workload)}` : `“${cell.title}”`;
-      const step = cell.draw.trial?.step;
+      const { draw, title, cause: reason = "", setting } = cell;
+      const what = kind === "rollout" ? `A rollout of ${shortName(workload)}` : `“${title}”`;
+      const { step, after = 0 } = draw.trial ?? {};
       const subject = step && "drain" in step ? step.drain.node : workload;
-      return [
-        {
-          kind,
-          subject,
-          draw: cell.draw,
-          key: `later ${kind} ${workload}`,
-          text: `${what} would stick: ${cell.cause}.`,
-        },
-      ];
+      const facts = { subject, reason, setting, step: after + 1, count: 1, pods: [] };
+      return [{ kind, ...facts, draw, key: `later ${kind} ${workload}`, text: `${what} would stick: ${reason}.` }];
     }),
   );
+  return { latent, untried: sampledOut(sampled.filter(({ noun }) => noun !== "zone")) };
 }
 
 /** Each trouble as the first run that has it shows it. */
@@ -131,14 +94,12 @@ export function distinct(troubles: readonly Trouble[]): Trouble[] {
   return [...groupBy(troubles, ({ key }) => key).values()].map((alike) => alike[0]!);
 }
 
-/** A rollout or drain where it first sticks. */
+/** What is stuck, at the step where it became so. */
 export function firstStuck(
-  wanted: Pick<Stuck, "kind" | "subject">,
+  wanted: RunFinding<Stuck["kind"]>,
   { playedSteps }: Simulation,
 ): { stuck: Stuck; position: number } | undefined {
-  for (const playedStep of playedSteps) {
-    const stuck = playedStep.stuck.find(({ kind, subject }) => kind === wanted.kind && subject === wanted.subject);
-    if (stuck) return { stuck, position: playedStep.end };
-  }
-  return undefined;
+  const { stuck: all = [], end: position = 0 } = playedSteps[wanted.step] ?? {};
+  const stuck = all.find(({ kind, subject }) => kind === wanted.kind && subject === wanted.subject);
+  return stuck && { stuck, position };
 }

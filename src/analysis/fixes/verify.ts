@@ -6,6 +6,7 @@ import { idOf } from "../../model/field.ts";
 import { isWorkload, type KubeObject } from "../../model/objects.ts";
 import { listOf, shortName } from "../../model/phrase.ts";
 import type { Task } from "../../model/task.ts";
+import type { Unchecked } from "../findings/unchecked.ts";
 import { reread, rerun, type Subject, withSpec } from "../run/rerun.ts";
 import type { DrawnRun } from "../safety/table.ts";
 import type { Proposal } from "./remedies/remedy.ts";
@@ -21,6 +22,7 @@ export interface Case {
   targets: Trouble[];
   /** How many disruptions may be tried on a run, in search of latent troubles. */
   trials: number;
+  untried: Unchecked[];
 }
 
 export interface Verified {
@@ -39,7 +41,7 @@ export const LATENT_SEEDS = 5;
 function isWorse(trouble: Trouble, before: readonly Trouble[]): boolean {
   const alike = before.filter(({ key }) => key === trouble.key);
   if (trouble.kind === "pending")
-    return alike.every((known) => known.kind === "pending" && known.pods.length < trouble.pods.length);
+    return alike.every((known) => known.kind === "pending" && known.count < trouble.count);
   return trouble.kind !== "kept" && alike.length === 0;
 }
 
@@ -99,7 +101,7 @@ export function* verify(proposal: Proposal, known: Case): Task<Verified | undefi
     runs.push(run);
   }
 
-  const latent = yield* latentTroubles(manifest, runs.slice(0, LATENT_SEEDS), known.trials);
+  const { latent } = yield* latentTroubles(manifest, runs.slice(0, LATENT_SEEDS), known.trials);
   mends = mends.filter(({ key }) => !latent.some((left) => left.key === key));
   const caused = latent.filter((trouble) => isWorse(trouble, known.troubles));
   // Placing a pod takes room whichever way it is done, so there a tighter cluster is a price and not a fault.

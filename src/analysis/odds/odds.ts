@@ -5,6 +5,7 @@ import { ensure, sumOf } from "../../model/collections.ts";
 import { specOf } from "../../model/objects.ts";
 import { plural } from "../../model/phrase.ts";
 import type { Task } from "../../model/task.ts";
+import { publicUnchecked, type UncheckedFinding, uncheckedOf } from "../findings/unchecked.ts";
 import { type Arrival, affordableRuns, during, rerun, type Subject, seedAfter } from "../run/rerun.ts";
 import { type Question, questionsOf, resultOf, scheduledWorkloads } from "./questions.ts";
 
@@ -41,6 +42,7 @@ export interface Odds {
   questions: { subject: string; outcomes: OddsOutcome[] }[];
   /** What was assumed or left out, a sentence each. */
   notes: string[];
+  unchecked: UncheckedFinding[];
 }
 
 const RUNS = 1000;
@@ -88,7 +90,7 @@ export function* oddsOf(subject: Subject, options: OddsOptions = {}): Task<Odds>
     const seed = seedAfter(options.seed ?? 1, done);
     const run = yield* during({ done, total }, rerun(manifest.objects, { seed, arrival: arrivals[order] }));
     if (!run) refused++;
-    const result = run && resultOf(run);
+    const result = run && resultOf(manifest.objects, run);
     for (const [question, tally] of tallies) {
       const answer = result ? question.answer(result) : { outcome: "a step cannot run", bad: true };
       const none = (): Chance[] => arrivals.map((arrival) => ({ arrival, runs: 0, share: 0, seed: null }));
@@ -104,5 +106,6 @@ export function* oddsOf(subject: Subject, options: OddsOptions = {}): Task<Odds>
     outcomes: [...tally.values()].sort((a, b) => count(b) - count(a)),
   }));
   answered.sort((a, b) => Number(b.outcomes.length > 1) - Number(a.outcomes.length > 1));
-  return { runs, arrivals, questions: answered, notes: notesOf(subject, arrivals, refused) };
+  const unchecked = uncheckedOf(subject).map(publicUnchecked);
+  return { runs, arrivals, questions: answered, notes: notesOf(subject, arrivals, refused), unchecked };
 }

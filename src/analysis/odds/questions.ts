@@ -2,25 +2,18 @@
 
 import type { Simulation } from "../../cluster/results/simulation.ts";
 import { eventAt } from "../../model/events.ts";
-import { specOf } from "../../model/objects.ts";
+import { type KubeObject, specOf } from "../../model/objects.ts";
 import { plural, shortName } from "../../model/phrase.ts";
 import { zoneOf } from "../../scheduler/node.ts";
-import {
-  heldUpIn,
-  nodesInUse,
-  type Placement,
-  pendingIn,
-  placementsOf,
-  shapeOf,
-  sticks,
-  stuckIn,
-  workloadKey,
-} from "../run/placement.ts";
+import type { RunFinding } from "../findings/finding.ts";
+import { findingsOf } from "../findings/findings.ts";
+import { wordsOf } from "../findings/words.ts";
+import { nodesInUse, type Placement, pendingIn, placementsOf, shapeOf, workloadKey } from "../run/placement.ts";
 import type { Subject } from "../run/rerun.ts";
-import { describeExpectation, judge } from "../safety/expectations.ts";
+import { describeExpectation } from "../safety/expectations.ts";
 
 interface Result {
-  simulation: Simulation;
+  findings: RunFinding[];
   placements: Placement[];
 }
 
@@ -29,8 +22,8 @@ export interface Question {
   answer(result: Result): { outcome: string; bad: boolean };
 }
 
-export function resultOf(simulation: Simulation): Result {
-  return { simulation, placements: placementsOf(simulation.timeline()) };
+export function resultOf(objects: readonly KubeObject[], simulation: Simulation): Result {
+  return { findings: findingsOf(objects, simulation), placements: placementsOf(simulation.timeline()) };
 }
 
 /** The workloads that put a pod before the scheduler, up to a position. The others stay as they are listed. */
@@ -45,11 +38,11 @@ export function scheduledWorkloads(simulation: Simulation, end = Number.POSITIVE
 
 const WHOLE_CLUSTER: Question = {
   subject: "Whole cluster",
-  answer({ simulation, placements }) {
-    const [stuck] = [...stuckIn(simulation), ...heldUpIn(simulation)];
-    if (stuck) return { outcome: sticks(stuck), bad: true };
+  answer({ findings, placements }) {
+    const first = findings.find(({ kind }) => kind !== "expectation");
+    if (first && first.kind !== "pending") return { outcome: wordsOf(first).brief, bad: true };
     const pending = pendingIn(placements);
-    if (pending > 0) return { outcome: `${plural(pending, "pod")} Pending`, bad: true };
+    if (pending > 0) return { outcome: `${plural(pending, "pod")} Pending`, bad: first !== undefined };
     return { outcome: `all placed, on ${plural(nodesInUse(placements), "node")}`, bad: false };
   },
 };
@@ -62,25 +55,30 @@ export function questionsOf({ manifest, simulation }: Subject, mostWorkloads: nu
   const scheduled = scheduledWorkloads(simulation).sort((a, b) => (desired?.[b] ?? 0) - (desired?.[a] ?? 0));
   const { expect = [], steps = [] } = specOf(manifest.objects);
   const expected = expect.map(
-    (expectation): Question => ({
+    (expectation, index): Question => ({
       subject: describeExpectation(expectation),
-      answer: (result) =>
-        judge(expectation, result.simulation).holds
-          ? { outcome: "holds", bad: false }
-          : { outcome: "fails", bad: true },
+      answer({ findings }) {
+        const bad = findings.some((finding) => finding.kind === "expectation" && finding.index === index);
+        return { outcome: bad ? "fails" : "holds", bad };
+      },
     }),
   );
   const shapes = scheduled.slice(0, mostWorkloads).flatMap((workload) =>
     domains.map(
       (domain): Question => ({
         subject: `${shortName(workloadKey(workloads[workload]!))}, by ${domain}`,
-        answer({ placements }) {
-          const placement = placements[workload]!;
-          return { outcome: shapeOf(placement, domain), bad: placement.pending.length > 0 };
+        answer({ findings, placements }) {
+          const key = workloadKey(workloads[workload]!);
+          const bad = findings.some(({ kind, subject }) => kind === "pending" && subject === key);
+          return { outcome: shapeOf(placements[workload]!, domain), bad };
         },
       }),
     ),
   );
   // With one workload and no step, its own shape says it all.
-  return [...expected, ...(scheduled.length === 1 && steps.length === 0 ? [] : [WHOLE_CLUSTER]), ...shapes];
+  const isPlain =
+    workloads.length === 1 &&
+    steps.length === 0 &&
+    findingsOf(manifest.objects, simulation).every(({ kind }) => kind === "pending" || kind === "expectation");
+  return [...expected, ...(scheduled.length === 1 && isPlain ? [] : [WHOLE_CLUSTER]), ...shapes];
 }

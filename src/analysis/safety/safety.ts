@@ -3,22 +3,31 @@
 import type { Manifest } from "../../manifest/manifest.ts";
 import type { KubeObject } from "../../model/objects.ts";
 import { specOf } from "../../model/objects.ts";
-import { listOf, plural, shortName } from "../../model/phrase.ts";
 import type { Task } from "../../model/task.ts";
-import { lastRefusal, placementsOf, sticks, stuckIn, workloadKey } from "../run/placement.ts";
+import { findingKey, isStuck } from "../findings/finding.ts";
+import { findingsOf } from "../findings/findings.ts";
+import { publicUnchecked, sampledOut, type UncheckedFinding, uncheckedOf } from "../findings/unchecked.ts";
+import { wordsOf } from "../findings/words.ts";
+import { lastRefusal } from "../run/placement.ts";
 import { affordableRuns, type Draw, drawsOf, during, rerun, type Subject } from "../run/rerun.ts";
-import { capitalized } from "../why/words.ts";
 import { verdictsOf } from "./expectations.ts";
 import { calmEnd, type DrawnRun, type SafetyRow, type SafetyTable, safetyTable } from "./table.ts";
 import { calmSteps, planTrials } from "./trials.ts";
 
-export interface SafetyOptions {
+export interface VerdictOptions {
+  /** Lets the answer pass though something was not simulated. It is still listed. */
+  allowUnchecked?: boolean;
+}
+
+export interface SafetyOptions extends VerdictOptions {
   /** Tries every disruption with every seed, however large the cluster. */
   exhaustive?: boolean;
 }
 
 /** Something wrong with the scenario as it is written. */
 export interface Fault {
+  /** `namespace/name`, or a node's name. */
+  subject: string;
   /** A sentence. */
   text: string;
   message?: string;
@@ -38,11 +47,13 @@ export interface ExpectationResult {
 }
 
 export interface Safety {
-  /** Nothing sticks, no pod is Pending before a disruption, and every expectation holds. */
+  /** Its own run has no finding with any seed, no trial sticks, and nothing is unchecked. */
   passed: boolean;
   faults: Fault[];
   expectations: ExpectationResult[];
   rows: SafetyRow[];
+  /** What may bear on the verdict and was not simulated. */
+  unchecked: UncheckedFinding[];
   seeds: number;
   trials: number;
   notes: string[];
@@ -61,35 +72,29 @@ export function* runsOf({ manifest, simulation }: Subject, seeds: number): Task<
   return runs;
 }
 
-export function arePending(pods: readonly string[]): string {
-  return `${listOf(pods.map(shortName), 3)} ${pods.length === 1 ? "is" : "are"} Pending`;
-}
-
+/** Expectations are listed apart, and a rollout that the table shows stuck for the same reason is not told twice. */
 function faultsOf({ objects, locate }: Manifest, runs: readonly DrawnRun[], { rows }: SafetyTable): Fault[] {
-  const tabled = new Set(rows.map(({ workload, cells }) => `${workload} ${cells.rollout?.cause}`));
+  const tabled = new Set(
+    rows.flatMap(({ workload, cells: { rollout } }) =>
+      rollout?.result === "sticks" ? `${workload} ${rollout.cause}` : [],
+    ),
+  );
   const faults = new Map<string, Fault>();
-  const add = (key: string, fault: Fault): unknown => faults.has(key) || faults.set(key, fault);
-  for (const { draw, simulation } of runs) {
-    const timeline = simulation.timeline();
-    placementsOf(timeline, calmEnd(objects, simulation)).forEach(({ pending }, index) => {
-      if (pending.length === 0) return;
-      const workload = timeline.workloads[index]!;
-      const text = `${arePending(pending)} before any disruption.`;
-      add(workloadKey(workload), {
-        text,
-        message: lastRefusal(simulation, pending[0]),
-        line: workload.source && locate(workload.source)?.line,
+  for (const { draw, simulation } of runs)
+    for (const finding of findingsOf(objects, simulation)) {
+      const { kind, subject, field, pods } = finding;
+      const stuck = isStuck(finding) ? finding : undefined;
+      if (kind === "expectation" || faults.has(findingKey(finding))) continue;
+      if (stuck && tabled.has(`${subject} ${stuck.reason}`)) continue;
+      faults.set(findingKey(finding), {
+        subject,
+        text: `${wordsOf(finding).sentence}.`,
+        message: kind === "pending" || kind === "rollout" ? lastRefusal(simulation, pods[0]) : undefined,
+        setting: stuck?.setting,
+        line: field && locate(field)?.line,
         draw,
       });
-    });
-    for (const stuck of stuckIn(simulation)) {
-      const { subject, reason, setting, field, pods } = stuck;
-      if (tabled.has(`${subject} ${reason}`)) continue;
-      const text = `${capitalized(sticks(stuck))}: ${reason}.`;
-      const message = stuck.kind === "rollout" ? lastRefusal(simulation, pods[0]) : undefined;
-      add(sticks(stuck), { text, setting, line: field && locate(field)?.line, message, draw });
     }
-  }
   return [...faults.values()];
 }
 
@@ -108,23 +113,15 @@ function expectationsOf({ objects, locate }: Manifest, runs: readonly DrawnRun[]
   );
 }
 
-function notesOf(objects: readonly KubeObject[], { sampled }: SafetyTable): string[] {
+function notesOf(objects: readonly KubeObject[]): string[] {
   const { steps = [] } = specOf(objects);
+  if (steps.length === 0) return [];
   const calm = calmSteps(steps);
   const start = calm === 0 ? "the first placement" : `step ${calm}`;
-  const samples = sampled.map(({ noun, tried, of }) => `${tried} of ${plural(of, noun)}`);
-  const grouping = sampled.some(({ noun }) => noun === "node")
-    ? " Nodes that are alike, pods included, count as one."
-    : "";
-  return [
-    ...(steps.length > 0
-      ? [`Each trial starts after ${start}${calm < steps.length ? ", before the scenario's own disruptions" : ""}.`]
-      : []),
-    ...(samples.length > 0 ? [`The cluster is large, so this is a sample: ${listOf(samples)}.${grouping}`] : []),
-  ];
+  return [`Each trial starts after ${start}${calm < steps.length ? ", before the scenario's own disruptions" : ""}.`];
 }
 
-export function* safetyOf(subject: Subject, { exhaustive }: SafetyOptions = {}): Task<Safety> {
+export function* safetyOf(subject: Subject, { exhaustive, allowUnchecked }: SafetyOptions = {}): Task<Safety> {
   const { manifest, simulation } = subject;
   const { objects } = manifest;
   const affordable = exhaustive ? Number.POSITIVE_INFINITY : affordableRuns(subject, SECONDS);
@@ -136,13 +133,16 @@ export function* safetyOf(subject: Subject, { exhaustive }: SafetyOptions = {}):
   const faults = faultsOf(manifest, runs, table);
   const expectations = expectationsOf(manifest, runs);
   const anySticks = table.rows.some(({ cells }) => Object.values(cells).some(({ result }) => result === "sticks"));
+  const unchecked = [...uncheckedOf(subject), ...sampledOut(table.sampled)].map(publicUnchecked);
+  const isSound = faults.length === 0 && !anySticks && expectations.every(({ holds }) => holds);
   return {
-    passed: faults.length === 0 && !anySticks && expectations.every(({ holds }) => holds),
+    passed: isSound && (allowUnchecked === true || unchecked.length === 0),
+    unchecked,
     faults,
     expectations,
     rows: table.rows,
     seeds: runs.length,
     trials: table.trials,
-    notes: notesOf(objects, table),
+    notes: notesOf(objects),
   };
 }

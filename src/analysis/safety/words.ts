@@ -1,5 +1,6 @@
 import { countOf } from "../../model/collections.ts";
-import { listOf, plural } from "../../model/phrase.ts";
+import { listOf, plural, shortName } from "../../model/phrase.ts";
+import { cannotTell } from "../findings/unchecked.ts";
 import type { Disruption } from "./disruptions.ts";
 import type { Safety } from "./safety.ts";
 import type { SafetyCell } from "./table.ts";
@@ -16,21 +17,44 @@ export function resultWords({ result }: Pick<SafetyCell, "result">, disruption: 
   return result === "finishes" && disruption.endsWith("Loss") ? "recovers" : result;
 }
 
-export function safetySentence({ passed, faults, expectations, rows, trials, seeds }: Omit<Safety, "notes">): string {
-  const tried = `${plural(trials, "trial")} over ${plural(seeds, "seed")}`;
+type Judged = Omit<Safety, "notes">;
+
+function failuresOf({ faults, expectations, rows }: Judged): string[] {
   const count = (disruption: Disruption): number =>
     countOf(rows, ({ cells }) => cells[disruption]?.result === "sticks");
-  if (passed) {
-    if (trials === 0) return "There is no running workload to disrupt.";
-    const strands = rows.some(({ cells }) => Object.values(cells).some(({ result }) => result === "strands"));
-    return `Nothing sticks in ${tried}${strands ? ", but some pods are not replaced" : ""}.`;
-  }
   const failed = countOf(expectations, ({ holds }) => !holds);
-  const parts = [
+  return [
     faults.length > 0 && `its own run has ${plural(faults.length, "fault")}`,
     failed > 0 && plural(failed, "expectation fails", "expectations fail"),
     count("rollout") > 0 && plural(count("rollout"), "rollout sticks", "rollouts stick"),
     count("drain") > 0 && `${plural(count("drain"), "workload stops", "workloads stop")} a drain`,
-  ];
-  return `Not safe: ${listOf(parts.filter((part) => typeof part === "string"))}.`;
+  ].filter((part) => typeof part === "string");
+}
+
+/** What does not fail the check, but keeps it from being green. */
+function cautionsOf({ rows, unchecked }: Judged): string[] {
+  const having = (test: (cell: SafetyCell) => boolean): string[] =>
+    rows.filter(({ cells }) => Object.values(cells).some(test)).map(({ workload }) => shortName(workload));
+  const down = having(({ fewest, replicas }) => fewest === 0 && replicas > 0);
+  return [
+    down.length > 0 && `${listOf(down, 3)} can have no pod up`,
+    having(({ result }) => result === "strands").length > 0 && "some pods are not replaced",
+    unchecked.length > 0 && cannotTell(unchecked),
+  ].filter((part) => typeof part === "string");
+}
+
+export function safetyTone(safety: Judged): "good" | "warning" | "error" {
+  if (failuresOf(safety).length > 0) return "error";
+  return cautionsOf(safety).length > 0 ? "warning" : "good";
+}
+
+export function safetySentence(safety: Judged): string {
+  const { passed, unchecked, trials, seeds } = safety;
+  const failures = failuresOf(safety);
+  if (failures.length > 0) return `Not safe: ${listOf(failures)}.`;
+  if (!passed) return `Cannot tell: ${cannotTell(unchecked)}.`;
+  const cautions = cautionsOf(safety);
+  const but = cautions.length > 0 ? `, but ${listOf(cautions)}` : "";
+  if (trials === 0) return `There is no running workload to disrupt${but}.`;
+  return `Nothing sticks in ${plural(trials, "trial")} over ${plural(seeds, "seed")}${but}.`;
 }

@@ -4,18 +4,10 @@ import type { Explanation } from "../../model/explanation.ts";
 import { hashText } from "../../model/hash.ts";
 import type { KubeObject } from "../../model/objects.ts";
 import { bareName, plural } from "../../model/phrase.ts";
+import { findingsOf } from "../findings/findings.ts";
+import { wordsOf } from "../findings/words.ts";
 import type { Knob, KnobValue } from "../knobs/knob.ts";
-import {
-  heldUpIn,
-  nodesInUse,
-  type Placement,
-  pendingIn,
-  placementsOf,
-  shapeOf,
-  sticks,
-  stuckIn,
-} from "../run/placement.ts";
-import { verdictsOf } from "../safety/expectations.ts";
+import { nodesInUse, type Placement, pendingIn, placementsOf, shapeOf } from "../run/placement.ts";
 import { decisionIn, type Focus } from "./focus.ts";
 
 export interface SweepMeasurement {
@@ -65,12 +57,11 @@ export function readingOf(
   const decision = focus && decisionIn(run, focus);
   const explanation = decision === undefined ? undefined : bestNodes(run.explain(decision));
   const otherPending = pendingIn(placements) - (placement?.pending.length ?? 0);
-  const failed = verdictsOf(objects, run).filter(({ holds }) => !holds);
+  const findings = findingsOf(objects, run).filter(({ kind }) => kind !== "pending");
   const { startNodes } = run.timeline();
   const { nodes } = run.outcome;
   const events = [
-    ...[...stuckIn(run), ...heldUpIn(run)].map(sticks),
-    ...failed.map(({ claim }) => `“${claim}” fails`),
+    ...findings.map((finding) => wordsOf(finding).brief),
     ...(nodes.length === startNodes ? [] : [`the cluster ends with ${plural(nodes.length, "node")}`]),
   ];
   const words = [

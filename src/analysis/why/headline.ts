@@ -1,12 +1,17 @@
 // A whole run in two short sentences.
 import { eventAt, eventCount } from "../../model/events.ts";
-import { type Frame, frameAt, PENDING } from "../../model/frame.ts";
+import { type Frame, frameAt, GONE, PENDING } from "../../model/frame.ts";
 import { bareName, figure, listOf, plural } from "../../model/phrase.ts";
-import { POD_CONDITIONS, type Stuck, type Timeline } from "../../model/timeline.ts";
+import { POD_CONDITIONS, type Timeline } from "../../model/timeline.ts";
+import { type Finding, isStuck, type RunFinding } from "../findings/finding.ts";
+import { runFindings } from "../findings/run-findings.ts";
+import { stuckSpans } from "../findings/stuck.ts";
+import { mendedSentence, stuckSentence, wordsOf } from "../findings/words.ts";
 
 export interface Headline {
-  tone: "good" | "warning";
-  /** "12 placed, 0 pending.", with any pods that a failed node leaves Terminating counted apart. */
+  /** `info`: nothing fails, but a pod is lost or left on a node that is down. */
+  tone: "good" | "info" | "warning";
+  /** "12 placed, 0 pending.", with any pods that are Terminating or on a node that is down counted apart. */
   counts: string;
   /** The one thing most worth knowing. */
   remark: string;
@@ -14,39 +19,55 @@ export interface Headline {
   pod?: number;
 }
 
+/** What takes more than the timeline to know. */
+export interface Judgement {
+  findings?: readonly RunFinding[];
+  unchecked?: readonly Finding[];
+}
+
 type Remark = Pick<Headline, "remark" | "pod">;
 
 /** Fewer pods in a row on one node may be chance. */
 const PACKED = 3;
 
-export function stuckSentence({ kind, subject, reason }: Stuck): string {
-  if (kind === "replacement") return `${bareName(subject)} is held up: ${reason}.`;
-  return `The ${kind} of ${bareName(subject)} is stuck: ${reason}.`;
-}
-
-/** A later step may have mended it, so an earlier one is named. */
-function stuckRemark({ playedSteps, pods }: Timeline): Remark | undefined {
-  const step = playedSteps.findLastIndex(({ stuck }) => stuck.length > 0);
-  const stuck = playedSteps[step]?.stuck[0];
-  if (!stuck) return undefined;
-  if (step === playedSteps.length - 1) {
-    const pod = stuck.kind === "drain" ? -1 : pods.name.lastIndexOf(stuck.pods[0] ?? "");
-    return { remark: stuckSentence(stuck), ...(pod >= 0 && { pod }) };
-  }
-  return { remark: `${step === 0 ? "Before the steps" : `Step ${step}`}: ${stuckSentence(stuck)}` };
-}
-
-function pendingRemark({ pods }: Timeline, frame: Frame, pending: number[]): Remark | undefined {
-  const [pod] = pending;
-  if (pod === undefined) return undefined;
-  const names = listOf(
-    pending.slice(0, 3).map((index) => bareName(pods.name[index]!)),
-    3,
-    pending.length,
-  );
-  const tried = pending.every((index) => frame.podDecision[index]! >= 0);
+/** The Pending pods of all workloads are told together. */
+function pendingRemark(pending: readonly RunFinding<"pending">[]): string {
+  const held = pending.find(({ heldUp }) => heldUp);
+  if (held?.heldUp) return stuckSentence({ kind: "replacement", subject: held.subject, reason: held.heldUp });
+  const pods = pending.flatMap((finding) => finding.pods);
+  const names = listOf(pods.slice(0, 3).map(bareName), 3, pods.length);
+  const tried = pending.every((finding) => finding.tried);
   const [one, many] = tried ? ["fits on no node", "fit on no node"] : ["is waiting", "are waiting"];
-  return { remark: `${names} ${pending.length === 1 ? one : many}.`, pod };
+  return `${names} ${pods.length === 1 ? one : many}.`;
+}
+
+function findingRemark({ pods }: Timeline, findings: readonly RunFinding[]): Remark | undefined {
+  const pending = findings.filter((finding) => finding.kind === "pending");
+  const first = findings[0]?.kind === "pending" ? (pending.find(({ heldUp }) => heldUp) ?? findings[0]) : findings[0];
+  if (!first) return undefined;
+  const pod = first.kind === "drain" || first.kind === "expectation" ? -1 : pods.name.lastIndexOf(first.pods[0] ?? "");
+  const about = pod >= 0 ? { pod } : {};
+  if (isStuck(first)) return { remark: stuckSentence(first), ...about };
+  return { remark: first.kind === "pending" ? pendingRemark(pending) : `${wordsOf(first).sentence}.`, ...about };
+}
+
+function uncheckedRemark([first, ...others]: readonly Finding[]): Remark | undefined {
+  const more = others.length > 0 ? ` ${plural(others.length, "more thing is", "more things are")} unchecked.` : "";
+  return first && { remark: `${first.message}${more}` };
+}
+
+/** How a run ended that was stuck on the way. */
+function mendedRemark(timeline: Timeline, frame: Frame): Remark | undefined {
+  const span = stuckSpans(timeline, frame).at(-1);
+  if (!span) return undefined;
+  const next = span.last + 1;
+  const until = span.stuck.kind === "drain" ? "a later step" : `step ${next}, “${timeline.playedSteps[next]?.title}”`;
+  return { remark: mendedSentence(span.stuck, until) };
+}
+
+/** Nothing replaces a pod that has no controller. */
+function lostPods({ pods, workloads }: Timeline, { podNode }: Frame): string[] {
+  return pods.name.filter((_, pod) => podNode[pod] === GONE && workloads[pods.workload[pod]!]!.kind === "Pod");
 }
 
 function upheavalRemark(timeline: Timeline, frame: Frame): Remark | undefined {
@@ -91,29 +112,39 @@ function usageRemark(frame: Frame, used: number): Remark {
   return { remark: `${figure(used)} of ${plural(nodes, "node")} in use.` };
 }
 
-export function headlineOf(timeline: Timeline): Headline {
-  const frame = frameAt(timeline);
-  const pending: number[] = [];
-  const used = new Set<number>();
-  let placed = 0;
-  let terminating = 0;
-  frame.podNode.forEach((node, pod) => {
-    if (node === PENDING) pending.push(pod);
+function tally({ podNode, podCondition, nodes }: Frame) {
+  const counts = { placed: 0, pending: 0, terminating: 0, down: 0, used: new Set<number>() };
+  podNode.forEach((node, pod) => {
+    if (node === PENDING) counts.pending++;
     if (node < 0) return;
-    if (POD_CONDITIONS[frame.podCondition[pod]!] === "terminating") terminating++;
+    if (POD_CONDITIONS[podCondition[pod]!] === "terminating") counts.terminating++;
+    else if (!nodes[node]?.ready) counts.down++;
     else {
-      placed++;
-      used.add(node);
+      counts.placed++;
+      counts.used.add(node);
     }
   });
-  const stuck = stuckRemark(timeline);
+  return counts;
+}
+
+export function headlineOf(timeline: Timeline, judgement: Judgement = {}): Headline {
+  const frame = frameAt(timeline);
+  const { findings = runFindings(timeline, frame), unchecked = [] } = judgement;
+  const { placed, pending, terminating, down, used } = tally(frame);
+  const wrong = findingRemark(timeline, findings) ?? uncheckedRemark(unchecked);
   const remark =
-    stuck ??
-    pendingRemark(timeline, frame, pending) ??
+    wrong ??
+    mendedRemark(timeline, frame) ??
     upheavalRemark(timeline, frame) ??
     packingRemark(timeline) ??
     usageRemark(frame, used.size);
-  const leaving = terminating > 0 ? `, ${figure(terminating)} terminating` : "";
-  const counts = `${figure(placed)} placed, ${figure(pending.length)} pending${leaving}.`;
-  return { tone: stuck || pending.length > 0 ? "warning" : "good", counts, ...remark };
+  const counts = [
+    `${figure(placed)} placed`,
+    `${figure(pending)} pending`,
+    ...(terminating > 0 ? [`${figure(terminating)} terminating`] : []),
+    ...(down > 0 ? [`${figure(down)} on ${down === 1 ? "a node that is" : "nodes that are"} down`] : []),
+  ];
+  const isWhole = placed > 0 && pending + terminating + down + lostPods(timeline, frame).length === 0;
+  const calm = isWhole ? "good" : "info";
+  return { tone: wrong ? "warning" : calm, counts: `${counts.join(", ")}.`, ...remark };
 }

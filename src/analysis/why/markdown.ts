@@ -5,7 +5,9 @@ import { frameAt, PENDING } from "../../model/frame.ts";
 import type { Decision } from "../../model/outcome.ts";
 import { bareName, listOf } from "../../model/phrase.ts";
 import type { Timeline } from "../../model/timeline.ts";
-import { headlineOf, stuckSentence } from "./headline.ts";
+import { newlyStuck } from "../findings/stuck.ts";
+import { stuckSentence } from "../findings/words.ts";
+import { headlineOf } from "./headline.ts";
 import { verdictOf } from "./verdict.ts";
 
 export interface VerdictReport {
@@ -95,7 +97,9 @@ export function markdownOf(verdict: VerdictReport): string {
     ),
     section(
       "Stuck",
-      timeline.playedSteps.flatMap(({ title, stuck }) => stuck.map((one) => `${title}. ${stuckSentence(one)}`)),
+      timeline.playedSteps.flatMap(({ title }, step, steps) =>
+        newlyStuck(steps, step).map((one) => `${title}. ${stuckSentence(one)}`),
+      ),
     ),
     explanation && section(`Why, for ${bareName(explanation.pod)}`, [verdictOf(explanation)]),
     section(

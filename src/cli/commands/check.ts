@@ -4,9 +4,10 @@ import { check, type Safety } from "../../api/answers.ts";
 import type { Input } from "../input.ts";
 import { columns, paragraphs } from "../layout.ts";
 import { podName } from "../pod-list.ts";
-import { type ScenarioOptions, scenarioCommand } from "../scenario-command.ts";
+import { scenarioCommand } from "../scenario-command.ts";
+import { allowUncheckedOption, uncheckedLines, type VerdictFlags } from "../unchecked.ts";
 
-type Lead = Omit<Safety["faults"][number], "text">;
+type Lead = Omit<Safety["faults"][number], "text" | "subject">;
 
 function leadLines({ message, setting, line, draw }: Lead, input: Input): string[] {
   const place = line === undefined ? undefined : input.locate(line);
@@ -55,17 +56,20 @@ function checkLines(safety: Safety, input: Input): string[] {
       ...safety.faults.flatMap((fault) => [`FAIL  ${fault.text}`, ...leadLines(fault, input)]),
       ...causeLines(safety, "sticks", input),
     ],
+    uncheckedLines(safety.unchecked, input),
     [safetySentence(safety)],
   ]);
 }
 
 export function checkCommand(): Command {
-  return scenarioCommand<ScenarioOptions & { exhaustive?: boolean }>(
+  return scenarioCommand<VerdictFlags & { exhaustive?: boolean }>(
     "check",
     "try each rollout, drain, node loss and zone loss, and judge the expectations",
-    (input, { seed, exhaustive }) => {
-      const data = check(input.text, { seed, exhaustive });
+    (input, { seed, exhaustive, allowUnchecked }) => {
+      const data = check(input.text, { seed, exhaustive, allowUnchecked });
       return { data, lines: () => checkLines(data, input), passed: data.passed };
     },
-  ).option("--exhaustive", "never sample, however large the cluster");
+  )
+    .addOption(allowUncheckedOption())
+    .option("--exhaustive", "never sample, however large the cluster");
 }

@@ -4,6 +4,7 @@ import { type Fix, fix } from "../../api/answers.ts";
 import type { Input } from "../input.ts";
 import { paragraphs } from "../layout.ts";
 import { scenarioCommand } from "../scenario-command.ts";
+import { allowUncheckedOption, uncheckedLines, type VerdictFlags } from "../unchecked.ts";
 
 function fixLines(
   { title, givesUp, warnings, controlPlane, leaves, diff }: Fix,
@@ -24,18 +25,19 @@ function fixLines(
 }
 
 export function fixCommand(): Command {
-  return scenarioCommand(
+  return scenarioCommand<VerdictFlags>(
     "fix",
     "print small edits that mend what is wrong, each proved by running it",
-    (input, { seed }) => {
-      const data = fix(input.text, { seed });
+    (input, { seed, allowUnchecked }) => {
+      const data = fix(input.text, { seed, allowUnchecked });
       const lines = (): string[] =>
         paragraphs([
           data.problems,
           ...data.fixes.map((found, index) => fixLines(found, index + 1, input)),
+          uncheckedLines(data.unchecked, input),
           [...data.notes, fixesSentence(data)],
         ]);
       return { data, lines, passed: data.passed };
     },
-  );
+  ).addOption(allowUncheckedOption());
 }

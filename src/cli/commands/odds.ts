@@ -1,12 +1,14 @@
 import type { Command } from "commander";
 import { ARRIVAL_TITLES, oddsSentence, percent } from "../../api/answer-words.ts";
 import { type Odds, odds } from "../../api/answers.ts";
+import type { Input } from "../input.ts";
 import { columns, paragraphs } from "../layout.ts";
-import { type ScenarioOptions, scenarioCommand, wholeNumber } from "../scenario-command.ts";
+import { scenarioCommand, wholeNumber } from "../scenario-command.ts";
+import { allowUncheckedOption, uncheckedLines, type VerdictFlags } from "../unchecked.ts";
 
 const MOST_OUTCOMES = 12;
 
-function oddsLines(result: Odds): string[] {
+function oddsLines(result: Odds, input: Input): string[] {
   const { arrivals, questions, notes } = result;
   const shares = arrivals.length > 1 ? arrivals.map((arrival) => ARRIVAL_TITLES[arrival].toUpperCase()) : ["RUNS"];
   const rows = questions.flatMap(({ subject, outcomes }) => [
@@ -17,16 +19,23 @@ function oddsLines(result: Odds): string[] {
     }),
     ...(outcomes.length > MOST_OUTCOMES ? [["", `and ${outcomes.length - MOST_OUTCOMES} rarer`]] : []),
   ]);
-  return paragraphs([columns([["QUESTION", "OUTCOME", ...shares, "EXAMPLE"], ...rows]), notes, [oddsSentence(result)]]);
+  return paragraphs([
+    columns([["QUESTION", "OUTCOME", ...shares, "EXAMPLE"], ...rows]),
+    notes,
+    uncheckedLines(result.unchecked, input),
+    [oddsSentence(result)],
+  ]);
 }
 
 export function oddsCommand(): Command {
-  return scenarioCommand<ScenarioOptions & { runs?: number }>(
+  return scenarioCommand<VerdictFlags & { runs?: number }>(
     "odds",
     "run many times, and print how often each outcome occurs",
-    ({ text }, { seed, runs }) => {
-      const data = odds(text, { seed, runs });
-      return { data, lines: () => oddsLines(data), passed: data.passed };
+    (input, { seed, runs, allowUnchecked }) => {
+      const data = odds(input.text, { seed, runs, allowUnchecked });
+      return { data, lines: () => oddsLines(data, input), passed: data.passed };
     },
-  ).option("--runs <n>", "runs for each order of arrival (default: 1,000 in all)", wholeNumber(1, 1_000_000));
+  )
+    .addOption(allowUncheckedOption())
+    .option("--runs <n>", "runs for each order of arrival (default: 1,000 in all)", wholeNumber(1, 1_000_000));
 }

@@ -1,41 +1,52 @@
+import { groupBy } from "../../model/collections.ts";
 import { listOf } from "../../model/phrase.ts";
-import { isFields, valueAt } from "../text/value.ts";
+import { valueAt } from "../text/value.ts";
 import type { Foreign, LocatedProblem } from "./gather.ts";
+import { type Bearing, bearingOf } from "./pod-bearing.ts";
 
-function holdsPods(value: unknown, depth: number): boolean {
-  if (typeof value !== "object" || value === null || depth === 0) return false;
-  if (isFields(value) && (Array.isArray(value.containers) || isFields(value.affinity))) return true;
-  return Object.values(value).some((child) => holdsPods(child, depth - 1));
+const WARNINGS: Record<Bearing, (kind: string, names: string) => { code: string; message: string }> = {
+  make: (kind, names) => ({
+    code: "unmodelled-pods",
+    message: `${kind} is not modelled, so no pods are made for ${names}. To try its template, put it in a Deployment.`,
+  }),
+  change: (kind, names) => ({
+    code: "unmodelled-admission",
+    message: `${kind} is not modelled: pods are admitted as written, though ${names} may change or refuse them.`,
+  }),
+};
+
+function textAt({ value }: Foreign, field: string): string | undefined {
+  const found = valueAt(value, ["metadata", field]);
+  return typeof found === "string" ? found : undefined;
 }
 
-/** One note for the kinds that have no bearing on scheduling, and a warning for each kind whose pods are left out. */
+/** The objects that may make pods or change them. */
+export function bearingOnPods(foreign: readonly Foreign[]): (Foreign & { key: string; may: Bearing })[] {
+  return foreign.flatMap((object) => {
+    const may = bearingOf(object.value);
+    const key = `${textAt(object, "namespace") ?? "default"}/${textAt(object, "name") ?? ""}`;
+    return may ? { ...object, key, may } : [];
+  });
+}
+
+/** One note for the kinds that have no bearing on scheduling, and a warning for each kind that has. */
 export function notesOnForeign(foreign: readonly Foreign[]): LocatedProblem[] {
-  const withPods = new Map<string, Foreign[]>();
-  const counts = new Map<string, number>();
-  let first: Foreign | undefined;
-  for (const object of foreign) {
-    const { kind, value } = object;
-    if (kind === "CustomResourceDefinition" || !holdsPods(kind === "PodTemplate" ? value : value.spec, 7)) {
-      counts.set(kind, (counts.get(kind) ?? 0) + 1);
-      first ??= object;
-    } else if (withPods.has(kind)) withPods.get(kind)?.push(object);
-    else withPods.set(kind, [object]);
-  }
-  const notes = [...withPods].map(([kind, objects]): LocatedProblem => {
-    const names = objects
-      .map(({ value }) => valueAt(value, ["metadata", "name"]))
-      .filter((name) => typeof name === "string");
-    const message = `${kind} is not modelled, so no pods are made for ${listOf(names, 5) || "it"}. To try its template, put it in a Deployment.`;
+  const notes = [...groupBy(bearingOnPods(foreign), ({ kind }) => kind)].map(([kind, objects]): LocatedProblem => {
+    const { source, may } = objects[0]!;
+    const names = objects.flatMap((object) => textAt(object, "name") ?? []);
     return {
-      source: objects[0]!.source,
-      problem: { severity: "warning", code: "unmodelled-pods", message, path: ["kind"] },
+      source,
+      problem: { severity: "warning", path: ["kind"], ...WARNINGS[may](kind, listOf(names, 5) || "it") },
     };
   });
-  if (!first) return notes;
-  const kinds = [...counts].map(([kind, count]) => (count > 1 ? `${kind} (${count})` : kind));
+  const harmless = foreign.filter(({ value }) => !bearingOf(value));
+  if (!harmless[0]) return notes;
+  const kinds = [...groupBy(harmless, ({ kind }) => kind)].map(([kind, { length }]) =>
+    length > 1 ? `${kind} (${length})` : kind,
+  );
   const message = `Passed over, as scheduling does not read them: ${listOf(kinds, 12)}.`;
   return [
     ...notes,
-    { source: first.source, problem: { severity: "info", code: "passed-over", message, path: ["kind"] } },
+    { source: harmless[0].source, problem: { severity: "info", code: "passed-over", message, path: ["kind"] } },
   ];
 }

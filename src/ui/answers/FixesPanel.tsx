@@ -101,7 +101,7 @@ function headline(result: Fixes): ReactNode {
   const [first, ...others] = result.problems;
   return (
     <>
-      <ToneIcon tone={first ? "warning" : "good"} />
+      <ToneIcon tone={first || result.unchecked.length > 0 ? "warning" : "good"} />
       <span>
         {first ?? fixesSentence(result)}{" "}
         {others.length > 0 && (

@@ -2,7 +2,7 @@ import { Wrench } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Draw } from "../../analysis/run/rerun.ts";
 import type { Safety } from "../../analysis/safety/safety.ts";
-import { safetySentence } from "../../analysis/safety/words.ts";
+import { safetySentence, safetyTone } from "../../analysis/safety/words.ts";
 import { openDraw } from "../../store/answers.ts";
 import { showAnswers } from "../../store/view.ts";
 import { Button } from "../controls/Button.tsx";
@@ -10,6 +10,7 @@ import { LineLink } from "../controls/LineLink.tsx";
 import { ToneIcon } from "../controls/Notice.tsx";
 import { Analysis, Notes, useAnalysis } from "./Analysis.tsx";
 import { SafetyTable } from "./SafetyTable.tsx";
+import { UncheckedList } from "./UncheckedList.tsx";
 import "./safety.css";
 
 const MOST_FAULTS = 5;
@@ -60,9 +61,9 @@ function Findings({ safety: { expectations, faults } }: { safety: Safety }): Rea
 function headline(safety: Safety): ReactNode {
   return (
     <>
-      <ToneIcon tone={safety.passed ? "good" : "error"} />
+      <ToneIcon tone={safetyTone(safety)} />
       <span>{safetySentence(safety)}</span>
-      {!safety.passed && (
+      {safetyTone(safety) === "error" && (
         <Button small icon={Wrench} onClick={() => showAnswers("fixes")}>
           Find a fix
         </Button>
@@ -82,6 +83,7 @@ export function SafetyPanel(): ReactNode {
         {(safety) => (
           <>
             <Findings safety={safety} />
+            <UncheckedList unchecked={safety.unchecked} />
             {safety.rows.length > 0 && <SafetyTable safety={safety} />}
             <Notes notes={safety.notes} />
           </>

@@ -1,6 +1,7 @@
 import { ArrowDown, ArrowUp, X } from "lucide-react";
 import type { ReactNode } from "react";
-import { stuckSentence } from "../../analysis/why/headline.ts";
+import { newlyStuck } from "../../analysis/findings/stuck.ts";
+import { stuckSentence } from "../../analysis/findings/words.ts";
 import { plural } from "../../model/phrase.ts";
 import type { Stuck, Timeline } from "../../model/timeline.ts";
 import { playSteps } from "../../store/cluster-edits.ts";
@@ -44,7 +45,8 @@ function StuckNote({ timeline, index, stuck }: { timeline: Timeline; index: numb
 }
 
 export function PlayedStepRow({ timeline, index, isCurrent, onMove, onRemove }: PlayedStepRowProps): ReactNode {
-  const { title, field, stuck, notes } = timeline.playedSteps[index]!;
+  const { title, field, notes } = timeline.playedSteps[index]!;
+  const stuck = newlyStuck(timeline.playedSteps, index);
   const last = timeline.playedSteps.length - 1;
   // A disabled button would drop the focus that has just pressed it.
   const mover = (by: 1 | -1, possible: boolean): ReactNode => (

@@ -1,7 +1,8 @@
 import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, Pause, Play } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
+import { newlyStuck } from "../../analysis/findings/stuck.ts";
+import { stuckSentence } from "../../analysis/findings/words.ts";
 import { captionOf } from "../../analysis/why/caption.ts";
-import { stuckSentence } from "../../analysis/why/headline.ts";
 import { formatDuration } from "../../model/duration.ts";
 import { eventAt, eventCount } from "../../model/events.ts";
 import { figure } from "../../model/phrase.ts";
@@ -19,10 +20,10 @@ const Slider = deferred(async () => (await import("../controls/Slider.tsx")).Sli
 /** A tick where each step begins, and a mark where one is stuck. The Steps panel lists the same for the keyboard. */
 function StepMarks({ timeline }: { timeline: Timeline }): ReactNode {
   const at = (position: number): { left: string } => ({ left: `${(100 * position) / eventCount(timeline)}%` });
-  return timeline.playedSteps.map(({ title, start, end, stuck }, index) => (
+  return timeline.playedSteps.map(({ title, start, end, stuck }, index, steps) => (
     <span key={`${start}-${end}`} aria-hidden>
       {index > 0 && <span className="timeline-step" style={at(start + 1)} title={`Step ${index}: ${title}`} />}
-      {stuck.length > 0 && (
+      {newlyStuck(steps, index).length > 0 && (
         <span className="timeline-stuck" style={at(end)} title={stuck.map(stuckSentence).join("\n")}>
           !
         </span>

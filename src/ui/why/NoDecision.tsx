@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import { stuckSentence } from "../../analysis/findings/words.ts";
 import { captionOf } from "../../analysis/why/caption.ts";
-import { stuckSentence } from "../../analysis/why/headline.ts";
 import { eventAt, eventCount } from "../../model/events.ts";
 import { bareName } from "../../model/phrase.ts";
 import type { Timeline } from "../../model/timeline.ts";

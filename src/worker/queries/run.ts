@@ -1,3 +1,5 @@
+import { findingsOf } from "../../analysis/findings/findings.ts";
+import { publicUnchecked, uncheckedOf } from "../../analysis/findings/unchecked.ts";
 import { breakdownOf } from "../../analysis/run/loaded.ts";
 import { type Headline, headlineOf } from "../../analysis/why/headline.ts";
 import type { Diagnostic } from "../../model/diagnostic.ts";
@@ -22,15 +24,21 @@ export interface PackedRun extends RunSummary {
   survey: Survey;
 }
 
-export function summary({ diagnostics, simulation }: LoadedSource): { diagnostics: Diagnostic[]; run?: PackedRun } {
+export function summary({ diagnostics, manifest, simulation }: LoadedSource): {
+  diagnostics: Diagnostic[];
+  run?: PackedRun;
+} {
   if (!simulation) return { diagnostics };
   const { autoscaler, observations } = simulation.outcome;
   const timeline = simulation.timeline();
+  // With no pods, the headline has better words of its own.
+  const unchecked = uncheckedOf({ manifest, simulation }).filter(({ kind }) => kind !== "no-pods");
+  const findings = findingsOf(manifest.objects, simulation);
   const run = {
     timeline: { ...timeline, pods: { ...timeline.pods, name: [] } },
     podNames: JSON.stringify(timeline.pods.name),
     survey: surveyOf(timeline),
-    headline: headlineOf(timeline),
+    headline: headlineOf(timeline, { findings, unchecked: unchecked.map(publicUnchecked) }),
     autoscaler,
     observations,
   };

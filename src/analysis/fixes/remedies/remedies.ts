@@ -128,5 +128,5 @@ export function remediesFor(trouble: Trouble, manifest: Manifest, simulation: Si
       trouble.pods.slice(-1).flatMap((key) => failing.pod(key) ?? []),
       failing,
     );
-  return [...keptNodeRemedies(failing), packingRemedy(failing)];
+  return trouble.kind === "kept" ? [...keptNodeRemedies(failing), packingRemedy(failing)] : [];
 }
