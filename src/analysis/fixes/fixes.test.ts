@@ -3,9 +3,8 @@ import { type Answer, type Fixes, fix, odds } from "../../api/answers.ts";
 import type { PodSpec } from "../../model/pod.ts";
 import { finish } from "../../model/task.ts";
 import { HOSTNAME, REQUIRED, ZONE } from "../../model/well-known.ts";
+import { findingsOf } from "../findings/findings.ts";
 import { apartFrom, budget, deployment, pool, ran, scenario, subjectOf, textOf } from "../fixture.ts";
-import { stuckIn } from "../run/placement.ts";
-import { verdictsOf } from "../safety/expectations.ts";
 import { fixesOf } from "./fixes.ts";
 
 /** The titles of the fixes that claim to mend everything, each of which is put to the test once more. */
@@ -13,9 +12,7 @@ function mends(text: string, dump?: string): string[] {
   const complete = finish(fixesOf(subjectOf(text, dump))).fixes.filter(({ leaves }) => leaves.length === 0);
   for (const fix of complete) {
     const { manifest, simulation } = ran(fix.text, dump);
-    const pending = simulation.outcome.pods.filter(({ node }) => node === null);
-    const failed = verdictsOf(manifest.objects, simulation).filter(({ holds }) => !holds);
-    expect([...pending, ...stuckIn(simulation), ...failed], fix.title).toEqual([]);
+    expect(findingsOf(manifest.objects, simulation), fix.title).toEqual([]);
   }
   return complete.map(({ title }) => title);
 }

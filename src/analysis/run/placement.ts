@@ -3,8 +3,8 @@
 import type { Simulation } from "../../cluster/results/simulation.ts";
 import { ensure, sumOf } from "../../model/collections.ts";
 import { frameAt, PENDING } from "../../model/frame.ts";
-import { plural, shortName } from "../../model/phrase.ts";
-import { POD_CONDITIONS, type Stuck, type Timeline, type WorkloadRecord } from "../../model/timeline.ts";
+import { plural } from "../../model/phrase.ts";
+import { POD_CONDITIONS, type Timeline, type WorkloadRecord } from "../../model/timeline.ts";
 import { zoneOf } from "../../scheduler/node.ts";
 
 export interface Placement {
@@ -65,25 +65,6 @@ export function shapeOf(placement: Placement, domain: "node" | "zone"): string {
   return and(
     sizes.length > MOST_SPELT_OUT ? `${sizes.at(-1)} to ${most} each ${where}` : `${sizes.join(" + ")} ${where}`,
   );
-}
-
-/** The rollouts and drains that stick at some step, each once. */
-export function stuckIn({ playedSteps }: Simulation): Stuck[] {
-  const all = playedSteps.flatMap(({ stuck }) => stuck).filter(({ kind }) => kind !== "replacement");
-  return [...new Map(all.toReversed().map((stuck) => [`${stuck.kind} ${stuck.subject}`, stuck])).values()].reverse();
-}
-
-/** The replacements that are still stuck at the end though no pod is Pending for them, as on a node that is down. */
-export function heldUpIn({ playedSteps, outcome }: Simulation): Stuck[] {
-  const replacements = (playedSteps.at(-1)?.stuck ?? []).filter(({ kind }) => kind === "replacement");
-  if (replacements.length === 0) return [];
-  const pending = new Set(outcome.pods.flatMap(({ pod, node }) => (node === null ? pod : [])));
-  return replacements.filter(({ pods }) => !pods.some((pod) => pending.has(pod)));
-}
-
-/** "the rollout of web sticks". */
-export function sticks({ kind, subject }: Stuck): string {
-  return `the ${kind} of ${shortName(subject)} sticks`;
 }
 
 /** The count of nodes for each reason that the scheduler last turned the pod away. */
