@@ -23,6 +23,8 @@ export type { Sweep } from "../analysis/sweep/sweep.ts";
 export interface AnswerOptions extends VerdictOptions {
   /** Overrides the scenario's. Further runs use the seeds after it. */
   seed?: number;
+  /** For objects that name none. */
+  namespace?: string;
 }
 
 /** Bad input gives diagnostics and an empty answer; none of these functions throws. */
@@ -51,13 +53,13 @@ function passes(sound: boolean, unchecked: readonly unknown[], { allowUnchecked 
 
 function answer<Result extends object>(
   text: string,
-  { seed }: AnswerOptions,
+  { seed, namespace }: AnswerOptions,
   empty: Result,
   analyse: (subject: Subject) => Result & Pick<Answer, "passed"> & Partial<Answer>,
 ): Answer & Result {
-  const { manifest, diagnostics, simulation } = finish(load({ text }, { seed }));
+  const { manifest, diagnostics, simulation } = finish(load({ text, namespace }, { seed }));
   if (!simulation) return { ...empty, diagnostics, passed: false };
-  const result = analyse({ source: { text }, manifest, simulation });
+  const result = analyse({ source: { text, namespace }, manifest, simulation });
   return { ...result, diagnostics: [...diagnostics, ...(result.diagnostics ?? [])] };
 }
 

@@ -10,6 +10,8 @@ import type { Stuck } from "../model/timeline.ts";
 export interface SimulateOptions {
   /** Overrides the scenario's. */
   seed?: number;
+  /** For objects that name none. */
+  namespace?: string;
   /** `ties[i]` wins decision i if, and only if, it has the top score. */
   ties?: (string | null)[];
 }
@@ -32,8 +34,8 @@ export interface Run extends Outcome {
 }
 
 /** Runs a scenario. Bad input gives diagnostics and an empty run; it never throws. */
-export function simulate(text: string, { seed, ties }: SimulateOptions = {}): Run {
-  const { manifest, diagnostics, simulation } = finish(load({ text }, { seed, ties }));
+export function simulate(text: string, { seed, namespace, ties }: SimulateOptions = {}): Run {
+  const { manifest, diagnostics, simulation } = finish(load({ text, namespace }, { seed, ties }));
   const data = {
     diagnostics,
     ...(simulation?.outcome ?? { decisions: [], pods: [], nodes: [], autoscaler: [], observations: [] }),

@@ -1,5 +1,5 @@
 // What every command that reads a scenario shares: its arguments, diagnostics, JSON and exit status.
-import { Command, InvalidArgumentError } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
 import type { Diagnostic } from "../api/index.ts";
 import { diagnosticLines, inFiles, withFiles } from "./diagnostics.ts";
 import { type Input, readInput } from "./input.ts";
@@ -8,6 +8,7 @@ import { EXIT_STATUS, print, printErrors, printJson } from "./terminal.ts";
 export interface ScenarioOptions {
   json?: boolean;
   seed?: number;
+  namespace?: string;
 }
 
 export interface Report {
@@ -26,7 +27,19 @@ export function wholeNumber(least: number, most: number): (text: string) => numb
   };
 }
 
-function present({ data, lines, passed }: Report, input: Input, { json }: ScenarioOptions): void {
+export function namespaceOption(description = "where objects that name no namespace go"): Option {
+  return new Option("-n, --namespace <name>", description).argParser((name) => {
+    if (/^[a-z\d](?:[-a-z\d]{0,61}[a-z\d])?$/.test(name)) return name;
+    throw new InvalidArgumentError("A namespace is up to 63 lower-case letters, digits and dashes.");
+  });
+}
+
+export function seedOption(): Option {
+  const option = new Option("--seed <n>", "break ties with this seed instead of the scenario's");
+  return option.argParser(wholeNumber(Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER));
+}
+
+export function present({ data, lines, passed }: Report, input: Input, { json }: ScenarioOptions): void {
   const diagnostics = inFiles(data.diagnostics, input);
   const errors = diagnostics.filter(({ severity }) => severity === "error");
   if (errors.length > 0) process.exitCode = EXIT_STATUS.badInput;
@@ -46,11 +59,8 @@ export function scenarioCommand<Options extends ScenarioOptions>(
     .description(description)
     .argument("<file...>", "YAML or JSON files, read as one scenario; - is standard input")
     .option("--json", "print the result as JSON")
-    .option(
-      "--seed <n>",
-      "break ties with this seed instead of the scenario's",
-      wholeNumber(Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER),
-    )
+    .addOption(seedOption())
+    .addOption(namespaceOption())
     .action(async (paths: string[], options: Options) => {
       const input = await readInput(paths);
       present(report(input, options), input, options);

@@ -5,8 +5,9 @@ import { KINDS } from "../model/kinds.ts";
 import type { KubeObject } from "../model/objects.ts";
 import { type Dump, readDump } from "./dumps/dump.ts";
 import type { ReadOptions } from "./read.ts";
+import { type Candidate, candidateId, isDeletion } from "./reading/candidate.ts";
 import { DEFAULT_POOL, givesNodes } from "./reading/default-cluster.ts";
-import { type Candidate, candidateId, gather, isDeletion } from "./reading/gather.ts";
+import { gather } from "./reading/gather.ts";
 import { addressOf, writtenAt } from "./reading/object-source.ts";
 import type { Rewrite } from "./schema/schema.ts";
 import { appendDocument, removeDocument } from "./text/append.ts";
@@ -41,7 +42,7 @@ interface Scene {
 function sceneOf(text: string, options: ReadOptions): Scene | undefined {
   const { documents, remarks } = parseDocuments(text);
   if (remarks.some(isError)) return undefined;
-  const { candidates, historic } = gather(documents);
+  const { candidates, historic } = gather(documents, { ...options, imported: () => readDump(options.dump).objects });
   return { text, documents, candidates, dump: readDump(options.dump, historic) };
 }
 
@@ -119,6 +120,7 @@ function changed(object: unknown, step: Rewrite): unknown {
 
 /** Writes what was assumed on the way to `path`, so that the change has something to stand on. */
 function assumptionsOn({ source, value }: Candidate, path: Path): Rewrite[] {
+  if (source.parts) return [];
   for (let depth = (source.mount?.length ?? 0) + 1; depth <= path.length; depth++) {
     const above = path.slice(0, depth);
     const assumed = valueAt(value, above);
@@ -162,7 +164,7 @@ export function patch(text: string, changes: readonly Change[], options: ReadOpt
     else {
       result = changeField(scene, change);
       const fragment = writtenAs(scene, change.field.object);
-      if (fragment?.source.mount && !staysFragment(fragment, draft, result, options)) {
+      if (fragment?.source.mount && !fragment.source.parts && !staysFragment(fragment, draft, result, options)) {
         draft = redraft(draft, [writeOut(fragment)]);
         scene = sceneOf(draft.text, options) ?? scene;
         result = changeField(scene, change);

@@ -1,11 +1,15 @@
 import { isError } from "../model/diagnostic.ts";
 import type { FieldRef, ObjectId } from "../model/field.ts";
 import type { KubeObject } from "../model/objects.ts";
+import { listOf } from "../model/phrase.ts";
 import { type Dump, isFromCluster, problemsOf, readDump } from "./dumps/dump.ts";
+import { withAssumedNeighbours } from "./intake/assumed-neighbours.ts";
+import { nodesNamedByPods } from "./intake/assumed-nodes.ts";
 import type { Location, Manifest } from "./manifest.ts";
+import { type Candidate, candidateId, isDeletion, type LocatedProblem } from "./reading/candidate.ts";
 import { DEFAULT_POOL, givesNodes } from "./reading/default-cluster.ts";
 import { diagnose } from "./reading/diagnose.ts";
-import { type Candidate, candidateId, gather, isDeletion, type LocatedProblem } from "./reading/gather.ts";
+import { gather } from "./reading/gather.ts";
 import { type FoundSyntax, find } from "./reading/object-source.ts";
 import { bearingOnPods, notesOnForeign } from "./reading/unread-kinds.ts";
 import type { Problem } from "./schema/schema.ts";
@@ -15,6 +19,8 @@ import { positionsIn, type Span } from "./text/lines.ts";
 export interface ReadOptions {
   /** An imported cluster, as `importDump` gives it. The text overrides it. */
   dump?: string;
+  /** For objects of the text that name none. */
+  namespace?: string;
 }
 
 function replacing(earlier: Candidate, id: ObjectId): Problem {
@@ -55,9 +61,14 @@ function layer(dump: Dump, candidates: readonly Candidate[], problems: LocatedPr
 
 export function readManifest(text: string, options: ReadOptions = {}): Manifest {
   const { documents, remarks } = parseDocuments(text);
-  const { candidates, foreign, problems, historic } = gather(documents);
+  const { candidates, foreign, problems, historic } = gather(documents, {
+    ...options,
+    imported: () => readDump(options.dump).objects,
+  });
   const dump = readDump(options.dump, historic);
-  const { objects, written } = layer(dump, candidates, problems);
+  const { objects: listed, written } = layer(dump, candidates, problems);
+  const fragments = [...written.values()].filter(({ source }) => source.mount ?? source.readOnly);
+  const objects = withAssumedNeighbours(listed, fragments, problems);
 
   const top = { start: 0, end: 0 };
   if (dump.fault) {
@@ -65,7 +76,13 @@ export function readManifest(text: string, options: ReadOptions = {}): Manifest 
     remarks.push({ severity: "error", code: "dump", message, ...top });
   }
   if (!dump.objects.some(givesNodes) && !candidates.some(givesNodes)) {
-    objects.unshift(DEFAULT_POOL);
+    const named = nodesNamedByPods(objects);
+    objects.unshift(DEFAULT_POOL, ...named);
+    if (named.length > 0) {
+      const names = listOf(named.map(({ metadata }) => metadata.name));
+      const message = `Pods run on ${names}, which ${named.length === 1 ? "is" : "are"} not listed, so size, zone and labels are assumed. Add the nodes: kubectl get nodes -o yaml.`;
+      remarks.push({ severity: "info", code: "assumed-nodes", message, ...top });
+    }
     const message = "No nodes are listed, so six are assumed: 4 CPU and 16Gi each, in three zones.";
     if (!remarks.some(isError)) remarks.push({ severity: "info", code: "assumed-cluster", message, ...top });
   }

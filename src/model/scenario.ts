@@ -116,6 +116,8 @@ export type Step = { [Verb in StepVerb]: Pick<StepArguments, Verb> }[StepVerb];
 
 export interface ScenarioSpec {
   title?: string;
+  /** For objects that name none. */
+  namespace?: string;
   seed?: number;
   /** Who wins a pod's tie, by `namespace/name`. */
   ties?: Record<string, string>;

@@ -12,6 +12,9 @@ const UNCHECKED_CODES: ReadonlySet<string> = new Set([
   "node-overfull",
   "autoscaler-unsettled",
   "dump-disagrees",
+  "patch-left-out",
+  "lines-left-out",
+  "template-left-out",
 ]);
 
 interface UncheckedFacts {
@@ -61,7 +64,7 @@ export function uncheckedOf({ manifest, simulation }: { manifest: Manifest; simu
     ({ kind, key, may, line }): Unchecked => ({ kind: "object", subject: key, objectKind: kind, may, line }),
   );
   const admits = ({ severity, code }: { severity: string; code: string }): boolean =>
-    severity === "warning" && UNCHECKED_CODES.has(code);
+    (severity === "warning" && UNCHECKED_CODES.has(code)) || code === "assumed-nodes";
   const inText = manifest.diagnostics
     .filter(admits)
     .map(({ code, message, line }): Unchecked => ({ kind: "warning", subject: "", code, message, line }));

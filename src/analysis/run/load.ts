@@ -8,10 +8,12 @@ export interface ScenarioSource {
   text: string;
   /** An imported cluster, under the text. */
   dump?: string;
+  /** For objects of the text that name none. */
+  namespace?: string;
 }
 
 /** Reads a scenario and runs it. */
-export function* load({ text, dump }: ScenarioSource, options?: SimulationOptions): Task<Loaded> {
-  const manifest = readManifest(text, { dump });
+export function* load({ text, dump, namespace }: ScenarioSource, options?: SimulationOptions): Task<Loaded> {
+  const manifest = readManifest(text, { dump, namespace });
   return yield* loadedOf(manifest, simulateObjects(manifest.objects, options));
 }

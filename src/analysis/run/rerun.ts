@@ -70,10 +70,10 @@ export function* rerun(objects: readonly KubeObject[], draw: Draw): Task<Simulat
 }
 
 /** The changed text as it reads afresh; undefined if it cannot take the changes or is no longer valid. */
-export function reread({ text, dump }: ScenarioSource, changes: readonly Change[]): Manifest | undefined {
-  const patched = patch(text, changes, { dump });
+export function reread({ text, dump, namespace }: ScenarioSource, changes: readonly Change[]): Manifest | undefined {
+  const patched = patch(text, changes, { dump, namespace });
   if ("refusal" in patched) return undefined;
-  const manifest = readManifest(applyEdits(text, patched.edits), { dump });
+  const manifest = readManifest(applyEdits(text, patched.edits), { dump, namespace });
   return manifest.diagnostics.some(isError) ? undefined : manifest;
 }
 

@@ -65,8 +65,8 @@ export function checkCommand(): Command {
   return scenarioCommand<VerdictFlags & { exhaustive?: boolean }>(
     "check",
     "try each rollout, drain, node loss and zone loss, and judge the expectations",
-    (input, { seed, exhaustive, allowUnchecked }) => {
-      const data = check(input.text, { seed, exhaustive, allowUnchecked });
+    (input, { seed, namespace, exhaustive, allowUnchecked }) => {
+      const data = check(input.text, { seed, namespace, exhaustive, allowUnchecked });
       return { data, lines: () => checkLines(data, input), passed: data.passed };
     },
   )

@@ -28,8 +28,8 @@ export function fixCommand(): Command {
   return scenarioCommand<VerdictFlags>(
     "fix",
     "print small edits that mend what is wrong, each proved by running it",
-    (input, { seed, allowUnchecked }) => {
-      const data = fix(input.text, { seed, allowUnchecked });
+    (input, { seed, namespace, allowUnchecked }) => {
+      const data = fix(input.text, { seed, namespace, allowUnchecked });
       const lines = (): string[] =>
         paragraphs([
           data.problems,

@@ -31,8 +31,8 @@ export function oddsCommand(): Command {
   return scenarioCommand<VerdictFlags & { runs?: number }>(
     "odds",
     "run many times, and print how often each outcome occurs",
-    (input, { seed, runs, allowUnchecked }) => {
-      const data = odds(input.text, { seed, runs, allowUnchecked });
+    (input, { seed, namespace, runs, allowUnchecked }) => {
+      const data = odds(input.text, { seed, namespace, runs, allowUnchecked });
       return { data, lines: () => oddsLines(data, input), passed: data.passed };
     },
   )

@@ -4,8 +4,12 @@ import { placementLines } from "../print-placement.ts";
 import { scenarioCommand } from "../scenario-command.ts";
 
 export function runCommand(): Command {
-  return scenarioCommand("run", "print where the pods land, and why any stay Pending", ({ text }, { seed }) => {
-    const run = simulate(text, { seed });
-    return { data: run, lines: () => placementLines(run), passed: run.pods.every(({ node }) => node !== null) };
-  });
+  return scenarioCommand(
+    "run",
+    "print where the pods land, and why any stay Pending",
+    ({ text }, { seed, namespace }) => {
+      const run = simulate(text, { seed, namespace });
+      return { data: run, lines: () => placementLines(run), passed: run.pods.every(({ node }) => node !== null) };
+    },
+  );
 }

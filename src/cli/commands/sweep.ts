@@ -34,8 +34,8 @@ export function sweepCommand(): Command {
   return scenarioCommand<ScenarioOptions & { knob?: string; pod?: string }>(
     "sweep",
     "try each value of a weight, count or other knob, and print where the outcome flips",
-    ({ text }, { seed, knob, pod }) => {
-      const data = sweep(text, { seed, knob, pod });
+    ({ text }, { seed, namespace, knob, pod }) => {
+      const data = sweep(text, { seed, namespace, knob, pod });
       const lines = (): string[] => (knob === undefined ? surveyLines(data) : data.sweeps.flatMap(sweepLines));
       return { data, lines, passed: data.passed };
     },

@@ -2,7 +2,8 @@
 import { isError } from "../../model/diagnostic.ts";
 import { idOf, type ObjectId } from "../../model/field.ts";
 import type { KubeObject } from "../../model/objects.ts";
-import { type Candidate, gather } from "../reading/gather.ts";
+import type { Candidate } from "../reading/candidate.ts";
+import { gather } from "../reading/gather.ts";
 import { SCHEMAS } from "../schema/kinds.ts";
 import type { Problem } from "../schema/schema.ts";
 import { parseDocuments } from "../text/documents.ts";
@@ -34,7 +35,7 @@ export function problemsOf(candidate: Candidate, fromCluster = isFromCluster(can
 
 function parseDump(text: string, historic: boolean): Dump {
   const { documents, remarks } = parseDocuments(text);
-  const { candidates, problems } = gather(documents, historic);
+  const { candidates, problems } = gather(documents, { historic });
   let fault = remarks.find(isError) ?? problems.map(({ problem }) => problem).find(isError);
   const objects: KubeObject[] = [];
   const indexOf = new Map<ObjectId, number>();

@@ -4,7 +4,7 @@ import type { Location } from "../manifest.ts";
 import type { Span } from "../text/lines.ts";
 import type { Remark } from "../text/remark.ts";
 import { rewrite } from "../writing/rewrite.ts";
-import type { LocatedProblem } from "./gather.ts";
+import type { LocatedProblem } from "./candidate.ts";
 import { find } from "./object-source.ts";
 
 const MOST_SHOWN = 200;

@@ -7,8 +7,8 @@ import { podSpec, STAND_IN_CONTAINER } from "../schema/pod.ts";
 import { type Fields, isFields, valueAt, withValueAt } from "../text/value.ts";
 import { nearest } from "../validate/nearest.ts";
 
-const TEMPLATE = ["spec", "template"];
-const POD = [...TEMPLATE, "spec"];
+export const TEMPLATE = ["spec", "template"];
+export const POD = [...TEMPLATE, "spec"];
 const AFFINITY = [...POD, "affinity"];
 const ASSUMED_REPLICAS = 3;
 
@@ -57,19 +57,25 @@ export function mountOf(value: unknown): Mount | undefined {
   return has(value, ...podSpec.fields.keys()) ? { path: POD } : undefined;
 }
 
-/** The first thing with a pod selector, also within the old annotation. */
-function firstTerm(value: unknown): Fields | undefined {
-  if (typeof value !== "object" || value === null) return undefined;
-  if (isFields(value) && isFields(value.labelSelector)) return value;
-  for (const child of Object.values(value)) {
-    const term = firstTerm(child);
-    if (term) return term;
-  }
-  return undefined;
+/** Everything with a pod selector, also within the old annotation. A term that attracts may name another app, so it comes last. */
+function termsIn(value: unknown): Fields[] {
+  if (typeof value !== "object" || value === null) return [];
+  if (isFields(value) && isFields(value.labelSelector)) return [value];
+  const { podAffinity, ...others } = value as Fields;
+  const own = Object.values(others).flatMap(termsIn);
+  return [...own, ...termsIn(podAffinity)];
+}
+
+function ownTerm(value: unknown, others: readonly string[]): Fields | undefined {
+  const attracting = new Set(termsIn(valueAt(value, [...AFFINITY, "podAffinity"])));
+  const namesAnother = ({ labelSelector }: Fields): boolean =>
+    Object.values(labelsFor(labelSelector)).some((label) => others.includes(label));
+  const terms = termsIn(value).filter((term) => !namesAnother(term));
+  return terms.find((term) => !attracting.has(term)) ?? terms[0];
 }
 
 /** Labels that the selector matches. */
-function labelsFor(selector: unknown): Record<string, string> {
+export function labelsFor(selector: unknown): Record<string, string> {
   const { matchLabels, matchExpressions } = isFields(selector) ? selector : ({} as Fields);
   const pairs: [unknown, unknown][] = isFields(matchLabels) ? Object.entries(matchLabels) : [];
   for (const each of Array.isArray(matchExpressions) ? matchExpressions.filter(isFields) : []) {
@@ -88,10 +94,15 @@ function asName(value: unknown): string | undefined {
 
 /**
  * Fills in what a Deployment needs and the fragment lacks. `affinity` is the old annotation's, and `freeName` keeps
- * two fragments apart.
+ * two fragments apart. `others` are the names of a chart's other components, and `extraLabels` its podLabels.
  */
-export function assumeAround(placed: unknown, affinity: unknown, freeName: (name: string) => string): Fields {
-  const term = firstTerm(placed) ?? firstTerm(affinity);
+export function assumeAround(
+  placed: unknown,
+  affinity: unknown,
+  freeName: (name: string) => string,
+  { others = [], extraLabels }: { others?: readonly string[]; extraLabels?: unknown } = {},
+): Fields {
+  const term = ownTerm(placed, others) ?? ownTerm(affinity, others);
   const selectors = [
     { matchLabels: valueAt(placed, [...TEMPLATE, "metadata", "labels"]) },
     valueAt(placed, ["spec", "selector"]),
@@ -102,7 +113,7 @@ export function assumeAround(placed: unknown, affinity: unknown, freeName: (name
     asName(valueAt(placed, ["metadata", "name"])) ??
     freeName(asName(labels?.app) ?? Object.values(labels ?? {}).find(asName) ?? "app");
   const namespace = asName(valueAt(placed, [...TEMPLATE, "metadata", "namespace"]) ?? valueAt(term, ["namespaces", 0]));
-  const matchLabels = labels ?? { app: name };
+  const matchLabels = { ...(labels ?? { app: name }), ...labelsFor({ matchLabels: extraLabels }) };
   const assumed = {
     apiVersion: "apps/v1",
     kind: "Deployment",
@@ -117,6 +128,20 @@ export function assumeAround(placed: unknown, affinity: unknown, freeName: (name
   const pod = valueAt(whole, POD);
   if (!isFields(pod) || pod.containers != null) return whole;
   return withValueAt(whole, [...POD, "containers"], [STAND_IN_CONTAINER]) as Fields;
+}
+
+/** As `web, with 3 replicas labelled app=web`. The workload has not been validated. */
+export function describeAssumed(workload: Fields): string {
+  const at = (...path: Path): unknown => valueAt(workload, path);
+  const words = (value: unknown): string => (typeof value === "object" ? "…" : String(value));
+  const labels = Object.entries(at(...TEMPLATE, "metadata", "labels") ?? {}).map(
+    ([key, value]) => `${key}=${words(value)}`,
+  );
+  const namespace = at("metadata", "namespace") ? ` in namespace ${words(at("metadata", "namespace"))}` : "";
+  const replicas = at("spec", "replicas");
+  const pods = replicas === undefined ? "pods" : `${words(replicas)} replica${replicas === 1 ? "" : "s"}`;
+  const labelled = labels.length > 0 ? `, with ${pods} labelled ${labels.join(", ")}` : "";
+  return `${words(at("metadata", "name"))}${namespace}${labelled}`;
 }
 
 function overlay(assumed: unknown, written: unknown): unknown {

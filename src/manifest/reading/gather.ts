@@ -1,13 +1,21 @@
 // Finds the objects in parsed documents: through Lists, around fragments, and past the kinds that are not ours.
 
-import { idOf, type ObjectId, type Path } from "../../model/field.ts";
+import type { Path } from "../../model/field.ts";
 import { groupOf, isKind, isServed, KINDS, keyOfKind, nameOfKind } from "../../model/kinds.ts";
-import type { Kind, KubeObject } from "../../model/objects.ts";
+import type { KubeObject } from "../../model/objects.ts";
+import { componentsOf } from "../intake/helm-components.ts";
+import { isJsonPatch } from "../intake/json-patch.ts";
+import { joinPieces, type Pieces } from "../intake/pieces.ts";
+import { DNS_LABEL } from "../schema/formats.ts";
 import type { Problem } from "../schema/schema.ts";
 import type { Document } from "../text/documents.ts";
 import { type Fields, isFields, valueAt, withValueAt } from "../text/value.ts";
 import { nearest, plain } from "../validate/nearest.ts";
-import { assumeAround, mountOf } from "./fragment.ts";
+import type { Candidate, Foreign, LocatedProblem } from "./candidate.ts";
+import { mountOf } from "./fragment.ts";
+
+export { type Candidate, candidateId, type Foreign, isDeletion, type LocatedProblem } from "./candidate.ts";
+
 import {
   annotationOf,
   annotationProblem,
@@ -18,24 +26,6 @@ import {
 } from "./legacy.ts";
 import type { ObjectSource } from "./object-source.ts";
 
-/** An object of a kind that we read, with its defaults filled in, before it is validated. */
-export interface Candidate {
-  kind: Kind;
-  value: Fields;
-  source: ObjectSource;
-}
-
-export interface LocatedProblem {
-  source: ObjectSource;
-  problem: Problem;
-}
-
-export interface Foreign {
-  kind: string;
-  value: Fields;
-  source: ObjectSource;
-}
-
 export interface Gathered {
   candidates: Candidate[];
   foreign: Foreign[];
@@ -44,16 +34,13 @@ export interface Gathered {
   historic: boolean;
 }
 
-/** Undefined while it has no name. */
-export function candidateId({ kind, value }: Candidate): ObjectId | undefined {
-  const { name, namespace } = isFields(value.metadata) ? value.metadata : ({} as Fields);
-  const isNamed = typeof name === "string" && typeof (namespace ?? "") === "string";
-  return isNamed || KINDS[kind].scope === "single" ? idOf(value as unknown as KubeObject) : undefined;
-}
-
-/** kustomize's way of saying that an object of the layer below is taken out. */
-export function isDeletion({ value }: Candidate): boolean {
-  return value.$patch === "delete";
+export interface GatherOptions {
+  /** Whether the old annotation is read, whatever the Scenario asks for. */
+  historic?: boolean;
+  /** For objects that name none. It comes before the Scenario's. */
+  namespace?: string;
+  /** The imported cluster, which is read only if a patch needs its base. */
+  imported?(): readonly KubeObject[];
 }
 
 function setting(field: string, value: string, message: string): Problem {
@@ -71,12 +58,15 @@ function whyNoObject(value: unknown): string {
   return "This is neither a Kubernetes object nor a part of a pod. An object needs apiVersion and kind; ask kubectl for -o yaml.";
 }
 
-export function gather(documents: readonly Document[], alreadyHistoric = false): Gathered {
-  const gathered: Gathered = { candidates: [], foreign: [], problems: [], historic: alreadyHistoric };
+export function gather(documents: readonly Document[], options: GatherOptions = {}): Gathered {
+  const gathered: Gathered = { candidates: [], foreign: [], problems: [], historic: options.historic ?? false };
   const { candidates, foreign, problems } = gathered;
-  const fragments: { candidate: Candidate; guessed?: boolean }[] = [];
+  const pieces: Pieces = { fragments: [], values: [], jsonPatches: [], laterRuns: [] };
 
   function takeFragment(value: unknown, source: ObjectSource): void {
+    const components = componentsOf(value);
+    if (components.length > 0) return void pieces.values.push({ components, source });
+    if (isJsonPatch(value)) return void pieces.jsonPatches.push({ operations: value, source });
     const mount = isFields(value) && "apiVersion" in value ? undefined : mountOf(value);
     if (!mount) {
       const message = whyNoObject(value);
@@ -85,7 +75,7 @@ export function gather(documents: readonly Document[], alreadyHistoric = false):
     }
     const placed = withValueAt(undefined, mount.path, value) as Fields;
     candidates.push({ kind: "Deployment", value: placed, source: { ...source, mount: mount.path } });
-    fragments.push({ candidate: candidates.at(-1)!, guessed: mount.guessed });
+    pieces.fragments.push({ candidate: candidates.at(-1)!, guessed: mount.guessed });
   }
 
   function takeObject(name: string, value: Fields, source: ObjectSource): void {
@@ -104,6 +94,8 @@ export function gather(documents: readonly Document[], alreadyHistoric = false):
     }
     const known = KINDS[kind];
     if (isServed(kind, apiVersion) || known.removed?.includes(apiVersion)) candidates.push({ kind, value, source });
+    else if (source.document.elided && !apiVersion)
+      candidates.push({ kind, value: { ...value, apiVersion: known.apiVersion }, source });
     // Another version of a custom resource may have other fields.
     else if (kind !== name) foreign.push({ kind, value, source });
     else if (group.includes(".") && group !== groupOf(known.apiVersion))
@@ -137,11 +129,21 @@ export function gather(documents: readonly Document[], alreadyHistoric = false):
     }
   }
 
-  for (const document of documents) take(document.value, document, []);
-  const scheduler = valueAt(candidates.findLast(({ kind }) => kind === "Scenario")?.value, ["spec", "scheduler"]);
+  let started: number | undefined;
+  for (const document of documents) {
+    const continued = document.continues && started !== undefined ? candidates[started] : undefined;
+    if (continued) pieces.laterRuns.push({ candidate: continued, document });
+    else {
+      started = candidates.length;
+      take(document.value, document, []);
+    }
+  }
+  const scenario = candidates.findLast(({ kind }) => kind === "Scenario")?.value;
+  const scheduler = valueAt(scenario, ["spec", "scheduler"]);
   gathered.historic ||= ["1.4", "1.5", 1.4, 1.5].some((version) => version === scheduler);
   nameGenerated(candidates);
-  if (fragments.length > 0) completeFragments(fragments, gathered);
+  joinPieces(pieces, { candidates, foreign, problems }, options.imported);
+  placeInNamespace(candidates, options.namespace ?? valueAt(scenario, ["spec", "namespace"]));
   for (const candidate of candidates) readLegacy(candidate, gathered);
   return gathered;
 }
@@ -157,39 +159,13 @@ function nameGenerated(candidates: readonly Candidate[]): void {
   }
 }
 
-function completeFragments(
-  fragments: readonly { candidate: Candidate; guessed?: boolean }[],
-  { candidates, problems }: Gathered,
-): void {
-  const taken = new Set(
-    candidates.filter(({ value }) => value.spec).map(({ value }) => valueAt(value, ["metadata", "name"])),
-  );
-  function freeName(wanted: string): string {
-    let name = wanted;
-    for (let count = taken.size > 50 ? taken.size : 2; taken.has(name); count++) name = `${wanted}-v${count}`;
-    taken.add(name);
-    return name;
-  }
-  for (const { candidate, guessed } of fragments) {
-    const { source } = candidate;
-    candidate.value = assumeAround(candidate.value, annotationOf(candidate.value, "Deployment")?.affinity, freeName);
-    const at = (...path: Path): unknown => valueAt(candidate.value, path);
-    const words = (value: unknown): string => (typeof value === "object" ? "…" : String(value));
-    const labels = Object.entries(at("spec", "template", "metadata", "labels") ?? {}).map(
-      ([key, value]) => `${key}=${words(value)}`,
-    );
-    const namespace = at("metadata", "namespace") ? ` in namespace ${words(at("metadata", "namespace"))}` : "";
-    const around = `${words(at("metadata", "name"))}${namespace}, with ${words(at("spec", "replicas"))} replicas labelled ${labels.join(", ")}`;
-    const path = source.mount ?? [];
-    const message = `This is a fragment, so a Deployment is assumed around it: ${around}.`;
-    problems.push({ source, problem: { severity: "info", code: "assumed-deployment", message, path, atKey: true } });
-    const doubt =
-      "Nothing here says whether this attracts or repels, so podAntiAffinity is assumed. Write the keys above it to choose.";
-    if (guessed)
-      problems.push({
-        source,
-        problem: { severity: "warning", code: "assumed-anti-affinity", message: doubt, path, atKey: true },
-      });
+/** As `kubectl apply -n` does. */
+function placeInNamespace(candidates: readonly Candidate[], namespace: unknown): void {
+  if (typeof namespace !== "string" || !DNS_LABEL.test(namespace)) return;
+  for (const candidate of candidates) {
+    const { metadata } = candidate.value;
+    if (KINDS[candidate.kind].scope === "namespace" && isFields(metadata) && !metadata.namespace)
+      candidate.value = { ...candidate.value, metadata: { ...metadata, namespace } };
   }
 }
 

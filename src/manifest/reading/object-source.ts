@@ -17,7 +17,16 @@ export interface ObjectSource {
   mount?: Path;
   /** The pod or template whose affinity is read from the old annotation. */
   annotated?: Path;
+  /** Fields that are written elsewhere, as in a patch or a chart's values. Each has its `mount`, and later ones win. */
+  parts?: readonly ObjectSource[];
+  /** What is written here does not have the field's shape, so it takes no edits. */
+  readOnly?: boolean;
   region?: Region;
+}
+
+/** The place that a field of the object is written in. */
+export function partFor(source: ObjectSource, path: Path): ObjectSource {
+  return source.parts?.findLast(({ mount = [] }) => startsWith(path, mount)) ?? source;
 }
 
 /** A path within what is written, and from there into the annotation's JSON. */
@@ -96,7 +105,8 @@ function findIn(syntax: SyntaxNode, path: Path, place: (offset: number) => numbe
   };
 }
 
-export function find(source: ObjectSource, path: Path): FoundSyntax {
+export function find(whole: ObjectSource, path: Path): FoundSyntax {
+  const source = partFor(whole, path);
   const region = regionFor(source);
   const address = addressOf(source, path);
   const outer = [...region.path, ...(address?.path ?? [])];

@@ -1,7 +1,7 @@
 import { groupBy } from "../../model/collections.ts";
 import { listOf } from "../../model/phrase.ts";
 import { valueAt } from "../text/value.ts";
-import type { Foreign, LocatedProblem } from "./gather.ts";
+import type { Foreign, LocatedProblem } from "./candidate.ts";
 import { type Bearing, bearingOf } from "./pod-bearing.ts";
 
 const WARNINGS: Record<Bearing, (kind: string, names: string) => { code: string; message: string }> = {

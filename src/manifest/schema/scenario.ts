@@ -3,7 +3,7 @@ import { LIMITS } from "../../model/limits.ts";
 import type { Scenario, ScenarioSpec, StepArguments } from "../../model/scenario.ts";
 import { SCHEDULER_VERSIONS } from "../../model/versions.ts";
 import { autoscaler } from "./autoscaler.ts";
-import { DNS_SUBDOMAIN, DURATION, LABEL_KEY, LABEL_VALUE, NAMESPACED_NAME } from "./formats.ts";
+import { DNS_LABEL, DNS_SUBDOMAIN, DURATION, LABEL_KEY, LABEL_VALUE, NAMESPACED_NAME } from "./formats.ts";
 import { lessonOf } from "./lesson.ts";
 import { labelChanges, optionalMetadata, TYPE_FIELDS } from "./metadata.ts";
 import { choice, dictionary, flag, integer, list, type Schema, struct, text } from "./schema.ts";
@@ -88,6 +88,7 @@ export const expectation = struct<Expectation>(
 
 const spec = struct<ScenarioSpec>("What to run, and how.", {
   title: text("The question that the scenario asks."),
+  namespace: text("Where objects that name no namespace go, as with kubectl apply -n. Left out, default.", DNS_LABEL),
   seed: integer("Decides ties. The same seed gives the same run.", -Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER),
   ties: dictionary("The node that wins a pod's tie, by namespace/name. It must have the top score.", node),
   arrival: choice("interleaved lets the seed shuffle the workloads' pods together.", ["in-order", "interleaved"]),

@@ -1,5 +1,7 @@
 import { YAMLException } from "js-yaml";
 import { LIMITS } from "../../model/limits.ts";
+import { remarksOnPrintedOutput } from "../intake/printed-output.ts";
+import { runsBetween, withoutElisions, withoutPodLogs } from "./elisions.ts";
 import { jsonError, remarksOnJson } from "./json.ts";
 import { type Remark, shifted } from "./remark.ts";
 import { endOfJson, sectionsOf } from "./scan.ts";
@@ -13,6 +15,10 @@ export interface Document {
   text: string;
   isJson: boolean;
   value: unknown;
+  /** Lines were cut from it, so what it lacks is no mistake. */
+  elided?: boolean;
+  /** It is a later run of the lines of the document before it, which the cuts kept from parsing as one. */
+  continues?: boolean;
 }
 
 export interface Parsed {
@@ -40,7 +46,9 @@ export function parseDocuments(source: string): Parsed {
   if (source.length > LIMITS.textLength)
     return { documents: [], remarks: [tooLong("The text", LIMITS.textLength, "List fewer namespaces or kinds.")] };
   // A lone CR is a line break too, and swapping it moves no offset.
-  const whole = source.replace(/\r(?!\n)/g, "\n");
+  const lines = withoutPodLogs(source.replace(/\r(?!\n)/g, "\n"));
+  const isTyped = lines.length <= LONGEST_TYPED;
+  const { text: whole, cuts } = isTyped ? withoutElisions(lines) : { text: lines, cuts: [] };
   const parsed: Parsed = { documents: [], remarks: [] };
   const budget: AliasBudget = { values: LIMITS.aliasExpansion };
   const yaml: { start: number; text: string }[] = [];
@@ -75,6 +83,9 @@ export function parseDocuments(source: string): Parsed {
 
   for (const { start, end, outsideFence } of sectionsOf(whole)) {
     const section = whole.slice(start, end);
+    const printed = isTyped && !outsideFence ? remarksOnPrintedOutput(section) : [];
+    for (const remark of printed) parsed.remarks.push(shifted(remark, start));
+    if (printed.length > 0) continue;
     if (outsideFence && !LOOKS_LIKE_MANIFEST.test(section)) continue;
     const rest = readJson(section, start);
     const content = skipTrivia(section, rest);
@@ -87,14 +98,36 @@ export function parseDocuments(source: string): Parsed {
       remarks: [tooLong("The YAML", LIMITS.yamlLength, "JSON reads ten times as fast: use -o json.")],
     };
 
+  /** False if the runs do not parse either. */
+  function readRuns(start: number, text: string, own: readonly number[]): boolean {
+    try {
+      const runs = runsBetween(text, own).map((run, index): Document => {
+        const lines = text.slice(run.start, run.end);
+        const { value } = parseYaml(lines, budget);
+        if (typeof value !== "object") throw new YAMLException("a run of lines is only text");
+        return { start: start + run.start, text: lines, isJson: false, value, elided: true, continues: index > 0 };
+      });
+      for (const run of runs) keep(run, []);
+      return true;
+    } catch (error) {
+      if (!(error instanceof YAMLException)) throw error;
+      return false;
+    }
+  }
+
   for (const { start, text } of yaml) {
+    const own = cuts.map((cut) => cut - start).filter((cut) => cut >= 0 && cut < text.length);
     try {
       const { value, remarks } = parseYaml(text, budget);
       const disguised = disguisedKeys(text);
-      keep({ start, text, isJson: false, value }, disguised ? [disguised] : remarks);
+      keep(
+        { start, text, isJson: false, value, ...(own.length > 0 && { elided: true }) },
+        disguised ? [disguised] : remarks,
+      );
     } catch (error) {
       if (!(error instanceof YAMLException)) throw error;
-      parsed.remarks.push(shifted(syntaxError(text, error), start));
+      if (own.length === 0 || !readRuns(start, text, own))
+        parsed.remarks.push(shifted(syntaxError(text, error), start));
     }
   }
   parsed.documents.sort((a, b) => a.start - b.start);

@@ -2,7 +2,14 @@
 
 import type { TextEdit } from "../../model/diagnostic.ts";
 import type { Path } from "../../model/field.ts";
-import { type Address, addressOf, embeddedAt, type ObjectSource, regionFor } from "../reading/object-source.ts";
+import {
+  type Address,
+  addressOf,
+  embeddedAt,
+  type ObjectSource,
+  partFor,
+  regionFor,
+} from "../reading/object-source.ts";
 import type { Rewrite } from "../schema/schema.ts";
 import { type Draft, redraft } from "../text/draft.ts";
 import { columnOf, lineEnd } from "../text/lines.ts";
@@ -45,8 +52,18 @@ function spliceAt(piece: Piece, { path, inner }: Address, splice: Splice): TextE
   return edit && embedded.outerEdit(edit);
 }
 
+function pathsOf(step: Rewrite): Path[] {
+  if ("move" in step) return [step.move, step.to];
+  if ("set" in step) return [step.set];
+  if ("remove" in step) return [step.remove];
+  return ["quote" in step ? step.quote : step.rename];
+}
+
 /** Paths are the object's. Each rewrite sees the result of those before it. */
-export function rewrite(source: ObjectSource, rewrites: readonly Rewrite[]): Patched {
+export function rewrite(whole: ObjectSource, rewrites: readonly Rewrite[]): Patched {
+  const [source = whole, other] = new Set(rewrites.flatMap(pathsOf).map((path) => partFor(whole, path)));
+  if (other) return { refusal: "These fields are written in different places. Change them in the text." };
+  if (source.readOnly) return { refusal: "That field is assumed from what is written here. Change it in the text." };
   const region = regionFor(source);
   const manner = mannerOf(region.text, region.isJson);
   let draft: Draft = { text: region.text, edits: [] };

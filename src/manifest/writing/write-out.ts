@@ -1,6 +1,6 @@
 import type { TextEdit } from "../../model/diagnostic.ts";
 import type { Path } from "../../model/field.ts";
-import type { Candidate } from "../reading/gather.ts";
+import type { Candidate } from "../reading/candidate.ts";
 import { annotationToRemove } from "../reading/legacy.ts";
 import { regionFor, writtenAt } from "../reading/object-source.ts";
 import type { Rewrite } from "../schema/schema.ts";
