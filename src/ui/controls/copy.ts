@@ -1,13 +1,18 @@
 import { toast } from "../../store/toasts.ts";
 
-/** `what` begins a sentence: "Link". */
-export async function copy(what: string, text: string): Promise<boolean> {
+/**
+ * `what` begins a sentence: "Link". Safari allows a write only during the click, so call this before any `await`, and
+ * give a text that is still being made as a promise. If that rejects, nothing is copied and nothing is said.
+ */
+export async function copy(what: string, text: string | Promise<string>): Promise<boolean> {
+  const blob = Promise.resolve(text).then((made) => new Blob([made], { type: "text/plain" }));
+  const isMade = blob.then(Boolean, () => false);
   try {
-    await navigator.clipboard.writeText(text);
+    await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
     toast(`${what} copied.`);
     return true;
   } catch {
-    toast("The browser would not let this page use the clipboard.", { tone: "error" });
+    if (await isMade) toast("The browser would not let this page use the clipboard.", { tone: "error" });
     return false;
   }
 }
