@@ -1,6 +1,9 @@
 // What each cell's card says.
+
 import { plural } from "../model/phrase.ts";
+import { shortNodeName } from "../model/short-names.ts";
 import type { Group } from "./groups.ts";
+import { describeMachine, type MachineLine, machineLine } from "./machine-line.ts";
 import { catchesLight, type NodeUsage, usageOf } from "./occupancy.ts";
 import { type Cell, type NodeCell, nodeNames, type Scene } from "./scene.ts";
 import { type NodeSign, nodeSigns } from "./signs.ts";
@@ -11,6 +14,7 @@ export interface Card {
   title: string;
   /** At the top right: the total, after the verdict's sign. */
   verdict?: NodeLabel;
+  machine?: MachineLine;
   /** In place of pods. */
   body?: string;
   signs: NodeSign[];
@@ -32,6 +36,7 @@ function sentences(...parts: (string | undefined)[]): string {
 function nodeCard({ node, index, verdict }: NodeCell, { view, occupancy }: Scene): Card {
   const signs = nodeSigns(node);
   const usage = usageOf([index], view.frame, occupancy);
+  const machine = machineLine(view.timeline, node);
   const badge = view.badges?.get(node.name);
   const states = [
     ...signs.map(({ kind }) => kind),
@@ -45,8 +50,9 @@ function nodeCard({ node, index, verdict }: NodeCell, { view, occupancy }: Scene
     ...signs.map(({ full }) => full),
     badge,
     describeUsage(usage),
+    describeMachine(machine),
   );
-  return { title: node.name, verdict, signs, badge, usage, states, description };
+  return { title: shortNodeName(view.timeline, node.name), machine, verdict, signs, badge, usage, states, description };
 }
 
 /** A group's best total, and how many of its nodes would do. */
@@ -97,7 +103,13 @@ export function cardOf(cell: Cell, scene: Scene): Card {
     case "group":
       return groupCard(cell.group, scene);
     case "removed":
-      return { title: cell.name, body: "removed", signs: [], states: [], description: `${cell.name}, removed` };
+      return {
+        title: shortNodeName(scene.view.timeline, cell.name),
+        body: "removed",
+        signs: [],
+        states: [],
+        description: `${cell.name}, removed`,
+      };
     case "ghost": {
       const { pool, fits, text } = cell.ghost;
       const description = sentences(`A new node in ${pool}`, text);

@@ -24,7 +24,6 @@ export interface Grid {
 export function createGrid(root: HTMLElement, scroller: HTMLElement, callbacks: GridCallbacks = {}): Grid {
   const band = select(root).append("svg").attr("class", "band").attr("role", "none").node()!;
   const svg = select(root).append("svg").attr("role", "none").node()!;
-  root.style.setProperty("--band-height", `${BAND_HEIGHT}px`);
   const picture = createPicture(svg, band);
   const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   let view: GridView | undefined;
@@ -94,6 +93,7 @@ export function createGrid(root: HTMLElement, scroller: HTMLElement, callbacks: 
     const hadFocus = root.contains(document.activeElement);
     const topmost = before?.cells.find(({ y }) => y >= scroller.scrollTop + BAND_HEIGHT);
     scene = sceneOf(view, size);
+    root.style.setProperty("--band-height", `${scene.hasTrays ? BAND_HEIGHT : 0}px`);
     const isRearranged = before?.zoom !== scene.zoom || before.label !== scene.label || before.width !== scene.width;
     const wanted = toReveal ?? (before && isRearranged && scroller.scrollTop > 0 ? nodeIn(topmost, before) : undefined);
     const cell = wanted === undefined ? undefined : cellHolding(wanted, scene);

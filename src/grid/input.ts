@@ -3,7 +3,7 @@ import { pointer, select } from "d3";
 
 import { contains, neighbour, type Point } from "./geometry.ts";
 import type { Group } from "./groups.ts";
-import { type Mark, PENDING_TRAY, QUEUE } from "./marks.ts";
+import { type Mark, PENDING_TRAY, QUEUE } from "./mark.ts";
 import { type Cell, nodeIn, nodeNames, type Panel, type Scene } from "./scene.ts";
 import { type GridCallbacks, type Pointed, type Target, ZOOMS } from "./view.ts";
 
@@ -108,6 +108,7 @@ export function listen(svg: SVGSVGElement, controls: Controls, callbacks: GridCa
     const mark = datumAt<Mark>(element, ".mark");
     const pointed = pointedAt(element, scene);
     if (element.closest(".menu")) openMenu(element, scene);
+    else if (mark?.kind === "daemons") callbacks.onUnfold?.();
     else if (mark?.place === QUEUE || mark?.place === PENDING_TRAY)
       callbacks.onSelect?.({ target: podTarget(mark, scene), anchor: element });
     else if ((mark && mark.kind !== "pod") || pointed?.target.kind === "group") zoomBy(1, element, scene);

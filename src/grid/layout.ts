@@ -70,7 +70,7 @@ function shortest(sizes: readonly number[], cell: Size, spacing: Spacing, width:
 }
 
 /** The highest whole number in a range that passes a test, which every lower number passes too. */
-function highest(low: number, high: number, passes: (value: number) => boolean): number {
+export function highest(low: number, high: number, passes: (value: number) => boolean): number {
   if (low >= high) return low;
   const middle = Math.ceil((low + high) / 2);
   return passes(middle) ? highest(middle, high, passes) : highest(low, middle - 1, passes);

@@ -1,7 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { frameAt } from "../model/frame.ts";
 import { nodesOf, replicas, timelineOf, viewOf } from "./fixture.ts";
-import { type Mark, marksOf, type Seats } from "./marks.ts";
+import type { Mark } from "./mark.ts";
+import { marksOf, type Seats } from "./marks.ts";
 import { sceneOf } from "./scene.ts";
 import type { GridView } from "./view.ts";
 

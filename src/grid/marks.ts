@@ -1,39 +1,13 @@
 // The pods to draw: each by itself where there is room, and gathered by workload where there is not.
-import { bareName, plural } from "../model/phrase.ts";
+import { plural } from "../model/phrase.ts";
+import { podLabel } from "../model/short-names.ts";
+import { flowMarks } from "./flow.ts";
 import type { Box, Point } from "./geometry.ts";
-import { assignSlots, type Look, looksOf } from "./palette.ts";
+import { countWidth, litState, type Mark, PENDING_TRAY, podMark, QUEUE, restMark } from "./mark.ts";
+import { assignSlots } from "./palette.ts";
 import type { NodeCell, Scene } from "./scene.ts";
-import {
-  CHIP_FONT_SIZE,
-  CHIP_LEAD,
-  CHIP_TAIL,
-  type Chip,
-  capacityOf,
-  chipFor,
-  labelledChip,
-  seatAt,
-  suffixOf,
-} from "./seating.ts";
-import { POD_SIGNS, podSigns } from "./signs.ts";
-import { BOLD, clipName, formatCount, textWidth } from "./text.ts";
-
-export const QUEUE = "queue";
-export const PENDING_TRAY = "pending";
-
-export interface Mark extends Box {
-  /** One pod, a stack of one workload's pods, or the count of those that had no room. */
-  kind: "pod" | "stack" | "rest";
-  /** A pod's is its name, so that it is the same element before and after an edit. */
-  key: string;
-  /** The key of the cell or tray that holds it. */
-  place: string;
-  /** The pod, or the first of several. */
-  pod: number;
-  look: Look | undefined;
-  text: string;
-  description: string;
-  states: string[];
-}
+import { type Chip, capacityOf, chipFor, labelledChip, seatAt } from "./seating.ts";
+import { BOLD, formatCount, textWidth } from "./text.ts";
 
 interface Stack {
   /** Its place in the order of a node's stacks. */
@@ -50,67 +24,14 @@ export function trayTitle(place: string, count: number): string {
   return `${place === QUEUE ? "Queue" : "Pending"} ${formatCount(count)}`;
 }
 
-function litState({ view: { spotlight } }: Scene, pods: readonly number[]): string[] {
-  if (!spotlight?.pod) return [];
-  return [pods.some(spotlight.pod) ? "lit" : "unlit"];
-}
-
-function podMark(scene: Scene, place: string, pod: number, chip: Chip, at: Point): Mark {
-  const { timeline, frame, decision, explanation, selectedPod, marked } = scene.view;
-  const key = timeline.pods.name[pod]!;
-  const name = bareName(key);
-  const signs = podSigns(pod, timeline, frame, scene.occupancy);
-  const cause = scene.occupancy.leaving?.pod === pod ? scene.occupancy.leaving.cause : undefined;
-  const flags = {
-    selected: pod === selectedPod && !cause,
-    victim: explanation?.preemption?.victims.some((victim) => victim.pod === key),
-    later: decision !== undefined && frame.podNode[pod]! >= 0 && frame.podDecision[pod]! > decision,
-    leaving: cause !== undefined,
-    marked: marked?.has(key),
-  };
-  const labels = { name, suffix: suffixOf(name), none: "" };
-  const where = place === QUEUE || place === PENDING_TRAY ? place : undefined;
-  const notes = [where, cause, flags.victim && "preempted", flags.marked && "changed"];
-  return {
-    kind: "pod",
-    key,
-    place,
-    pod,
-    look: looksOf(timeline)[timeline.pods.workload[pod]!],
-    text: clipName(labels[chip.label], chip.width - CHIP_LEAD - CHIP_TAIL + 3, CHIP_FONT_SIZE),
-    description: [key, ...signs.map((sign) => POD_SIGNS[sign]), ...notes].filter(Boolean).join(", "),
-    states: [...signs, ...litState(scene, [pod]), ...Object.entries(flags).flatMap(([flag, on]) => (on ? flag : []))],
-    ...at,
-    width: chip.width,
-    height: chip.height,
-  };
-}
-
-function countWidth(count: number): number {
-  return textWidth(`+${formatCount(count)}`, CHIP_FONT_SIZE) + 4;
-}
-
 /** The seats that are left once a count of up to `count` has its own. */
 function seatsBeforeCount(count: number, chip: Chip, room: Box): number {
   return Math.max(0, capacityOf(chip, room) - Math.ceil(countWidth(count) / (chip.width + chip.gap)));
 }
 
 function withRest(scene: Scene, place: string, marks: Mark[], rest: readonly number[], chip: Chip, room: Box): Mark[] {
-  const width = countWidth(rest.length);
-  if (rest.length === 0 || room.width < width) return marks;
-  return marks.concat({
-    kind: "rest",
-    key: `rest of ${place}`,
-    place,
-    pod: rest[0]!,
-    look: undefined,
-    text: `+${formatCount(rest.length)}`,
-    description: plural(rest.length, "more pod"),
-    states: litState(scene, rest),
-    ...seatAt(marks.length, chip, room),
-    width,
-    height: chip.height,
-  });
+  if (rest.length === 0 || room.width < countWidth(rest.length)) return marks;
+  return marks.concat({ ...restMark(scene, place, rest, chip.height), ...seatAt(marks.length, chip, room) });
 }
 
 /** As many as fit, in order, and then a count of the rest. */
@@ -146,7 +67,11 @@ function stackMark(scene: Scene, place: string, { rank, pods }: Stack, chip: Chi
     key: `stack ${rank} of ${place}`,
     text: `×${formatCount(pods.length)}`,
     description: `${plural(pods.length, "pod")} of ${name}`,
-    states: [...first.states.filter((state) => state === "old"), ...litState(scene, pods), isMarked ? "marked" : ""],
+    states: [
+      ...first.states.filter((state) => state === "old" || state === "quiet"),
+      ...litState(scene, pods),
+      isMarked ? "marked" : "",
+    ],
   };
 }
 
@@ -181,12 +106,22 @@ function trayRoom(tray: Box, place: string, most: number): Box {
   return { x: tray.x + lead, y: tray.y + 5, width: tray.width - lead - 5, height: tray.height - 10 };
 }
 
+/** More than a tray can name. */
+const MOST_MEASURED = 40;
+
+/** An imported cluster's longest name may be of a pod that never waits. */
+function longestAmong(pods: readonly number[], { survey, view, flows }: Scene): string {
+  if (!flows) return survey.longestName;
+  const labels = pods.slice(0, MOST_MEASURED).map((pod) => podLabel(view.timeline, pod));
+  return labels.reduce((longest, label) => (label.length > longest.length ? label : longest), "");
+}
+
 function trayMarks(scene: Scene, drawn: readonly Mark[]): Mark[] {
   const { queue, pending } = scene.occupancy;
   const names = scene.view.timeline.pods.name;
-  const named = labelledChip("name", scene.survey.longestName, 20);
+  const named = labelledChip("name", longestAmong(queue, scene), 20);
   const pendingRoom = trayRoom(scene.pending, PENDING_TRAY, pending.length);
-  const chip = { ...chipFor(pending.length, scene.survey.longestName, { ...pendingRoom, height: 18 }), height: 20 };
+  const chip = { ...chipFor(pending.length, longestAmong(pending, scene), { ...pendingRoom, height: 18 }), height: 20 };
   const arrange = pending.length <= capacityOf(chip, pendingRoom) ? firstFew : crowd;
   const marks = arrange(scene, PENDING_TRAY, pending, chip, pendingRoom);
   // A StatefulSet's replacement waits under the name of a pod that may still be drawn.
@@ -205,6 +140,7 @@ export function marksOf(scene: Scene, cells: readonly NodeCell[], before: Seats)
   const marks = cells.flatMap(({ key: place, index, x, y }) => {
     const room = { ...anatomy.body, x: x + anatomy.body.x, y: y + anatomy.body.y };
     const pods = occupancy.pods[index]!.concat(occupancy.leaving?.node === index ? occupancy.leaving.pod : []);
+    if (scene.flows) return flowMarks(scene, place, pods, room);
     if (pods.length > capacity) return crowd(scene, place, pods, chip, room);
     const kept = new Map([...(before.get(place) ?? [])].filter(([, seat]) => seat < capacity));
     const seated = assignSlots(

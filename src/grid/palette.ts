@@ -21,6 +21,18 @@ export interface Look {
   shape: string;
 }
 
+/** A pod in the background. */
+export const QUIET_LOOK: Look = {
+  colour: "var(--workload-quiet)",
+  shape: "M-3.2 0a3.2 3.2 0 1 0 6.4 0a3.2 3.2 0 1 0-6.4 0Z",
+};
+
+/** Three layers, for what lies on every node. */
+export const DAEMON_LOOK: Look = {
+  colour: "var(--workload-quiet)",
+  shape: "M-4.5-4h9v1.6h-9ZM-4.5-0.8h9v1.6h-9ZM-4.5 2.4h9v1.6h-9Z",
+};
+
 /** Keys that had a slot keep it, and new ones take the lowest that are free. */
 export function assignSlots(keys: readonly string[], previous: ReadonlyMap<string, number>): Map<string, number> {
   const taken = new Set(keys.map((key) => previous.get(key)));

@@ -1,12 +1,16 @@
 // Turns a view into positioned cells. Nothing here depends on scrolling or touches the DOM.
 
+import { ensure } from "../model/collections.ts";
+import { eventCount } from "../model/events.ts";
 import { jointSurvey, type Survey, surveyOf } from "../model/survey.ts";
-import type { NodeState } from "../model/timeline.ts";
+import type { NodeState, Timeline } from "../model/timeline.ts";
 import type { Ghost } from "../store/overlay.ts";
-import { type Anatomy, anatomyOf } from "./anatomy.ts";
+import { type Anatomy, anatomyOf, MACHINE_HEIGHT } from "./anatomy.ts";
+import { backgroundOf } from "./emphasis.ts";
 import type { Box, Size } from "./geometry.ts";
 import { type Group, groupingLabel, groupNodes } from "./groups.ts";
 import { type CellRange, cellBox, type Layout, layoutCards, layoutHeat } from "./layout.ts";
+import { machineLine } from "./machine-line.ts";
 import { type Occupancy, occupancyOf } from "./occupancy.ts";
 import { labelledChip } from "./seating.ts";
 import { type NodeLabel, verdictsOf } from "./verdict.ts";
@@ -40,12 +44,16 @@ export interface Scene extends Size {
   zoom: Zoom;
   label: string | null;
   survey: Survey;
+  /** Pods are set like words, as suits a real cluster, instead of in seats of one size. */
+  flows: boolean;
   occupancy: Occupancy;
   verdicts: ReadonlyMap<string, NodeLabel>;
   layout: Layout;
   anatomy: Anatomy;
   panels: Panel[];
   cells: Cell[];
+  /** A cluster in which nothing happens has none. */
+  hasTrays: boolean;
   queue: Box;
   pending: Box;
 }
@@ -54,7 +62,6 @@ const MARGIN = 8;
 const TRAY_HEIGHT = 30;
 /** The band at the top that holds the trays, and stays in view. */
 export const BAND_HEIGHT = TRAY_HEIGHT + 7;
-const CELLS_TOP = BAND_HEIGHT + 4;
 /** A larger cluster opens as a heat map. */
 export const MOST_CARDS = 60;
 const NODE_CARDS: CellRange = {
@@ -86,23 +93,48 @@ function podCards({ peak, longestName }: Survey, room: Size): CellRange {
   return { smallest: { width: columns * across + 18, height }, largest: { width: room.width, height } };
 }
 
-function arrange(zoom: Zoom, sizes: number[], titled: boolean, survey: Survey, room: Size): Layout {
-  const frame = titled ? { padding: 5, header: 23 } : { padding: 0, header: 0 };
+/** What is on the cards, which decides their size. */
+interface Content {
+  titled: boolean;
+  flows: boolean;
+  machines: boolean;
+}
+
+/** Cards as wide as three names, and tall enough for those of the fullest node. */
+function flowCards({ peak }: Survey, room: Size): CellRange {
+  const height = 64 + Math.min(60, Math.max(2, Math.ceil(peak / 2.5))) * 20;
+  return { smallest: { width: 260, height }, largest: { width: room.width, height } };
+}
+
+function cardRange(zoom: Zoom, { flows, machines }: Content, survey: Survey, room: Size): CellRange {
+  const nodeCards = survey.nodeArrival.length > MOST_CARDS ? ROOMY_CARDS : NODE_CARDS;
+  const range = zoom === "pods" ? (flows ? flowCards : podCards)(survey, room) : nodeCards;
+  const taller = ({ width, height }: Size): Size => ({ width, height: height + (machines ? MACHINE_HEIGHT : 0) });
+  return { smallest: taller(range.smallest), largest: taller(range.largest) };
+}
+
+function arrange(zoom: Zoom, sizes: number[], content: Content, survey: Survey, room: Size): Layout {
+  const frame = content.titled ? { padding: 5, header: 23 } : { padding: 0, header: 0 };
   if (zoom === "heat") return layoutHeat(sizes, room, frame);
   if (zoom === "groups") return layoutCards([sizes.length], room, GROUP_CARDS, { gap: 8, padding: 0, header: 0 });
-  const nodeCards = survey.nodeArrival.length > MOST_CARDS ? ROOMY_CARDS : NODE_CARDS;
-  return layoutCards(sizes, room, zoom === "pods" ? podCards(survey, room) : nodeCards, { gap: 5, ...frame });
+  return layoutCards(sizes, room, cardRange(zoom, content, survey, room), { gap: 5, ...frame });
 }
 
 // Packing is a search, and playback asks for the same answer on every frame.
 const layouts = new WeakMap<Survey, { asked: string; layout: Layout }>();
 
-function layoutFor(zoom: Zoom, sizes: number[], titled: boolean, survey: Survey, room: Size): Layout {
-  const asked = [zoom, titled, room.width, room.height, sizes].join();
+function layoutFor(zoom: Zoom, sizes: number[], content: Content, survey: Survey, room: Size): Layout {
+  const asked = [zoom, Object.values(content), room.width, room.height, sizes].join();
   const known = layouts.get(survey);
-  const layout = known?.asked === asked ? known.layout : arrange(zoom, sizes, titled, survey, room);
+  const layout = known?.asked === asked ? known.layout : arrange(zoom, sizes, content, survey, room);
   layouts.set(survey, { asked, layout });
   return layout;
+}
+
+const machineLines = new WeakMap<Timeline, boolean>();
+
+function hasMachines(timeline: Timeline): boolean {
+  return ensure(machineLines, timeline, () => timeline.nodes.some((node) => machineLine(timeline, node)));
 }
 
 function trays(width: number, everPending: boolean, { queue }: Occupancy): Pick<Scene, "queue" | "pending"> {
@@ -126,9 +158,14 @@ export function sceneOf(view: GridView, { width, height }: Size): Scene {
   const verdicts = verdictsOf(view.explanation);
   const arrived = groups.map(({ nodes }) => nodes.filter((node) => survey.nodeArrival[node]! < frame.position));
   const sizes = groups.map(({ nodes, ghosts }, at) => Math.max(nodes.length, arrived[at]!.length + ghosts.length));
-  const room = { width: width - 2 * MARGIN, height: height - CELLS_TOP - MARGIN };
-  const layout = layoutFor(zoom, sizes, label !== null, survey, room);
-  const blocks = layout.blocks.map((block) => ({ ...block, x: block.x + MARGIN, y: block.y + CELLS_TOP }));
+  const runs = view.beside ? [timeline, view.beside] : [timeline];
+  const hasTrays = runs.some((run) => eventCount(run) > 0);
+  const top = (hasTrays ? BAND_HEIGHT : 0) + 4;
+  const room = { width: width - 2 * MARGIN, height: height - top - MARGIN };
+  const flows = runs.some((run) => backgroundOf(run).any);
+  const machines = zoom !== "groups" && runs.some(hasMachines);
+  const layout = layoutFor(zoom, sizes, { titled: label !== null, flows, machines }, survey, room);
+  const blocks = layout.blocks.map((block) => ({ ...block, x: block.x + MARGIN, y: block.y + top }));
 
   const nodeCell = (index: number, box: Box): Cell => {
     const node = frame.nodes[index];
@@ -152,15 +189,17 @@ export function sceneOf(view: GridView, { width, height }: Size): Scene {
     zoom,
     label,
     survey,
+    flows,
     occupancy,
     verdicts,
     layout,
-    anatomy: anatomyOf(layout.cell),
+    anatomy: anatomyOf(layout.cell, machines),
     panels: label === null || zoom === "groups" ? [] : groups.map((group, at) => ({ ...blocks[at]!, group })),
     cells: groups.flatMap(cellsOf),
+    hasTrays,
     ...trays(width, view.predicting ? occupancy.pending.length > 0 : survey.everPending, occupancy),
     width,
-    height: CELLS_TOP + layout.height + MARGIN,
+    height: top + layout.height + MARGIN,
   };
 }
 

@@ -6,18 +6,24 @@ export interface Chip extends Size {
   gap: number;
   /** Beside its workload's shape: the pod's name, the end of it, or nothing. */
   label: "name" | "suffix" | "none";
+  /** Without its shape, which a name makes needless. */
+  plain?: boolean;
 }
 
 export const CHIP_FONT_SIZE = 11;
 /** Before a chip's label, for the shape, and after it. */
 export const CHIP_LEAD = 18;
-export const CHIP_TAIL = 4;
+export const CHIP_PADDING = 4;
 const WIDEST_LABEL = 136;
 /** A name that is cut shorter says no more than its end alone. */
 const NARROWEST_NAMED = 76;
 
+export function chipFontSize(height: number): number {
+  return height < 16 ? 10 : CHIP_FONT_SIZE;
+}
+
 export function labelledChip(label: Chip["label"], text: string, height = 18): Chip {
-  const width = CHIP_LEAD + Math.min(WIDEST_LABEL, textWidth(text, CHIP_FONT_SIZE) + 2) + CHIP_TAIL;
+  const width = CHIP_LEAD + Math.min(WIDEST_LABEL, textWidth(text, CHIP_FONT_SIZE) + 2) + CHIP_PADDING;
   return { width, height, gap: 3, label };
 }
 

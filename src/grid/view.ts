@@ -31,6 +31,8 @@ export interface GridView {
   heat?: HeatMetric;
   pinnedNode?: string;
   spotlight?: Spotlight;
+  /** DaemonSet and static pods are drawn one by one. */
+  showsDaemons?: boolean;
   /** Pods to flag, as `namespace/name`. */
   marked?: ReadonlySet<string>;
   /** Another run that is drawn next to this one, and should have cards and pods of the same size. */
@@ -63,6 +65,8 @@ export interface GridCallbacks {
   onSelect?: (pointed: Pointed) => void;
   /** Without it, no menu buttons are drawn. */
   onMenu?: (pointed: Pointed) => void;
+  /** A click on the mark that stands for a node's DaemonSet and static pods. */
+  onUnfold?: () => void;
   /** The user asks to see a node from nearer or further. */
   onZoom?: (zoom: Zoom, node: string | undefined) => void;
 }

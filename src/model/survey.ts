@@ -1,8 +1,13 @@
 // Facts about a whole run. The grid chooses its sizes from these, so that nothing is resized while it plays.
+
 import { ensure } from "./collections.ts";
 import { eventCount } from "./events.ts";
 import { advance, firstFrame, PENDING } from "./frame.ts";
+import { podLabel } from "./short-names.ts";
 import type { Timeline } from "./timeline.ts";
+
+/** In the text, in the imported cluster, or run by a kubelet from a file. */
+export type WorkloadOrigin = "written" | "imported" | "static";
 
 export interface Survey {
   /** The most pods that one node ever holds. */
@@ -12,8 +17,10 @@ export interface Survey {
   podArrival: Int32Array;
   /** The index of the event that adds each node, or -1. */
   nodeArrival: Int32Array;
-  /** The longest pod name, without its namespace. */
+  /** The longest of the pods' labels. */
   longestName: string;
+  /** By workload. Only the worker can tell; without it, all count as written. */
+  origins?: WorkloadOrigin[];
 }
 
 function survey(timeline: Timeline): Survey {
@@ -34,10 +41,11 @@ function survey(timeline: Timeline): Survey {
     everPending ||= frame.podNode[event.pod] === PENDING;
   }
   let longestName = "";
-  for (const key of timeline.pods.name) {
-    const start = key.indexOf("/") + 1;
-    if (key.length - start > longestName.length) longestName = key.slice(start);
-  }
+  timeline.pods.name.forEach((key, pod) => {
+    if (key.length - key.indexOf("/") - 1 <= longestName.length) return;
+    const label = podLabel(timeline, pod);
+    if (label.length > longestName.length) longestName = label;
+  });
   return { peak, everPending, podArrival, nodeArrival, longestName };
 }
 

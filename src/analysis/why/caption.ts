@@ -1,8 +1,10 @@
 // What one event of the timeline is, in plain words.
+
 import { eventAt } from "../../model/events.ts";
 import { frameAt } from "../../model/frame.ts";
 import { bareName, listOf, plural } from "../../model/phrase.ts";
 import type { Taint } from "../../model/pod.ts";
+import { shortNodeName } from "../../model/short-names.ts";
 import type { HoldReason, NodeState, RemovalCause, Timeline } from "../../model/timeline.ts";
 
 const HOLDS: Record<HoldReason, string> = {
@@ -43,7 +45,8 @@ export function captionOf(timeline: Timeline, position: number): string {
   if (position === 0) return `At the start: ${plural(timeline.startNodes, "node")}`;
   const event = eventAt(timeline, position - 1);
   const pod = "pod" in event ? bareName(timeline.pods.name[event.pod]!) : "";
-  const node = "node" in event ? timeline.nodes[event.node]?.name : undefined;
+  const name = "node" in event ? timeline.nodes[event.node]?.name : undefined;
+  const node = name && shortNodeName(timeline, name);
   switch (event.kind) {
     case "bound":
       return `${pod} lands on ${node}`;

@@ -3,7 +3,8 @@ import { plural } from "../../model/phrase.ts";
 
 import { type Box, translate } from "../geometry.ts";
 import { heatPaths, SHADES } from "../heat.ts";
-import { PENDING_TRAY, QUEUE, TRAY_FONT_SIZE, trayTitle } from "../marks.ts";
+import { PENDING_TRAY, QUEUE } from "../mark.ts";
+import { TRAY_FONT_SIZE, trayTitle } from "../marks.ts";
 import { type Cell, nodeNames, type Panel, type Scene } from "../scene.ts";
 import { BOLD, clip, textWidth } from "../text.ts";
 import { assign, classes, type Layer, label, MENU_WIDTH, menuButton, part } from "./parts.ts";

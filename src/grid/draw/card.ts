@@ -2,11 +2,14 @@ import { select } from "d3";
 import { type Anatomy, METER_LABEL_WIDTH, type Meter } from "../anatomy.ts";
 import type { Card } from "../cards.ts";
 import { type Size, translate } from "../geometry.ts";
+import { fitMachine } from "../machine-line.ts";
 import { BOLD, clip, clipName, formatShare, textWidth, wrap } from "../text.ts";
 import { assign, classes, type IconName, icon, label, MENU_WIDTH, menuButton, part } from "./parts.ts";
 
 const NOTE_SIZE = 10.5;
 const ICON_WIDTH = 13;
+const MACHINE_SIZE = 9.5;
+const SPOT_WIDTH = 25;
 
 function drawMeter(element: Element, meter: Meter, share: number): void {
   const { resource, barWidth, showsShare } = meter;
@@ -22,6 +25,15 @@ function drawMeter(element: Element, meter: Meter, share: number): void {
   label(element, "share", showsShare ? formatShare(share) : "", { x: bar.x + barWidth + 4, y: 0 }, 9.5);
 }
 
+/** A generated name differs only at its end. */
+function clipTitle(title: string, width: number, fontSize: number): string {
+  const [pool, end] = title.split("…");
+  if (end === undefined)
+    return title.startsWith("ip-") ? clip(title, width, fontSize, 1) : clipName(title, width, fontSize);
+  const head = clip(`${pool}…`, width - textWidth(end, fontSize), fontSize);
+  return head ? head + end : clip(`…${end}`, width, fontSize, 1);
+}
+
 /** Returns the verdict's note if the title's line had no room for it. */
 function drawHeading(face: Element, { title, verdict }: Card, anatomy: Anatomy, right: number): string {
   const { inset, fontSize, titleY: y } = anatomy;
@@ -30,12 +42,22 @@ function drawHeading(face: Element, { title, verdict }: Card, anatomy: Anatomy, 
   const signX = right - textWidth(total, fontSize * BOLD) - (sign ? ICON_WIDTH + 1 : 0);
   const note = verdict?.note ?? "";
   const noteX = signX - 4;
-  const inline = inset + textWidth(title, fontSize * BOLD) + 10 + textWidth(note, NOTE_SIZE) <= noteX;
-  label(face, "name", clipName(title, signX - inset, fontSize * BOLD), { x: inset, y }, fontSize);
+  // Real names vary in length, and their notes would sit now here and now there.
+  const inline =
+    anatomy.machineY === undefined &&
+    inset + textWidth(title, fontSize * BOLD) + 10 + textWidth(note, NOTE_SIZE) <= noteX;
+  label(face, "name", clipTitle(title, signX - inset, fontSize * BOLD), { x: inset, y }, fontSize);
   label(face, "remark", inline ? note : "", { x: noteX, y }, NOTE_SIZE);
   icon(face, "verdict", sign, { x: signX + 5, y });
   label(face, "total", total, { x: right, y }, fontSize);
   return inline ? "" : note;
+}
+
+function drawMachine(face: Element, { machine }: Card, { inset, machineY: y, body }: Anatomy): void {
+  const line = y === undefined ? undefined : machine;
+  const text = line ? fitMachine(line, body.width - (line.spot ? SPOT_WIDTH : -3), MACHINE_SIZE) : "";
+  label(face, "machine", text, { x: inset, y: y ?? 0 }, MACHINE_SIZE);
+  label(face, "spot", line?.spot ? "spot" : "", { x: inset + body.width, y: y ?? 0 }, MACHINE_SIZE);
 }
 
 /** An icon for each sign, and words for the one thing that matters most. */
@@ -63,6 +85,7 @@ export function drawCard(face: Element, card: Card, { width, height }: Size, ana
 
   part(face, "rect", "plate", { x: 0.5, y: 0.5, width: width - 1, height: height - 1, rx: 7 });
   const verdictNote = drawHeading(face, card, anatomy, width - (menuInTitle ? MENU_WIDTH + 5 : inset));
+  drawMachine(face, card, anatomy);
   drawNote(face, card, anatomy, verdictNote);
   const lines = card.body ? wrap(card.body, body.width, 11, card.usage ? 1 : Math.floor((height - body.y) / 14)) : [];
   select(face)

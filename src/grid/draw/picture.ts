@@ -2,7 +2,8 @@
 import { select, selectAll } from "d3";
 import { GONE } from "../../model/frame.ts";
 import { type Box, translate } from "../geometry.ts";
-import { type Mark, marksOf, QUEUE, type Seats } from "../marks.ts";
+import { type Mark, QUEUE } from "../mark.ts";
+import { marksOf, type Seats } from "../marks.ts";
 import { type Cell, MOST_CARDS, type Scene, scrolledTo } from "../scene.ts";
 import { drawHeat, drawPanels, drawTrays } from "./backdrop.ts";
 import { drawCells } from "./cells.ts";
@@ -87,6 +88,7 @@ export function createPicture(svg: SVGSVGElement, band = svg): Picture {
     if (postponed.size > 0) onUnfinished?.();
 
     assign(svg, { width, height, "data-zoom": zoom });
+    trays.attr("display", scene.hasTrays ? null : "none");
     if (last?.zoom !== zoom) cells.selectChildren().remove();
     if (scene !== last || mapped !== `${top} ${bottom}`) {
       drawPanels(panels, scene, scene.panels.filter(inView), menus);

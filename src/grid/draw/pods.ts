@@ -1,8 +1,8 @@
 // A pod at rest is a child of its node, so that hover and screen readers see what holds it. It flies in a layer on top.
 import { easeCubicIn, easeCubicInOut, easeCubicOut, local, select } from "d3";
 import { type Point, translate } from "../geometry.ts";
-import { type Mark, PENDING_TRAY, QUEUE } from "../marks.ts";
-import { CHIP_FONT_SIZE, CHIP_LEAD } from "../seating.ts";
+import { type Mark, PENDING_TRAY, QUEUE } from "../mark.ts";
+import { CHIP_LEAD, CHIP_PADDING, chipFontSize } from "../seating.ts";
 import { classes, type Layer, label, needsPaint, part } from "./parts.ts";
 
 export interface PodOptions {
@@ -43,7 +43,8 @@ function paint(element: Element, mark: Mark, isTabStop: boolean): void {
   const { kind, key, width, height, look, text, states } = mark;
   const has = (state: string): boolean => states.includes(state);
   const bare = text === "";
-  const scale = bare ? Math.min(1.15, (height - 2) / 11.5) : 0.95;
+  const lead = look ? CHIP_PADDING : 2;
+  const scale = bare ? Math.min(1.15, (height - 2) / 11.5) : Math.min(0.95, height / 17);
   select(element)
     .attr("class", classes("mark", kind, bare && "bare", ...states))
     .attr("color", look?.colour ?? null)
@@ -54,8 +55,8 @@ function paint(element: Element, mark: Mark, isTabStop: boolean): void {
   part(element, "title", "hint", {}).textContent = mark.description;
   part(element, "rect", "chip", { width, height, rx: Math.min(6, height / 3.5) });
   const transform = `${translate({ x: bare ? width / 2 : 10, y: height / 2 })} scale(${scale.toFixed(2)})`;
-  part(element, "path", "shape", look ? { d: look.shape, transform } : false);
-  label(element, "text", text, { x: look ? CHIP_LEAD : 2, y: height / 2 }, CHIP_FONT_SIZE);
+  part(element, "path", "shape", look?.shape ? { d: look.shape, transform } : false);
+  label(element, "text", text, { x: look?.shape ? CHIP_LEAD : lead, y: height / 2 }, chipFontSize(height));
   const isStruck = has("terminating") || has("leaving") || has("victim");
   part(
     element,

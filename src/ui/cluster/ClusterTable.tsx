@@ -1,6 +1,8 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { isFolded } from "../../grid/emphasis.ts";
 import { groupingLabel, groupNodes, shortLabel } from "../../grid/groups.ts";
+import { describeMachine, machineLine } from "../../grid/machine-line.ts";
 import { catchesLight, type Occupancy, occupancyOf, usageOf } from "../../grid/occupancy.ts";
 import { nodeSigns, POD_SIGNS, podSigns } from "../../grid/signs.ts";
 import { formatCount, formatShare } from "../../grid/text.ts";
@@ -8,6 +10,7 @@ import { describeVerdict, verdictsOf } from "../../grid/verdict.ts";
 import type { GridView } from "../../grid/view.ts";
 import { bareName, plural } from "../../model/phrase.ts";
 import { labelOf } from "../../model/selector.ts";
+import { podLabel, shortNodeName } from "../../model/short-names.ts";
 import { selectPod } from "../../store/playback.ts";
 import { pinNode } from "../../store/view.ts";
 import { IconButton } from "../controls/Button.tsx";
@@ -37,10 +40,9 @@ function Pods({ view, occupancy, pods }: Shown & { pods: readonly number[] }): R
           onClick={() => selectPod(pod)}
         >
           <WorkloadMark timeline={timeline} workload={timeline.pods.workload[pod]!} />
-          {[
-            bareName(timeline.pods.name[pod]!),
-            ...podSigns(pod, timeline, frame, occupancy).map((sign) => POD_SIGNS[sign]),
-          ].join(", ")}
+          {[podLabel(timeline, pod), ...podSigns(pod, timeline, frame, occupancy).map((sign) => POD_SIGNS[sign])].join(
+            ", ",
+          )}
         </button>
       ))}
       {pods.length > most && (
@@ -52,22 +54,30 @@ function Pods({ view, occupancy, pods }: Shown & { pods: readonly number[] }): R
   );
 }
 
+/** What the user is looking for comes first, and what the grid would fold comes last. */
+function inOrder(pods: readonly number[], view: GridView): number[] {
+  const rank = (pod: number): number => Number(isFolded(pod, view)) - Number(view.spotlight?.pod?.(pod) ?? false);
+  return pods.toSorted((a, b) => rank(a) - rank(b));
+}
+
 function NodeRow({ view, occupancy, index, label }: Shown & { index: number; label: string | null }): ReactNode {
   const node = view.frame.nodes[index];
   if (!node) return null;
   const { cpu, memory } = usageOf([index], view.frame, occupancy);
   const verdict = verdictsOf(view.explanation).get(node.name);
-  const notes = [...nodeSigns(node).map(({ full }) => full), view.badges?.get(node.name)].filter(Boolean);
+  const machine = describeMachine(machineLine(view.timeline, node));
+  const notes = [machine, ...nodeSigns(node).map(({ full }) => full), view.badges?.get(node.name)].filter(Boolean);
   return (
     <tr data-verdict={verdict?.kind}>
       <th scope="row">
         <button
           type="button"
           className="link"
+          title={node.name}
           aria-pressed={node.name === view.pinnedNode}
           onClick={({ currentTarget }) => pinNode({ node: node.name, anchor: currentTarget })}
         >
-          {node.name}
+          {shortNodeName(view.timeline, node.name)}
         </button>
         {notes.length > 0 && <small>{notes.join("; ")}</small>}
       </th>
@@ -76,7 +86,7 @@ function NodeRow({ view, occupancy, index, label }: Shown & { index: number; lab
       <td>{formatShare(cpu)}</td>
       <td>{formatShare(memory)}</td>
       <td>
-        <Pods view={view} occupancy={occupancy} pods={occupancy.pods[index]!} />
+        <Pods view={view} occupancy={occupancy} pods={inOrder(occupancy.pods[index]!, view)} />
       </td>
     </tr>
   );

@@ -1,5 +1,6 @@
 import { List, Search, ZoomIn, ZoomOut } from "lucide-react";
 import { type ReactNode, useMemo, useRef, useState } from "react";
+import { backgroundOf } from "../../grid/emphasis.ts";
 import { groupingLabel, groupingLabels, shortLabel } from "../../grid/groups.ts";
 import { zoomOf } from "../../grid/scene.ts";
 import { ZOOMS, type Zoom } from "../../grid/view.ts";
@@ -14,7 +15,11 @@ import { Legend } from "./Legend.tsx";
 import { NO_GROUPS, useLooking, zoomTo } from "./state.ts";
 
 const AddMenu = deferred(async () => (await import("../cluster-edits/AddMenu.tsx")).AddMenu);
+const FocusPicker = deferred(async () => (await import("./FocusPicker.tsx")).FocusPicker);
 const FindBar = deferred(async () => (await import("./FindBar.tsx")).FindBar);
+
+/** The legend is filter enough for this many workloads. */
+const FEW_WORKLOADS = 8;
 
 const ZOOM_NAMES: Record<Zoom, string> = { groups: "groups", heat: "the heat map", nodes: "nodes", pods: "every pod" };
 
@@ -71,6 +76,9 @@ export function Toolbar({ timeline }: { timeline: Timeline }): ReactNode {
   return (
     <>
       <div className="cluster-toolbar">
+        {(backgroundOf(timeline).any || timeline.workloads.length > FEW_WORKLOADS) && (
+          <FocusPicker timeline={timeline} />
+        )}
         {zoom === "heat" && !asTable ? <HeatKey /> : <Legend timeline={timeline} />}
         <div className="cluster-tools">
           <GroupBy timeline={timeline} />

@@ -2,7 +2,7 @@ import type { GridCallbacks, Pointed } from "../../grid/view.ts";
 import { useOverlay } from "../../store/overlay.ts";
 import { selectPod } from "../../store/playback.ts";
 import { hoverNode, pinNode } from "../../store/view.ts";
-import { zoomTo } from "./state.ts";
+import { useLooking, zoomTo } from "./state.ts";
 
 function hover(pointed: Pointed | undefined): void {
   const { target, anchor } = pointed ?? {};
@@ -25,5 +25,14 @@ function select({ target, anchor }: Pointed): void {
   else selectPod(target.index);
 }
 
+function unfold(): void {
+  useLooking.setState({ showsDaemons: true });
+}
+
 /** Joins a grid of the run on show to the stores. */
-export const NODE_CALLBACKS = { onHover: hover, onSelect: select, onZoom: zoomTo } satisfies GridCallbacks;
+export const NODE_CALLBACKS = {
+  onHover: hover,
+  onSelect: select,
+  onZoom: zoomTo,
+  onUnfold: unfold,
+} satisfies GridCallbacks;

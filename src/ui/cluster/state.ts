@@ -1,10 +1,12 @@
 // How the user is looking at the cluster, and the view that the stores add up to.
+
 import { useMemo } from "react";
 import { create } from "zustand";
 import { useShallow } from "zustand/shallow";
 import type { GridView, HeatMetric, Spotlight, Zoom } from "../../grid/view.ts";
 import type { Timeline } from "../../model/timeline.ts";
 import { useDocument } from "../../store/document.ts";
+import { type Focus, isInFocus, useFocus } from "../../store/focus.ts";
 import { sharedFrame } from "../../store/frame.ts";
 import { type OverlayState, useOverlay } from "../../store/overlay.ts";
 import { useRun } from "../../store/run.ts";
@@ -15,6 +17,7 @@ interface Looking {
   zoom: Zoom | undefined;
   heat: HeatMetric;
   asTable: boolean;
+  showsDaemons: boolean;
   /** The workload that the legend points at, by its index. */
   workload: number | undefined;
   found: Highlight | undefined;
@@ -26,6 +29,7 @@ export const useLooking = create<Looking>(() => ({
   zoom: undefined,
   heat: "score",
   asTable: false,
+  showsDaemons: false,
   workload: undefined,
   found: undefined,
   reveal: undefined,
@@ -56,16 +60,32 @@ function fromView({ position, decision, explanation, pod, groupBy, highlight, pi
 type Shown = Pick<ViewState, "position" | "decision" | "explanation" | "pod" | "groupBy" | "highlight"> &
   Pick<GridView, "pinnedNode">;
 
-function spotlightOf(timeline: Timeline, workload: number | undefined, lit: Highlight | undefined): Spotlight {
+/** Nothing recedes for a choice that this run does not have. */
+export function focusLight({ workloads, pods }: Timeline, focus: Focus): Spotlight {
+  const chosen = focus.namespace || focus.workload ? workloads.map((record) => isInFocus(record, focus)) : [];
+  return chosen.includes(true) ? { pod: (pod) => chosen[pods.workload[pod]!]! } : {};
+}
+
+function spotlightOf(
+  timeline: Timeline,
+  workload: number | undefined,
+  lit: Highlight | undefined,
+): Spotlight | undefined {
   if (workload !== undefined) return { pod: (pod) => timeline.pods.workload[pod] === workload };
-  if (!lit) return {};
+  if (!lit) return undefined;
   return {
     pod: lit.pods.size > 0 ? (pod) => lit.pods.has(pod) : undefined,
     node: (node) => lit.nodes.has(timeline.nodes[node]!.name),
   };
 }
 
-function compose(timeline: Timeline, shown: Shown, overlay: OverlayState, looking: Looking): Omit<GridView, "frame"> {
+function compose(
+  timeline: Timeline,
+  shown: Shown,
+  overlay: OverlayState,
+  looking: Looking,
+  focus: Focus,
+): Omit<GridView, "frame"> {
   return {
     timeline,
     decision: shown.decision,
@@ -75,7 +95,8 @@ function compose(timeline: Timeline, shown: Shown, overlay: OverlayState, lookin
     zoom: looking.zoom,
     heat: looking.heat,
     pinnedNode: shown.pinnedNode,
-    spotlight: spotlightOf(timeline, looking.workload, looking.found ?? shown.highlight),
+    spotlight: spotlightOf(timeline, looking.workload, looking.found ?? shown.highlight) ?? focusLight(timeline, focus),
+    showsDaemons: looking.showsDaemons,
     predicting: overlay.scoresHidden,
     ghosts: overlay.ghosts,
     badges: overlay.badges,
@@ -89,10 +110,11 @@ export function useGridView(timeline: Timeline): GridView {
   const shown = useView(useShallow(fromView));
   const overlay = useOverlay();
   const looking = useLooking();
+  const focus = useFocus();
   const frame = useMemo(() => sharedFrame(timeline, shown.position), [timeline, shown.position]);
   return useMemo(
-    () => ({ ...compose(timeline, shown, overlay, looking), frame }),
-    [timeline, shown, overlay, looking, frame],
+    () => ({ ...compose(timeline, shown, overlay, looking, focus), frame }),
+    [timeline, shown, overlay, looking, focus, frame],
   );
 }
 
@@ -100,6 +122,6 @@ export function currentGridView(): GridView {
   const { timeline } = useRun.getState();
   if (!timeline) throw new Error("Nothing has run yet.");
   const shown = fromView(useView.getState());
-  const view = compose(timeline, shown, useOverlay.getState(), useLooking.getState());
+  const view = compose(timeline, shown, useOverlay.getState(), useLooking.getState(), useFocus.getState());
   return { ...view, frame: sharedFrame(timeline, shown.position) };
 }

@@ -1,6 +1,7 @@
 import { findingsOf } from "../../analysis/findings/findings.ts";
 import { publicUnchecked, uncheckedOf } from "../../analysis/findings/unchecked.ts";
 import { breakdownOf } from "../../analysis/run/loaded.ts";
+import { workloadOrigins } from "../../analysis/run/workload-origins.ts";
 import { type Headline, headlineOf } from "../../analysis/why/headline.ts";
 import type { Diagnostic } from "../../model/diagnostic.ts";
 import type { Explanation, NodeBreakdown } from "../../model/explanation.ts";
@@ -24,7 +25,7 @@ export interface PackedRun extends RunSummary {
   survey: Survey;
 }
 
-export function summary({ diagnostics, manifest, simulation }: LoadedSource): {
+export function summary({ source, manifest, diagnostics, simulation }: LoadedSource): {
   diagnostics: Diagnostic[];
   run?: PackedRun;
 } {
@@ -37,7 +38,7 @@ export function summary({ diagnostics, manifest, simulation }: LoadedSource): {
   const run = {
     timeline: { ...timeline, pods: { ...timeline.pods, name: [] } },
     podNames: JSON.stringify(timeline.pods.name),
-    survey: surveyOf(timeline),
+    survey: { ...surveyOf(timeline), origins: workloadOrigins(manifest, timeline, source.dump !== undefined) },
     headline: headlineOf(timeline, { findings, unchecked: unchecked.map(publicUnchecked) }),
     autoscaler,
     observations,

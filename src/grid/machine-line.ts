@@ -1,0 +1,32 @@
+// What a card says of the machine under its node.
+import { machineOf } from "../model/machine.ts";
+import { shortNodeName } from "../model/short-names.ts";
+import type { NodeState, Timeline } from "../model/timeline.ts";
+import { clip, textWidth } from "./text.ts";
+
+export interface MachineLine {
+  /** Empty if the node's short name begins with it. */
+  pool: string;
+  instanceType: string;
+  spot: boolean;
+}
+
+export function machineLine(timeline: Timeline, node: NodeState): MachineLine | undefined {
+  const { pool, instanceType, spot } = machineOf(node.labels);
+  const named = node.pool ?? pool ?? "";
+  const isSaid = shortNodeName(timeline, node.name).startsWith(named);
+  const line = { pool: isSaid ? "" : named, instanceType: instanceType ?? "", spot };
+  return line.pool || line.instanceType || spot ? line : undefined;
+}
+
+/** "general · m6i.xlarge · spot". */
+export function describeMachine(line: MachineLine | undefined): string {
+  return [line?.pool, line?.instanceType, line?.spot && "spot"].filter(Boolean).join(" · ");
+}
+
+/** The pool gives way before the instance type does. */
+export function fitMachine({ pool, instanceType }: MachineLine, width: number, fontSize: number): string {
+  const tail = instanceType && ` · ${instanceType}`;
+  const head = clip(pool, width - textWidth(tail, fontSize), fontSize);
+  return head && (head === pool || head.length > 3) ? head + tail : clip(instanceType || pool, width, fontSize);
+}

@@ -1,0 +1,31 @@
+// The part of the cluster that the user has chosen to work on. It is kept by name, so that it outlasts edits.
+import { create } from "zustand";
+import type { WorkloadRecord } from "../model/timeline.ts";
+import { useDocument } from "./document.ts";
+
+export interface Focus {
+  namespace: string | undefined;
+  /** As `focusKey` gives it. */
+  workload: string | undefined;
+}
+
+const EVERYTHING: Focus = { namespace: undefined, workload: undefined };
+
+export const useFocus = create<Focus>(() => EVERYTHING);
+
+export function focusKey({ kind, namespace, name }: Pick<WorkloadRecord, "kind" | "namespace" | "name">): string {
+  return `${kind}/${namespace}/${name}`;
+}
+
+export function isInFocus(record: WorkloadRecord, { namespace, workload }: Focus): boolean {
+  return workload ? focusKey(record) === workload : record.namespace === namespace;
+}
+
+export function focusOn(record: Parameters<typeof focusKey>[0] | undefined): void {
+  useFocus.setState(({ namespace }) => ({
+    namespace: record && record.namespace !== namespace ? undefined : namespace,
+    workload: record && focusKey(record),
+  }));
+}
+
+useDocument.subscribe((now, before) => now.opening !== before.opening && useFocus.setState(EVERYTHING));
