@@ -1,16 +1,20 @@
 import { lazy, type ReactNode, Suspense, useEffect } from "react";
 import { useDialog } from "../store/dialogs.ts";
 import { useEmbed } from "../store/embed.ts";
+import { useLayout } from "../store/layout.ts";
 import { useOverlay } from "../store/overlay.ts";
 import { useRun } from "../store/run.ts";
 import { Header } from "./header/Header.tsx";
 import { DeskLayout } from "./layout/DeskLayout.tsx";
+import { deferred } from "./layout/deferred.tsx";
 import { PhoneLayout } from "./layout/PhoneLayout.tsx";
 import { AutoscalerOverlay, NodeCard, RecentsDialog, ShareDialog, ShortcutsDialog } from "./layout/parts.ts";
 import { Toasts } from "./layout/Toasts.tsx";
 import { useNarrow } from "./layout/use-narrow.ts";
 
 const EmbedLayout = lazy(async () => ({ default: (await import("./layout/EmbedLayout.tsx")).EmbedLayout }));
+
+const PresentLayout = deferred(async () => (await import("./present/PresentLayout.tsx")).PresentLayout);
 
 const DIALOGS = { share: ShareDialog, recents: RecentsDialog, shortcuts: ShortcutsDialog };
 
@@ -40,13 +44,15 @@ function Main({ children }: { children: ReactNode }): ReactNode {
 
 export function App(): ReactNode {
   const embed = useEmbed((state) => state.embed);
-  const Layout = useNarrow() ? PhoneLayout : DeskLayout;
+  const presenting = useLayout((layout) => layout.presenting);
+  const Usual = useNarrow() ? PhoneLayout : DeskLayout;
+  const Layout = presenting ? PresentLayout : Usual;
   return (
     <div className="page">
-      {!embed && <Header />}
+      {!embed && !presenting && <Header />}
       <Main>
-        <Suspense>{embed ? <EmbedLayout embed={embed} /> : <Layout />}</Suspense>
-        <NodeCard />
+        <Suspense>{embed && !presenting ? <EmbedLayout embed={embed} /> : <Layout />}</Suspense>
+        {!presenting && <NodeCard />}
         <Overlays />
       </Main>
       <OpenDialog />

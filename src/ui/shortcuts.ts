@@ -1,8 +1,9 @@
 import { showDialog } from "../store/dialogs.ts";
 import { redo, undo } from "../store/edit.ts";
+import { fillWindow } from "../store/layout.ts";
 import { useOverlay } from "../store/overlay.ts";
 import { seek, step, togglePlay } from "../store/playback.ts";
-import { hoverNode, pinNode } from "../store/view.ts";
+import { hoverNode, pinNode, useView } from "../store/view.ts";
 import { copyLink } from "./share/copy-link.ts";
 
 interface Shortcut {
@@ -13,7 +14,9 @@ interface Shortcut {
   run(): void;
 }
 
+/** Closes the card, or else the panel that fills the window. */
 function closeCard(): void {
+  if (!useView.getState().pinned) fillWindow(undefined);
   pinNode(undefined);
   hoverNode(undefined);
 }

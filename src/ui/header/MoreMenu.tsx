@@ -1,7 +1,8 @@
-import { Ellipsis, History, Keyboard, Monitor, Moon, Redo2, RotateCcw, Sun, Undo2 } from "lucide-react";
+import { Ellipsis, History, Keyboard, Monitor, Moon, Presentation, Redo2, RotateCcw, Sun, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { showDialog } from "../../store/dialogs.ts";
 import { redo, undo } from "../../store/edit.ts";
+import { present } from "../../store/layout.ts";
 import { openExample } from "../../store/session/session.ts";
 import { chooseTheme, useTheme } from "../../store/theme.ts";
 import { IconButton } from "../controls/Button.tsx";
@@ -29,6 +30,9 @@ export function MoreMenu(): ReactNode {
       </MenuItem>
       <MenuItem icon={RotateCcw} onSelect={openExample}>
         Open the first example
+      </MenuItem>
+      <MenuItem icon={Presentation} onSelect={() => present(true)}>
+        Present
       </MenuItem>
       <MenuItem icon={Keyboard} onSelect={() => showDialog("shortcuts")}>
         Keyboard shortcuts…

@@ -17,13 +17,13 @@ const PANES = [
 export function PhoneLayout(): ReactNode {
   const pane = useView((view) => view.pane);
   return (
-    <div className="column">
+    <div className="phone">
       <LessonCard />
       <div className="fill phone-split" hidden={pane === "editor"}>
         <Stage />
         {pane === "inputs" ? <InputsPane /> : <AnswersPane />}
       </div>
-      <div className="fill" hidden={pane !== "editor"}>
+      <div className="fill phone-text" hidden={pane !== "editor"}>
         <TextPane />
       </div>
       <nav className="phone-panes" aria-label="Panes">

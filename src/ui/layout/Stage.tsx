@@ -10,13 +10,16 @@ import { Contained } from "./deferred.tsx";
 import { CompareView } from "./parts.ts";
 
 /** The outcome in a sentence, the picture, and the timeline that plays it. */
-export function Stage({ withTimeline = true }: { withTimeline?: boolean }): ReactNode {
+export function Stage({ withTimeline = true, aside }: { withTimeline?: boolean; aside?: ReactNode }): ReactNode {
   const comparing = useDocument(({ baseline }) => baseline !== undefined);
   const predicting = useOverlay((overlay) => overlay.scoresHidden);
   const stale = useRun((run) => run.stale);
   return (
     <section className="stage" aria-label="Placement" data-veiled={useLessonAwaited()}>
-      <Headline />
+      <div className="stage-head">
+        <Headline />
+        {aside}
+      </div>
       <div className="stage-picture" data-stale={stale}>
         <Contained>{comparing && !predicting ? <CompareView /> : <ClusterView />}</Contained>
       </div>

@@ -34,12 +34,13 @@ function ProblemCount(): ReactNode {
   );
 }
 
-export function InputsPane(): ReactNode {
+export function InputsPane({ aside }: { aside?: ReactNode }): ReactNode {
   return (
     <Tabs
       label="Inputs"
       value={useView((view) => view.inputPanel)}
       onChange={showInputs}
+      aside={aside}
       tabs={[
         { id: "knobs", title: "Knobs", content: <KnobsPanel /> },
         {
@@ -65,14 +66,19 @@ export function InputsPane(): ReactNode {
   );
 }
 
-export function AnswersPane(): ReactNode {
+export function AnswersPane({ aside }: { aside?: ReactNode }): ReactNode {
   const predicting = useOverlay((overlay) => overlay.scoresHidden);
   return (
     <Tabs
       label="Answers"
       value={useView((view) => view.answerPanel)}
       onChange={showAnswers}
-      aside={!predicting && <ExpectationTicks />}
+      aside={
+        <>
+          {!predicting && <ExpectationTicks />}
+          {aside}
+        </>
+      }
       tabs={[
         {
           id: "why",

@@ -1,6 +1,7 @@
 import { useSyncExternalStore } from "react";
 
-const narrow = matchMedia("(max-width: 760px)");
+/** A phone, either way up. */
+const narrow = matchMedia("(max-width: 760px), (max-height: 480px)");
 
 function subscribe(listener: () => void): () => void {
   narrow.addEventListener("change", listener);
