@@ -57,6 +57,7 @@ export function containers(dice: Dice): Pick<PodSpec, "containers" | "initContai
   const initContainer = (index: number): Container => ({
     ...container(dice, `init${index}`),
     restartPolicy: dice.maybe(0.4, () => "Always"),
+    ports: dice.feature("releases", 0.4, () => [port(dice)]),
   });
   return {
     hostNetwork,

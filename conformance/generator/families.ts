@@ -23,7 +23,9 @@ export type Feature =
   /** Several budgets, default and non-preempting classes. */
   | "budgets"
   /** Enough nodes that the search stops early. */
-  | "sampling";
+  | "sampling"
+  /** What releases treat differently: the host ports of init containers. */
+  | "releases";
 
 export const FAMILIES = {
   affinity: ["podAffinity"],
@@ -41,6 +43,7 @@ export const FAMILIES = {
   claims: ["volumes", "claims", "nodeAffinity"],
   budgets: ["preemption", "budgets"],
   sampling: ["sampling", "taints", "nodeAffinity", "spread"],
+  releases: ["releases", "resources", "images", "ports", "nodeAffinity", "taints", "volumes"],
 } as const satisfies Record<string, Feature[]>;
 
 export type Family = keyof typeof FAMILIES;

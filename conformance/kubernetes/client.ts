@@ -50,6 +50,7 @@ export function tolerate(status: number): (error: unknown) => undefined {
 }
 
 export class Client {
+  fieldValidation: "Strict" | "Ignore" = "Strict";
   readonly #port: number;
   readonly #token: string;
   readonly #agent: Agent;
@@ -79,7 +80,7 @@ export class Client {
   }
 
   create<Type extends ApiObject>(object: Type): Promise<Stored<Type>> {
-    return this.send("POST", `${collectionOf(object)}?fieldValidation=Strict`, object);
+    return this.send("POST", `${collectionOf(object)}?fieldValidation=${this.fieldValidation}`, object);
   }
 
   get<Type extends ApiObject>(object: ApiObject): Promise<Stored<Type>> {

@@ -3,6 +3,7 @@ import { generateKeyPairSync, randomUUID } from "node:crypto";
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { DEFAULT_RELEASE, isOlder, releaseOfVersion } from "../../src/model/releases.ts";
 import { Client, coreObject } from "./client.ts";
 import { freePort, LOOPBACK, Program } from "./program.ts";
 
@@ -92,6 +93,8 @@ export async function withControlPlane<Result>(use: (plane: ControlPlane) => Pro
     const client = new Client(port, token, readFileSync(certificate));
     await apiServer.until("the API server", () => hasBuiltIns(client), { everyMs: 200 });
     const { gitVersion } = await client.send<{ gitVersion: string }>("GET", "/version");
+    // Scenarios are written for the default release. An older one drops the fields that it lacks, as the engine does.
+    if (isOlder(releaseOfVersion(gitVersion) ?? DEFAULT_RELEASE, DEFAULT_RELEASE)) client.fieldValidation = "Ignore";
     const kubeconfig = writeInto(folder, "kubeconfig", JSON.stringify(kubeconfigOf(port, token, certificate)));
     return await use({ client, version: gitVersion, folder, kubeconfig });
   } finally {

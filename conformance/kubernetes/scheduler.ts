@@ -32,6 +32,12 @@ export class SchedulerLog {
   readonly scores = new Map<string, Scores>();
   readonly bound = new Set<string>();
   readonly preempted = new Set<string>();
+  /** From 1.33 the victims are deleted in the background. Before, they are gone when the node is nominated. */
+  readonly preemptsLater: boolean;
+
+  constructor(version: string) {
+    this.preemptsLater = Number(version.split(".")[1]) >= 33;
+  }
 
   readonly read = (line: string): void => {
     const field = (name: string): string => line.match(new RegExp(` ${name}="([^"]*)"`))?.[1] ?? "";

@@ -57,7 +57,7 @@ async function awaitDecision(pod: Pod, stage: Stage, scheduler: Program, log: Sc
     return { pod: key, node, scores: log.scores.get(key) ?? { [node]: {} } };
   }
   if (nominated) {
-    await scheduler.until(`the victims of ${key}`, () => log.preempted.has(key));
+    if (log.preemptsLater) await scheduler.until(`the victims of ${key}`, () => log.preempted.has(key));
     const victims = (await client.pods()).filter(wasPreempted).map(keyOf);
     return { pod: key, node: null, preemption: { node: nominated, victims: victims.sort() } };
   }
@@ -76,7 +76,7 @@ export async function recordDecisions(
   const objects = parseDocuments(source);
   const [configuration] = ofKind(objects, "KubeSchedulerConfiguration");
   const stage = new Stage(plane.client);
-  const log = new SchedulerLog();
+  const log = new SchedulerLog(plane.version);
   let scheduler: Program | undefined;
   try {
     const arriving = await setUp(objects, stage);

@@ -23,7 +23,7 @@ const CONTROLLERS = [
 /** A pod's workload is read from its `app` label, which must therefore be the workload's name. */
 async function runOnce(plane: ControlPlane, objects: readonly KubeObject[]): Promise<string> {
   const { client } = plane;
-  const log = new SchedulerLog();
+  const log = new SchedulerLog(plane.version);
   const [configuration] = ofKind(objects, "KubeSchedulerConfiguration");
   const scheduler = startScheduler(plane, { configuration, flags: SchedulerLog.FLAGS, onLogLine: log.read });
   const controllers = new Program("kube-controller-manager", [

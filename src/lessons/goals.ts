@@ -6,6 +6,7 @@ import { findByName } from "../model/find-by-name.ts";
 import type { Goal, PlacedGoal } from "../model/lesson.ts";
 import { type KubeObject, specOf } from "../model/objects.ts";
 import { plural } from "../model/phrase.ts";
+import { DEFAULT_VERSION } from "../model/releases.ts";
 import type { ScenarioSpec } from "../model/scenario.ts";
 import { equalTo, formatSelector, matches } from "../model/selector.ts";
 import type { Task } from "../model/task.ts";
@@ -56,7 +57,7 @@ function checkRolledOut(workload: string, simulation: Simulation): GoalCheck {
   };
 }
 
-function checkVersions({ using = {} }: Goal, { scheduler = "1.34", autoscaler }: ScenarioSpec): GoalCheck[] {
+function checkVersions({ using = {} }: Goal, { scheduler = DEFAULT_VERSION, autoscaler }: ScenarioSpec): GoalCheck[] {
   const versions = [
     ["Kubernetes", using.scheduler, scheduler],
     ["autoscaler", using.autoscaler, autoscaler?.version ?? "1.34"],

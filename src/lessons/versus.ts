@@ -5,6 +5,7 @@ import { countOf, groupBy } from "../model/collections.ts";
 import { findByName } from "../model/find-by-name.ts";
 import type { Versions } from "../model/lesson.ts";
 import { listOf, plural } from "../model/phrase.ts";
+import { DEFAULT_VERSION } from "../model/releases.ts";
 import type { ScenarioSpec } from "../model/scenario.ts";
 import type { Task } from "../model/task.ts";
 import { versionChanges } from "./solution.ts";
@@ -54,7 +55,7 @@ export function* versusOf(
   simulation: Simulation,
 ): Task<Versus | undefined> {
   const own: Versions = {
-    scheduler: other.scheduler && (spec.scheduler ?? "1.34"),
+    scheduler: other.scheduler && (spec.scheduler ?? DEFAULT_VERSION),
     autoscaler: other.autoscaler && (spec.autoscaler?.version ?? "1.34"),
   };
   if (own.scheduler === other.scheduler && own.autoscaler === other.autoscaler) return undefined;

@@ -90,7 +90,7 @@ export interface Taint {
 
 export interface Toleration {
   key?: string;
-  operator?: "Exists" | "Equal" | "";
+  operator?: "Exists" | "Equal" | "Gt" | "Lt" | "";
   value?: string;
   effect?: TaintEffect | "";
   tolerationSeconds?: number;
@@ -115,6 +115,7 @@ export interface Container {
   ports?: ContainerPort[];
   /** `Always` makes an init container a sidecar. */
   restartPolicy?: string;
+  restartPolicyRules?: { action?: string }[];
 }
 
 export interface Volume {
@@ -122,6 +123,7 @@ export interface Volume {
   persistentVolumeClaim?: { claimName: string };
   emptyDir?: { medium?: string };
   hostPath?: object;
+  image?: { reference?: string };
 }
 
 export type PreemptionPolicy = "PreemptLowerPriority" | "Never";
@@ -145,6 +147,10 @@ export interface PodSpec {
   schedulerName?: string;
   schedulingGates?: { name: string }[];
   resourceClaims?: { name: string }[];
+  /** Behind closed gates, so only their presence is read. */
+  workloadRef?: object;
+  schedulingGroup?: object;
+  evictionResponders?: object[];
 }
 
 export interface PodTemplateSpec {

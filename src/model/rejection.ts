@@ -14,6 +14,10 @@ export type RejectionCause =
   | { kind: "node-names-conflict" }
   /** The plugin's PreFilter named other nodes. */
   | { kind: "not-named"; plugin: string }
+  /** No node is named by all of these plugins' PreFilters. */
+  | { kind: "none-named"; plugins: string[] }
+  /** The node does not declare a feature that the pod needs. */
+  | { kind: "node-features"; feature: string }
   | { kind: "host-port" }
   | { kind: "too-many-pods" }
   | { kind: "insufficient"; resource: string }

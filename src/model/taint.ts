@@ -3,6 +3,8 @@ import type { Taint, Toleration } from "./pod.ts";
 export function tolerates({ key, operator, value = "", effect }: Toleration, taint: Taint): boolean {
   if (effect && effect !== taint.effect) return false;
   if (key && key !== taint.key) return false;
+  // Their gate is closed in every release.
+  if (operator === "Gt" || operator === "Lt") return false;
   return operator === "Exists" || value === (taint.value ?? "");
 }
 

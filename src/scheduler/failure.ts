@@ -1,3 +1,4 @@
+// The FailedScheduling text. Follows FitError in pkg/scheduler/framework/types.go.
 import { bareName } from "../model/phrase.ts";
 import { type Rejection, type RejectionCause, wordsFor } from "../model/rejection.ts";
 import type { NodeInfo } from "./node.ts";
@@ -16,7 +17,8 @@ export interface NodeStatus {
 
 /** Nodes that all have one reason. */
 export interface Unnamed {
-  reason: string;
+  /** Undefined where the message counts them and gives no reason. */
+  reason: string | undefined;
   count: number;
 }
 
@@ -39,7 +41,7 @@ export type FailureFormat = (failure: Failure) => FailureText;
 const NO_NODES = "no nodes available to schedule pods";
 
 function histogram(reasonsByNode: readonly (readonly string[])[], others?: Unnamed): [string, number][] {
-  const counts = new Map<string, number>(others?.count ? [[others.reason, others.count]] : []);
+  const counts = new Map<string, number>(others?.count && others.reason ? [[others.reason, others.count]] : []);
   for (const reasons of reasonsByNode) for (const reason of reasons) counts.set(reason, (counts.get(reason) ?? 0) + 1);
   return [...counts];
 }
@@ -52,7 +54,7 @@ export function summarize(reasonsByNode: readonly (readonly string[])[], others?
       .map(([reason, count]) => `${count} ${reason}`)
       .sort()
       .join(", ");
-  return `0/${reasonsByNode.length + (others?.count ?? 0)} nodes are available: ${body}.`;
+  return `0/${reasonsByNode.length + (others?.count ?? 0)} nodes are available:${body && ` ${body}.`}`;
 }
 
 export function nodesAvailable({ statuses, unnamed, refusal, tail }: Failure): FailureText {

@@ -1,8 +1,9 @@
+// Follows findNodesThatFitPod in pkg/scheduler/schedule_one.go, and RunPreFilterPlugins in framework/runtime/framework.go.
 import { groupBy } from "../model/collections.ts";
 import type { Evidence, NodeBreakdown } from "../model/explanation.ts";
-import { type CauseWords, type Rejection, type RejectionCause, wordsFor } from "../model/rejection.ts";
+import { type Rejection, type RejectionCause, wordsFor } from "../model/rejection.ts";
 import type { Failure, NodeStatus } from "./failure.ts";
-import type { PodInfo } from "./node.ts";
+import type { NodeInfo, PodInfo } from "./node.ts";
 import { type Filter, passesAll } from "./plugin.ts";
 import type { Profile } from "./profile.ts";
 import type { Snapshot } from "./snapshot/snapshot.ts";
@@ -36,16 +37,16 @@ export class Filtering {
   /** How many feasible nodes a search looks for. */
   readonly wanted: number;
   private readonly snapshot: Snapshot;
-  private readonly reasons: CauseWords;
+  private readonly release: Profile["release"];
 
   constructor(profile: Profile, pod: PodInfo, snapshot: Snapshot, plugins: "all" | "beyond the node" = "all") {
     this.snapshot = snapshot;
-    this.reasons = profile.release.reasons;
+    this.release = profile.release;
+    const namers: string[] = [];
     for (const { name, plugin } of profile.preFilters) {
       const result = plugin.preFilter?.(pod, snapshot);
       if (!result) continue;
-      if ("nodeNames" in result)
-        this.narrowing = { ...this.worded(name, { kind: "not-named", plugin: name }), nodeNames: result.nodeNames };
+      if ("nodeNames" in result) this.narrow(name, result.nodeNames, namers, pod);
       else this.refusal ??= { ...this.worded(name, result.refusal), evidence: () => result.evidence };
     }
     for (const { name, plugin } of profile.filters) {
@@ -95,7 +96,10 @@ export class Filtering {
       : snapshot.nodes();
     return {
       statuses: nodes.map(({ slot }) => this.statusOf(slot)).filter((status) => status !== undefined),
-      unnamed: narrowing && { reason: narrowing.reason, count: snapshot.nodeCount() - nodes.length },
+      unnamed: narrowing && {
+        reason: this.release.traits.saysLeftOutNodes ? narrowing.reason : undefined,
+        count: snapshot.nodeCount() - nodes.length,
+      },
       refusal: refusal?.reason,
       rejectionsOf: (slot) => this.rejectionsOf(slot),
     };
@@ -107,13 +111,25 @@ export class Filtering {
     const { refusal, narrowing } = this;
     const early = refusal ?? (narrowing?.nodeNames.has(node.state.name) ? undefined : narrowing);
     if (early) return { node, plugin: early.plugin, causes: [early.cause], reasons: [early.reason], resolvable: false };
+    return this.filterStatusOf(slot);
+  }
+
+  /** The nodes that a PreFilter did not name. */
+  leftOut(): NodeInfo[] {
+    const named = this.refusal ? undefined : this.narrowing?.nodeNames;
+    return named ? this.snapshot.nodes().filter(({ state }) => !named.has(state.name)) : [];
+  }
+
+  /** By the filters alone, whatever the PreFilters said. */
+  filterStatusOf(slot: number): NodeStatus | undefined {
+    const node = this.snapshot.node(slot);
     for (const { plugin, filters, reportsEveryReason } of this.byPlugin) {
       if (passesAll(filters, slot)) continue;
       const status = { node, plugin, causes: [] as RejectionCause[], reasons: [] as string[], resolvable: true };
       for (const filter of filters) {
         if (!filter.rejects(slot)) continue;
         const cause = causeAt(filter, slot);
-        const reason = wordsFor(this.reasons, cause);
+        const reason = wordsFor(this.release.reasons, cause);
         if (!status.reasons.includes(reason)) {
           status.causes.push(cause);
           status.reasons.push(reason);
@@ -131,13 +147,17 @@ export class Filtering {
     const rejections = this.refusal ? [this.refusal] : [];
     for (const { plugin, filters } of this.byPlugin) {
       const failing = filters.filter((filter) => filter.rejects(slot));
-      for (const alike of groupBy(failing, (filter) => wordsFor(this.reasons, causeAt(filter, slot))).values())
+      for (const alike of groupBy(failing, (filter) => wordsFor(this.release.reasons, causeAt(filter, slot))).values())
         rejections.push({
           ...this.worded(plugin, causeAt(alike[0]!, slot)),
           evidence: () => alike.flatMap((filter) => filter.evidence(slot)),
         });
     }
-    return rejections;
+    const { narrowing } = this;
+    if (rejections.length > 0 || !narrowing || narrowing.nodeNames.has(this.snapshot.node(slot).state.name))
+      return rejections;
+    const text = `Only nodes named ${[...narrowing.nodeNames].join(" or ")} are tried, whatever their labels.`;
+    return [{ ...this.worded(narrowing.plugin, narrowing.cause), evidence: () => [{ text }] }];
   }
 
   /** The same, with the evidence worked out. */
@@ -145,8 +165,19 @@ export class Filtering {
     return this.rejectionsOf(slot).map((rejection) => ({ ...rejection, evidence: rejection.evidence() }));
   }
 
+  /** Each PreFilter that names nodes narrows what the ones before it named. */
+  private narrow(plugin: string, named: ReadonlySet<string>, plugins: string[], { source }: PodInfo): void {
+    const before = this.narrowing?.nodeNames;
+    const nodeNames = before ? new Set([...named].filter((name) => before.has(name))) : named;
+    plugins.push(plugin);
+    this.narrowing = { ...this.worded(plugin, { kind: "not-named", plugin }), nodeNames };
+    if (nodeNames.size > 0) return;
+    const evidence = [{ text: "No node has a name that the pod and all of its volumes allow.", field: source }];
+    this.refusal ??= { ...this.worded(plugin, { kind: "none-named", plugins }), evidence: () => evidence };
+  }
+
   private worded(plugin: string, cause: RejectionCause): Rejection {
-    return { plugin, reason: wordsFor(this.reasons, cause), cause };
+    return { plugin, reason: wordsFor(this.release.reasons, cause), cause };
   }
 }
 

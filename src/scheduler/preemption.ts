@@ -1,3 +1,4 @@
+// Follows pkg/scheduler/framework/preemption/preemption.go and plugins/defaultpreemption/default_preemption.go.
 import { sumOf } from "../model/collections.ts";
 import type { PluginArgs } from "../model/configuration.ts";
 import type { PreemptionExplanation, Victim } from "../model/explanation.ts";
@@ -68,7 +69,7 @@ function selectVictims(
   const broken = brokenBudgets(lower, context);
   const status = (): NodeStatus | undefined => {
     filtering.begin();
-    return filtering.statusOf(node.slot);
+    return filtering.filterStatusOf(node.slot);
   };
 
   for (const other of lower) snapshot.unbind(other);
@@ -142,14 +143,13 @@ function choose(pod: PodInfo, candidates: Candidate[], lot: number): Preemption 
 /** The victims to remove, or the words on why there are none. */
 export function preempt(
   pod: PodInfo,
-  statuses: readonly NodeStatus[],
+  worthTrying: readonly NodeInfo[],
   args: PluginArgs,
   context: PreemptionContext,
 ): Preemption | string {
   if (pod.template.spec.preemptionPolicy === "Never") return "not eligible due to preemptionPolicy=Never.";
   const { snapshot, lot } = context;
   const { minCandidateNodesPercentage = 10, minCandidateNodesAbsolute = 100 } = args;
-  const worthTrying = statuses.filter(({ resolvable }) => resolvable).map(({ node }) => node);
   const enough = Math.max(
     minCandidateNodesAbsolute,
     Math.trunc((worthTrying.length * minCandidateNodesPercentage) / 100),

@@ -1,5 +1,6 @@
 // Kubernetes' own words for each rejection: the ErrReason constants under pkg/scheduler/framework/plugins.
 import type { CauseWords } from "../model/rejection.ts";
+import type { Traits } from "../model/traits.ts";
 
 const SPREAD = "node(s) didn't match pod topology spread constraints";
 
@@ -11,6 +12,11 @@ export const REASONS_1_34: CauseWords = {
   "added-affinity": "node(s) didn't match scheduler-enforced node affinity",
   "node-names-conflict": "pod affinity terms conflict",
   "not-named": ({ plugin }) => `node(s) didn't satisfy plugin(s) [${plugin}]`,
+  "none-named": ({ plugins }) =>
+    plugins.length > 1
+      ? `node(s) didn't satisfy plugin(s) [${plugins.join(" ")}] simultaneously`
+      : `node(s) didn't satisfy plugin ${plugins[0]}`,
+  "node-features": "node(s) didn't match Pod's required features",
   "host-port": "node(s) didn't have free ports for the requested pod ports",
   "too-many-pods": "Too many pods",
   insufficient: ({ resource }) => `Insufficient ${resource}`,
@@ -38,6 +44,16 @@ export const REASONS_NAMING_TAINTS: CauseWords = {
   ...REASONS_1_34,
   taint: ({ taint: { key, value = "" } }) => `node(s) had untolerated taint {${key}: ${value}}`,
 };
+
+export function reasonsOf(traits: Traits): CauseWords {
+  return {
+    ...(traits.saysWhichTaint ? REASONS_NAMING_TAINTS : REASONS_1_34),
+    ...(!traits.saysVolumeAffinityMismatch && { "volume-affinity": "node(s) had volume node affinity conflict" }),
+    ...(!traits.saysClaimInUse && {
+      "claim-in-use": "node has pod using PersistentVolumeClaim with the same name and ReadWriteOncePod access mode",
+    }),
+  };
+}
 
 /** The old scheduler's message named the predicate that failed: plugin/pkg/scheduler/algorithm/predicates/error.go. */
 export const PREDICATE_NAMES: CauseWords = {

@@ -1,5 +1,7 @@
+// Turns the traits of a release into its scheduler. Follows pkg/scheduler/apis/config/v1/default_plugins.go.
 import type { CauseWords } from "../model/rejection.ts";
-import type { SchedulerVersion } from "../model/versions.ts";
+import { KUBERNETES_RELEASES, type SchedulerVersion } from "../model/releases.ts";
+import type { Traits } from "../model/traits.ts";
 import { MAX_SCORE } from "./arithmetic.ts";
 import { type FailureFormat, fitFailureByNode, fitFailureSummary, nodesAvailable } from "./failure.ts";
 import { never, type Plugin, type PluginFactory } from "./plugin.ts";
@@ -14,9 +16,9 @@ import { nodeResourcesFit } from "./plugins/node-resources-fit.ts";
 import { nodeUnschedulable } from "./plugins/node-unschedulable.ts";
 import { podTopologySpread } from "./plugins/pod-topology-spread/plugin.ts";
 import { taintToleration } from "./plugins/taint-toleration.ts";
+import { namingVolumeHosts } from "./plugins/volume-hosts.ts";
 import { volumeBinding, volumeRestrictions, volumeZone } from "./plugins/volumes.ts";
-import { REASONS_1_34 } from "./reasons.ts";
-import type { TermRules } from "./terms.ts";
+import { reasonsOf } from "./reasons.ts";
 
 export interface DefaultPlugin {
   /** Today's name, which a configuration uses on every release. */
@@ -32,7 +34,7 @@ export interface DefaultPlugin {
 export interface Release {
   /** In the order in which they run. */
   plugins: readonly DefaultPlugin[];
-  termRules: TermRules;
+  traits: Traits;
   maxScore: number;
   /** Whether the search stops early on a large cluster. */
   samples: boolean;
@@ -42,8 +44,8 @@ export interface Release {
   formatFailure: FailureFormat;
 }
 
-const V1_34: Release = {
-  plugins: [
+function frameworkPlugins(traits: Traits): DefaultPlugin[] {
+  return [
     { name: "SchedulingGates" },
     { name: "PrioritySort" },
     { name: "NodeUnschedulable", create: nodeUnschedulable },
@@ -51,39 +53,21 @@ const V1_34: Release = {
     { name: "TaintToleration", weight: 3, create: taintToleration },
     { name: "NodeAffinity", weight: 2, create: nodeAffinity },
     { name: "NodePorts", create: nodePorts },
-    { name: "NodeResourcesFit", create: nodeResourcesFit },
+    { name: "NodeResourcesFit", create: (args) => nodeResourcesFit(args, traits) },
     { name: "VolumeRestrictions", create: volumeRestrictions },
     { name: "NodeVolumeLimits" },
-    { name: "VolumeBinding", create: volumeBinding },
+    { name: "VolumeBinding", create: () => namingVolumeHosts(volumeBinding(), traits) },
     { name: "VolumeZone", create: volumeZone },
     { name: "PodTopologySpread", weight: 2, create: podTopologySpread },
     { name: "InterPodAffinity", weight: 2, create: interPodAffinity },
-    { name: "DynamicResources" },
+    ...(traits.DynamicResourceAllocation ? [{ name: "DynamicResources" }] : []),
     { name: "DefaultPreemption" },
-    { name: "NodeResourcesBalancedAllocation", create: (args) => balancedAllocation(args) },
-    { name: "ImageLocality", create: imageLocality },
+    { name: "NodeResourcesBalancedAllocation", create: (args) => balancedAllocation(args, traits) },
+    { name: "ImageLocality", create: () => imageLocality(traits) },
     { name: "DefaultBinder" },
-  ],
-  termRules: { alpha: false, repelsAcrossNamespaces: false },
-  maxScore: MAX_SCORE,
-  samples: true,
-  rotatesTies: false,
-  reasons: REASONS_1_34,
-  formatFailure: nodesAvailable,
-};
-
-const CHANGED_BY_1_36: Readonly<Record<string, Partial<DefaultPlugin>>> = {
-  DynamicResources: { weight: 2 },
-  NodeResourcesBalancedAllocation: { create: (args) => balancedAllocation(args, "improvement") },
-};
-
-const V1_36: Release = {
-  ...V1_34,
-  plugins: [
-    ...V1_34.plugins.map((plugin) => ({ ...plugin, ...CHANGED_BY_1_36[plugin.name] })),
-    { name: "NodeDeclaredFeatures" },
-  ],
-};
+    ...(traits.NodeDeclaredFeatures ? [{ name: "NodeDeclaredFeatures" }] : []),
+  ];
+}
 
 /** Before conditions became taints, a node that was down was left off the scheduler's list, like a cordoned one. */
 function nodeUnlisted(): Plugin {
@@ -107,56 +91,61 @@ function nodeUnlisted(): Plugin {
   };
 }
 
-const V1_4: Release = {
-  plugins: [
-    { name: "NodeUnschedulable", create: nodeUnlisted },
-    { name: "VolumeBinding", create: volumeBinding },
-    { name: "VolumeZone", create: volumeZone },
-    {
-      name: "NodeResourcesFit",
-      scoreName: "LeastRequestedPriority",
-      create: () => ({ ...nodeResourcesFit({}), score: historic.leastRequestedPriority }),
-    },
-    { name: "NodePorts", create: nodePorts },
-    {
-      name: "NodeAffinity",
-      scoreName: "NodeAffinityPriority",
-      create: (_, source) => ({ filters: nodeAffinity({}, source).filters, score: historic.nodeAffinityPriority }),
-    },
-    {
-      name: "TaintToleration",
-      scoreName: "TaintTolerationPriority",
-      create: () => ({ ...taintToleration(), score: historic.taintTolerationPriority }),
-    },
-    { name: "InterPodAffinity", scoreName: "InterPodAffinityPriority", create: historic.interPodAffinityPriority },
-    {
-      name: "PodTopologySpread",
-      scoreName: "SelectorSpreadPriority",
-      create: () => ({ score: historic.selectorSpreadPriority }),
-    },
-    {
-      name: "NodeResourcesBalancedAllocation",
-      scoreName: "BalancedResourceAllocation",
-      create: () => ({ score: historic.balancedResourceAllocation }),
-    },
-  ],
-  termRules: { alpha: true, repelsAcrossNamespaces: false },
-  maxScore: MAX_PRIORITY,
-  samples: false,
-  rotatesTies: true,
-  reasons: REASONS_1_34,
-  formatFailure: fitFailureByNode,
-};
+/** As plugin/pkg/scheduler/algorithmprovider/defaults/defaults.go of 1.4 and 1.5 lists them. */
+const PREDICATES_AND_PRIORITIES: readonly DefaultPlugin[] = [
+  { name: "NodeUnschedulable", create: nodeUnlisted },
+  { name: "VolumeBinding", create: volumeBinding },
+  { name: "VolumeZone", create: volumeZone },
+  {
+    name: "NodeResourcesFit",
+    scoreName: "LeastRequestedPriority",
+    create: () => ({ ...nodeResourcesFit({}, {}), score: historic.leastRequestedPriority }),
+  },
+  { name: "NodePorts", create: nodePorts },
+  {
+    name: "NodeAffinity",
+    scoreName: "NodeAffinityPriority",
+    create: (_, source) => ({ filters: nodeAffinity({}, source).filters, score: historic.nodeAffinityPriority }),
+  },
+  {
+    name: "TaintToleration",
+    scoreName: "TaintTolerationPriority",
+    create: () => ({ ...taintToleration(), score: historic.taintTolerationPriority }),
+  },
+  { name: "InterPodAffinity", scoreName: "InterPodAffinityPriority", create: historic.interPodAffinityPriority },
+  {
+    name: "PodTopologySpread",
+    scoreName: "SelectorSpreadPriority",
+    create: () => ({ score: historic.selectorSpreadPriority }),
+  },
+  {
+    name: "NodeResourcesBalancedAllocation",
+    scoreName: "BalancedResourceAllocation",
+    create: () => ({ score: historic.balancedResourceAllocation }),
+  },
+];
 
-const V1_5: Release = {
-  ...V1_4,
-  termRules: { alpha: true, repelsAcrossNamespaces: true },
-  formatFailure: fitFailureSummary,
-};
+export function schedulerWith(traits: Traits): Release {
+  const common = { traits, reasons: reasonsOf(traits) };
+  if (traits.schedulingFramework)
+    return {
+      ...common,
+      plugins: frameworkPlugins(traits),
+      maxScore: MAX_SCORE,
+      samples: true,
+      rotatesTies: false,
+      formatFailure: nodesAvailable,
+    };
+  return {
+    ...common,
+    plugins: PREDICATES_AND_PRIORITIES,
+    maxScore: MAX_PRIORITY,
+    samples: false,
+    rotatesTies: true,
+    formatFailure: traits.saysFailureSummary ? fitFailureSummary : fitFailureByNode,
+  };
+}
 
-export const RELEASES: Readonly<Record<SchedulerVersion, Release>> = {
-  "1.34": V1_34,
-  "1.36": V1_36,
-  "1.5": V1_5,
-  "1.4": V1_4,
-};
+export const RELEASES = Object.fromEntries(
+  KUBERNETES_RELEASES.map(({ version, traits }) => [version, schedulerWith(traits)]),
+) as Readonly<Record<SchedulerVersion, Release>>;

@@ -1,5 +1,8 @@
+// Follows PodRequests in k8s.io/component-helpers/resource/helpers.go.
+
 import type { Container, PodSpec } from "../model/pod.ts";
 import { type Amounts, amountsOf } from "../model/quantity.ts";
+import type { Traits } from "../model/traits.ts";
 import type { PodTemplate } from "./pod.ts";
 
 const NONE: Amounts = new Map();
@@ -53,15 +56,26 @@ function statesBoth({ resources }: Container): boolean {
   return resources?.requests?.cpu !== undefined && resources.requests.memory !== undefined;
 }
 
+/** The larger of the containers' sum and the largest init container, whether that is a sidecar or not. */
+function withoutSidecars(spec: PodSpec, requests: Amounts): Amounts {
+  const sum = containerRequests({ containers: spec.containers }, ASSUMED);
+  for (const container of spec.initContainers ?? []) raise(sum, requestsOfContainer(container, ASSUMED));
+  add(sum, amountsOf(spec.overhead));
+  return new Map([...requests, ...[...sum].filter(([resource]) => ASSUMED.has(resource))]);
+}
+
 export function requestsOf(
   spec: PodSpec,
+  { scoresSidecarsOnNode }: Traits,
 ): Pick<PodTemplate, "requests" | "nonZeroRequests" | "incomingNonZeroRequests"> {
   const podLevel = spec.resources ? amountsOf(spec.resources.requests) : NONE;
   const requests = podRequests(spec, podLevel, NONE);
   if (podLevel.size === 0) {
     const assumesNothing = spec.containers.every(statesBoth) && (spec.initContainers?.every(statesBoth) ?? true);
-    const nonZeroRequests = assumesNothing ? requests : podRequests(spec, NONE, ASSUMED);
-    return { requests, nonZeroRequests, incomingNonZeroRequests: nonZeroRequests };
+    const incoming = assumesNothing ? requests : podRequests(spec, NONE, ASSUMED);
+    const overlooksSidecars = !scoresSidecarsOnNode && spec.initContainers?.some(isSidecar);
+    const nonZeroRequests = overlooksSidecars ? withoutSidecars(spec, incoming) : incoming;
+    return { requests, nonZeroRequests, incomingNonZeroRequests: incoming };
   }
   const absentFromPod = new Map([...ASSUMED].filter(([resource]) => !requests.has(resource)));
   return {

@@ -1,3 +1,4 @@
+// Follows pkg/scheduler/schedule_one.go.
 import { draw, hashText, mix } from "../model/hash.ts";
 import { Filtering } from "./filtering.ts";
 import type { NodeInfo, PodInfo } from "./node.ts";
@@ -110,11 +111,19 @@ export class Scheduler {
     const filtering = new Filtering(profile, pod, snapshot);
     const diagnosis = filtering.diagnose();
     const context = { filtering, snapshot, budgetsOf, lot: draw(seed, pod.key) };
-    const result = profile.preemption && preempt(pod, diagnosis.statuses, profile.preemption, context);
-    const { formatFailure } = profile.release;
+    const { formatFailure, traits } = profile.release;
+    const worthTrying = [
+      ...diagnosis.statuses.filter(({ resolvable }) => resolvable).map(({ node }) => node),
+      ...(traits.preemptsOnLeftOutNodes ? filtering.leftOut() : []),
+    ];
+    const result = profile.preemption && preempt(pod, worthTrying, profile.preemption, context);
     const summary = formatFailure({ ...diagnosis, tail: "" });
-    if (typeof result === "object") return { preemption: result, message: summary(pod.key), summary: summary(pod.key) };
-    const words = profile.deallocatesClaims ? ["no new claims to deallocate"] : [];
+    if (typeof result === "object") {
+      const found = `preemption: found a potential placement for pod on node ${result.node.state.name}, preempting ${result.victims.length} victims`;
+      const message = traits.saysPreemptionFound ? formatFailure({ ...diagnosis, tail: found }) : summary;
+      return { preemption: result, message: message(pod.key), summary: summary(pod.key) };
+    }
+    const words = profile.deallocatesClaims && traits.saysNoClaimsToDeallocate ? ["no new claims to deallocate"] : [];
     if (result) words.push(`preemption: ${result}`);
     // After a PreFilter's refusal DynamicResources finds no state of its own, and its error is all that is said.
     const tail = diagnosis.refusal && profile.deallocatesClaims ? "not found" : words.join(", ");

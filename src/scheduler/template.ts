@@ -1,7 +1,8 @@
 import type { Labels, PodSpec } from "../model/pod.ts";
+import type { Traits } from "../model/traits.ts";
 import type { HostPort, Labelled, PodTemplate } from "./pod.ts";
 import { isSidecar, requestsOf } from "./requests.ts";
-import { affinityTermsOf, spreadConstraintsOf, type TermRules } from "./terms.ts";
+import { affinityTermsOf, spreadConstraintsOf } from "./terms.ts";
 
 export const ANY_IP = "0.0.0.0";
 
@@ -11,11 +12,11 @@ export interface AdmittedPod extends Labelled {
   owner?: PodTemplate["owner"];
 }
 
-function hostPortsOf(spec: PodSpec): HostPort[] {
+function hostPortsOf(spec: PodSpec, { sidecarsTakeHostPorts }: Traits): HostPort[] {
   const hostPorts: HostPort[] = [];
   for (const list of ["containers", "initContainers"] as const)
     spec[list]?.forEach((container, i) => {
-      if (list === "initContainers" && !isSidecar(container)) return;
+      if (list === "initContainers" && !(sidecarsTakeHostPorts && isSidecar(container))) return;
       container.ports?.forEach(({ hostPort, protocol = "TCP", hostIP }, j) => {
         if (hostPort) hostPorts.push({ port: hostPort, protocol, ip: hostIP || ANY_IP, path: [list, i, "ports", j] });
       });
@@ -29,9 +30,9 @@ function claimsOf({ volumes = [] }: PodSpec, namespace: string): PodTemplate["cl
   );
 }
 
-export function compileTemplate(pod: AdmittedPod, rules: TermRules): PodTemplate {
+export function compileTemplate(pod: AdmittedPod, traits: Traits): PodTemplate {
   const { namespace, namespaceLabels, labels, annotations, spec, owner } = pod;
-  const { requests, nonZeroRequests, incomingNonZeroRequests } = requestsOf(spec);
+  const { requests, nonZeroRequests, incomingNonZeroRequests } = requestsOf(spec, traits);
   const nodeAffinity = spec.affinity?.nodeAffinity;
   return {
     namespace,
@@ -44,8 +45,8 @@ export function compileTemplate(pod: AdmittedPod, rules: TermRules): PodTemplate
     requests,
     nonZeroRequests,
     incomingNonZeroRequests,
-    hostPorts: hostPortsOf(spec),
-    affinityTerms: affinityTermsOf(spec, pod, rules),
+    hostPorts: hostPortsOf(spec, traits),
+    affinityTerms: affinityTermsOf(spec, pod, traits),
     spreadConstraints: spreadConstraintsOf(spec, pod),
     claims: claimsOf(spec, namespace),
     nodeRulesKey: spec.nodeSelector || nodeAffinity ? JSON.stringify([spec.nodeSelector, nodeAffinity]) : "",

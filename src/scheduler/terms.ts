@@ -1,17 +1,11 @@
+// Follows the affinity terms of pkg/scheduler/framework/types.go, and the merging in pkg/registry/core/pod/strategy.go.
 import type { Path } from "../model/field.ts";
 import type { Labels, PodAffinityTerm, PodSpec, Requirement, TopologySpreadConstraint } from "../model/pod.ts";
 import { labelOf, matches, type Selector, selectorOf } from "../model/selector.ts";
+import type { Traits } from "../model/traits.ts";
 import { PREFERRED, REQUIRED } from "../model/well-known.ts";
 import type { AffinityTerm, Labelled, PodQuery, SpreadConstraint } from "./pod.ts";
 import { anchorsOfSelector, inNamespace, keyOfSelector, namespaceAnchor, withoutTerminating } from "./query.ts";
-
-/** How a release reads pod affinity terms. */
-export interface TermRules {
-  /** As the annotation had them: no namespaceSelector or matchLabelKeys, and `namespaces: []` means all. */
-  alpha: boolean;
-  /** 1.5 filled an existing pod's omitted namespaces with the newcomer's, so its anti-affinity reached them all. */
-  repelsAcrossNamespaces: boolean;
-}
 
 /** Stands for an empty topology key, which the annotation took as "the same node, zone or region". */
 export const ANY_FAILURE_DOMAIN = "node, zone or region";
@@ -35,9 +29,10 @@ function mergeLabelKeys(selector: Selector, labels: Labels, operator: "In" | "No
   return [...selector.filter((requirement) => !isReplaced(requirement)), ...added];
 }
 
-function namespacesOf(term: PodAffinityTerm, own: string, { alpha }: TermRules): Namespaces {
-  if (alpha && term.namespaces?.length === 0) return EVERY_NAMESPACE;
-  const selector = alpha ? null : selectorOf(term.namespaceSelector);
+function namespacesOf(term: PodAffinityTerm, own: string, { schedulingFramework }: Traits): Namespaces {
+  // In the annotation an empty list meant all.
+  if (!schedulingFramework && term.namespaces?.length === 0) return EVERY_NAMESPACE;
+  const selector = selectorOf(term.namespaceSelector);
   const names = term.namespaces ?? [];
   return { names: names.length === 0 && !selector ? [own] : [...new Set(names)], selector };
 }
@@ -60,20 +55,18 @@ function compileTerm(
   term: PodAffinityTerm,
   { anti, weight, path }: { anti: boolean; weight: number; path: Path },
   pod: Labelled,
-  rules: TermRules,
+  traits: Traits,
 ): AffinityTerm {
   const required = weight === 0;
-  let selector = selectorOf(term.labelSelector);
-  if (!rules.alpha) {
-    selector = mergeLabelKeys(selector, pod.labels, "In", term.matchLabelKeys);
-    selector = mergeLabelKeys(selector, pod.labels, "NotIn", term.mismatchLabelKeys);
-  }
-  const written = namespacesOf(term, pod.namespace, rules);
+  const matching = mergeLabelKeys(selectorOf(term.labelSelector), pod.labels, "In", term.matchLabelKeys);
+  const selector = mergeLabelKeys(matching, pod.labels, "NotIn", term.mismatchLabelKeys);
+  const written = namespacesOf(term, pod.namespace, traits);
   // kubernetes#141526: the incoming pod's namespaceSelector is also tried on empty labels.
-  const asIncoming = matches(written.selector, {}) ? EVERY_NAMESPACE : written;
-  const asExisting = rules.repelsAcrossNamespaces && anti && required && !term.namespaces ? EVERY_NAMESPACE : written;
+  const asIncoming = traits.namespaceSelectorTriesNoLabels && matches(written.selector, {}) ? EVERY_NAMESPACE : written;
+  // 1.5 filled an existing pod's omitted namespaces with the newcomer's, so its anti-affinity reached them all.
+  const asExisting = traits.repelsAcrossNamespaces && anti && required && !term.namespaces ? EVERY_NAMESPACE : written;
   const existing = queryOf(asExisting, selector);
-  const topologyKey = term.topologyKey || (rules.alpha ? ANY_FAILURE_DOMAIN : "");
+  const topologyKey = term.topologyKey || (traits.schedulingFramework ? "" : ANY_FAILURE_DOMAIN);
   return {
     anti,
     required,
@@ -88,15 +81,17 @@ function compileTerm(
   };
 }
 
-export function affinityTermsOf({ affinity }: PodSpec, pod: Labelled, rules: TermRules): AffinityTerm[] {
+export function affinityTermsOf({ affinity }: PodSpec, pod: Labelled, traits: Traits): AffinityTerm[] {
   const terms: AffinityTerm[] = [];
   for (const section of ["podAffinity", "podAntiAffinity"] as const) {
     const anti = section === "podAntiAffinity";
     affinity?.[section]?.[REQUIRED]?.forEach((term, i) => {
-      terms.push(compileTerm(term, { anti, weight: 0, path: ["affinity", section, REQUIRED, i] }, pod, rules));
+      terms.push(compileTerm(term, { anti, weight: 0, path: ["affinity", section, REQUIRED, i] }, pod, traits));
     });
     affinity?.[section]?.[PREFERRED]?.forEach(({ weight, podAffinityTerm }, i) => {
-      terms.push(compileTerm(podAffinityTerm, { anti, weight, path: ["affinity", section, PREFERRED, i] }, pod, rules));
+      terms.push(
+        compileTerm(podAffinityTerm, { anti, weight, path: ["affinity", section, PREFERRED, i] }, pod, traits),
+      );
     });
   }
   return terms;

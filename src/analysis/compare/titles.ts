@@ -1,9 +1,10 @@
+import { DEFAULT_VERSION } from "../../model/releases.ts";
 import type { ScenarioSpec } from "../../model/scenario.ts";
-import { AUTOSCALER_VERSIONS, SCHEDULER_VERSIONS } from "../../model/versions.ts";
+import { AUTOSCALER_VERSIONS } from "../../model/versions.ts";
 import type { Sides } from "./compare.ts";
 
 const RELEASES: ((scenario: ScenarioSpec) => string)[] = [
-  ({ scheduler = SCHEDULER_VERSIONS[0] }) => `Kubernetes ${scheduler}`,
+  ({ scheduler = DEFAULT_VERSION }) => `Kubernetes ${scheduler}`,
   ({ autoscaler }) => `Autoscaler ${autoscaler?.version ?? AUTOSCALER_VERSIONS[0]}`,
 ];
 

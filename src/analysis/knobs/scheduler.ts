@@ -1,7 +1,7 @@
 import type { KubeSchedulerProfile } from "../../model/configuration.ts";
 import { type FieldRef, within } from "../../model/field.ts";
 import { type KubeObject, ofKind, specOf } from "../../model/objects.ts";
-import { SCHEDULER_VERSIONS } from "../../model/versions.ts";
+import { DEFAULT_VERSION } from "../../model/releases.ts";
 import { DEFAULT_SCHEDULER, profilesOf } from "../../scheduler/profile.ts";
 import { RELEASES, type Release } from "../../scheduler/releases.ts";
 import type { Knob } from "./knob.ts";
@@ -103,6 +103,6 @@ export function schedulerKnobs(objects: readonly KubeObject[]): Knob[] {
       field: { object: "KubeSchedulerConfiguration", path: ["profiles", index] },
       profile,
     };
-    return [...pluginKnobs(context, RELEASES[version ?? SCHEDULER_VERSIONS[0]]), ...argumentKnobs(context)];
+    return [...pluginKnobs(context, RELEASES[version ?? DEFAULT_VERSION]), ...argumentKnobs(context)];
   });
 }

@@ -3,12 +3,13 @@ import type { FieldDiagnostic } from "../../model/diagnostic.ts";
 import { type FieldRef, within } from "../../model/field.ts";
 import { type KubeObject, namespaceOf, ofKind, type PriorityClass, type RuntimeClass } from "../../model/objects.ts";
 import type { Labels, PodSpec, PodTemplateSpec, ResourceRequirements, Toleration } from "../../model/pod.ts";
-import type { SchedulerVersion } from "../../model/versions.ts";
+import { releaseNamed, type SchedulerVersion } from "../../model/releases.ts";
+import type { Traits } from "../../model/traits.ts";
 import { NAMESPACE_NAME, NOT_READY_TAINT, UNREACHABLE_TAINT } from "../../model/well-known.ts";
 import type { PodTemplate } from "../../scheduler/pod.ts";
-import { RELEASES } from "../../scheduler/releases.ts";
 import { compileTemplate } from "../../scheduler/template.ts";
 import { containerDefaults, defaultPodSpec } from "./defaulting.ts";
+import { dropNewerFields, newerFieldMessage } from "./newer-fields.ts";
 
 export const DEFAULT_TOLERATION_SECONDS = 300;
 
@@ -47,13 +48,19 @@ export class Admission {
   /** One for each cause, however many pods share it. */
   readonly findings = new Map<string, FieldDiagnostic>();
   private readonly version: SchedulerVersion;
+  private readonly traits: Traits;
   private readonly priorityClasses: Map<string, Priority>;
   private readonly globalDefault: Priority | undefined;
   private readonly runtimeClasses: Map<string, RuntimeClass>;
   private readonly limitRanges = new Map<string, ResourceRequirements | undefined>();
 
-  constructor(objects: readonly KubeObject[], version: SchedulerVersion) {
+  constructor(
+    objects: readonly KubeObject[],
+    version: SchedulerVersion,
+    traits: Traits = releaseNamed(version).traits,
+  ) {
     this.version = version;
+    this.traits = traits;
     for (const { metadata } of ofKind(objects, "Namespace"))
       this.namespaces.set(metadata.name, { ...metadata.labels, [NAMESPACE_NAME]: metadata.name });
     const classes = ofKind(objects, "PriorityClass");
@@ -75,14 +82,16 @@ export class Admission {
 
   /** A pod that is `stored` already has been through admission, so today's LimitRanges and classes leave it alone. */
   admit({ namespace, metadata, spec: written, source, owner }: PodRequest, stored = false): PodTemplate {
-    const spec = defaultPodSpec(written, stored ? undefined : this.limitRanges.get(namespace));
+    const spec = defaultPodSpec(written, stored ? undefined : this.limitRanges.get(namespace), this.traits);
+    for (const { field, path } of dropNewerFields(spec, this.traits))
+      this.warn("newer-than-scheduler", newerFieldMessage(field, this.version), within(source, ...path));
     this.resolvePriority(spec, source);
     this.applyRuntimeClass(spec, source, stored);
     spec.tolerations = withDefaultTolerations(spec.tolerations);
     if (!stored) this.noteUnread(spec, source);
     const { labels = {}, annotations = {} } = metadata ?? {};
     const pod = { namespace, namespaceLabels: this.namespaceLabels(namespace), labels, annotations, spec, owner };
-    return compileTemplate(pod, RELEASES[this.version].termRules);
+    return compileTemplate(pod, this.traits);
   }
 
   private warn(code: string, message: string, field: FieldRef): void {
@@ -98,7 +107,7 @@ export class Admission {
         `No PriorityClass named ${name} is listed, so priority 0 is assumed. A cluster without that class refuses the pod.`,
         within(source, "priorityClassName"),
       );
-    spec.priority ??= known?.value ?? 0;
+    spec.priority = this.traits.schedulingFramework ? (spec.priority ?? known?.value ?? 0) : 0;
     spec.preemptionPolicy ??= known?.preemptionPolicy;
   }
 
@@ -124,18 +133,5 @@ export class Admission {
         "Resource claims (DRA) are not modelled: pods are placed as if every node could meet them.",
         within(source, "resourceClaims"),
       );
-    if (!RELEASES[this.version].termRules.alpha) return;
-    const ignored = (what: string, ...path: string[]): void =>
-      this.warn(
-        "newer-than-scheduler",
-        `Kubernetes ${this.version} had no ${what}, so they are ignored.`,
-        within(source, ...path),
-      );
-    if (spec.topologySpreadConstraints?.length) ignored("topology spread constraints", "topologySpreadConstraints");
-    if (spec.priorityClassName) ignored("pod priorities", "priorityClassName");
-    if (/"(namespaceSelector|(mis)?matchLabelKeys)":/.test(JSON.stringify(spec.affinity ?? {})))
-      ignored("namespaceSelector or matchLabelKeys", "affinity");
-    spec.priority = 0;
-    spec.topologySpreadConstraints = undefined;
   }
 }

@@ -1,6 +1,9 @@
-// What the API server fills into a pod's resources and ports.
+// What the API server fills into a pod's resources and ports. Follows pkg/apis/core/v1/defaults.go and
+// plugin/pkg/admission/limitranger/admission.go.
+
 import type { LimitRange } from "../../model/objects.ts";
 import type { Container, PodSpec, ResourceList, ResourceRequirements } from "../../model/pod.ts";
+import type { Traits } from "../../model/traits.ts";
 import { containerRequests } from "../../scheduler/requests.ts";
 
 /** The first range to give a resource a default is the one that counts. */
@@ -19,12 +22,13 @@ export function containerDefaults(ranges: readonly LimitRange[]): ResourceRequir
 }
 
 function defaultContainer(container: Container, hostNetwork: boolean, defaults?: ResourceRequirements): Container {
-  const { name, image, restartPolicy, resources: { limits, requests } = {}, ports } = container;
+  const { name, image, restartPolicy, restartPolicyRules, resources: { limits, requests } = {}, ports } = container;
   if (!limits && !defaults && !hostNetwork) return container;
   return {
     name,
     image,
     restartPolicy,
+    restartPolicyRules,
     resources: {
       limits: { ...defaults?.limits, ...limits },
       requests: { ...defaults?.requests, ...limits, ...requests },
@@ -65,12 +69,20 @@ function withContainers(spec: PodSpec, defaults?: ResourceRequirements): PodSpec
     schedulerName: spec.schedulerName,
     schedulingGates: spec.schedulingGates,
     resourceClaims: spec.resourceClaims,
+    workloadRef: spec.workloadRef,
+    schedulingGroup: spec.schedulingGroup,
+    evictionResponders: spec.evictionResponders,
   } satisfies Record<keyof PodSpec, unknown>;
 }
 
-/** A copy, defaulted and then given what a LimitRange adds, in that order. */
-export function defaultPodSpec(written: PodSpec, limitRange: ResourceRequirements | undefined): PodSpec {
-  const spec = withContainers(written);
-  if (spec.resources) spec.resources = podLevelResources(spec);
-  return limitRange ? withContainers(spec, limitRange) : spec;
+/** A copy, defaulted and given what a LimitRange adds. */
+export function defaultPodSpec(
+  written: PodSpec,
+  limitRange: ResourceRequirements | undefined,
+  traits: Traits,
+): PodSpec {
+  const plain = withContainers(written);
+  const spec = limitRange ? withContainers(plain, limitRange) : plain;
+  if (spec.resources) spec.resources = podLevelResources(traits.PodLevelResourcesFixDefaulting ? spec : plain);
+  return spec;
 }

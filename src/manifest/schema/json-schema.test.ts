@@ -18,5 +18,5 @@ it("has hover help for every field", () => {
 
 it("offers a pod's fields in a document that has no kind", () => {
   const fragment = documentSchema().allOf?.at(-1)?.else?.properties;
-  expect(fragment?.tolerations?.items?.properties?.operator?.enum).toEqual(["Equal", "Exists"]);
+  expect(fragment?.tolerations?.items?.properties?.operator?.enum).toEqual(["Equal", "Exists", "Gt", "Lt"]);
 });

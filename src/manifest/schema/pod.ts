@@ -44,11 +44,24 @@ const container = struct<Container>(
       "OnFailure",
       "Never",
     ]),
+    restartPolicyRules: list(
+      "What the kubelet does when the container exits.",
+      struct(
+        "A rule.",
+        {
+          action: choice("RestartAllContainers needs a node that declares that feature.", [
+            "Restart",
+            "RestartAllContainers",
+          ]),
+        },
+        { unread: "exitCodes" },
+      ),
+    ),
   },
   {
     required: ["name"],
     unread: `args command env envFrom imagePullPolicy lifecycle livenessProbe readinessProbe resizePolicy
-      restartPolicyRules securityContext startupProbe stdin stdinOnce terminationMessagePath terminationMessagePolicy
+      securityContext startupProbe stdin stdinOnce terminationMessagePath terminationMessagePolicy
       tty volumeDevices volumeMounts workingDir`,
   },
 );
@@ -68,15 +81,20 @@ const volume = struct<Volume>(
     emptyDir: struct(
       "Scratch space. On disk, it keeps the autoscaler from removing the node.",
       { medium: text("Memory, or the node's disk if left out.", undefined, ["Memory"]) },
-      { unread: "sizeLimit" },
+      { unread: "mode sizeLimit" },
     ),
     hostPath: struct(
       "A folder of the node. It keeps the autoscaler from removing the node.",
       {},
       { unread: "path type" },
     ),
+    image: struct(
+      "The files of an image. From 1.36, nodes that already hold it score a little higher.",
+      { reference: text("The image.") },
+      { unread: "pullPolicy" },
+    ),
   },
-  { required: ["name"], unread: `${VOLUME_DRIVERS} configMap downwardAPI ephemeral gitRepo image projected secret` },
+  { required: ["name"], unread: `${VOLUME_DRIVERS} configMap downwardAPI ephemeral gitRepo projected secret` },
 );
 
 export const preemptionPolicy = choice("Whether pods of lower priority are evicted to make room.", [
@@ -121,7 +139,7 @@ export const podSpec = struct<PodSpec>(
     nodeName: text("Puts the pod on this node without asking the scheduler.", orEmpty(DNS_SUBDOMAIN)),
     volumes: list<Volume>("Claims and local storage affect placement.", volume, {
       ...byName,
-      prune: (all) => all.filter((each) => each.persistentVolumeClaim ?? each.emptyDir ?? each.hostPath),
+      prune: (all) => all.filter((each) => each.persistentVolumeClaim ?? each.emptyDir ?? each.hostPath ?? each.image),
     }),
     hostNetwork: flag("Takes each container port on the node itself."),
     priority: integer("Higher goes first and may evict lower. Usually set from priorityClassName.", -INT32 - 1),
@@ -140,6 +158,12 @@ export const podSpec = struct<PodSpec>(
     resourceClaims: list(
       "Devices that the pod claims. They are not modelled.",
       struct("A claim.", { name: text("Its name in the pod.") }, { required: ["name"], unread: "*" }),
+    ),
+    workloadRef: struct("The gang that it is placed with, in 1.35. It needs a feature gate.", {}, { unread: "*" }),
+    schedulingGroup: struct("The gang that it is placed with. It needs a feature gate.", {}, { unread: "*" }),
+    evictionResponders: list(
+      "Who has a say in its eviction. It needs a feature gate.",
+      struct("One.", {}, { unread: "*" }),
     ),
   },
   {

@@ -27,7 +27,12 @@ const toleration = struct<Toleration>(
   "Lets the pod onto nodes with a matching taint. It does not draw the pod there.",
   {
     key: text("The taint's key. Left out with Exists, every taint is tolerated.", orEmpty(LABEL_KEY)),
-    operator: choice("Equal, the default, compares the value; Exists takes any.", ["Equal", "Exists"]),
+    operator: choice("Equal, the default, compares the value; Exists takes any. Gt and Lt need a feature gate.", [
+      "Equal",
+      "Exists",
+      "Gt",
+      "Lt",
+    ]),
     value: text("The taint's value.", LABEL_VALUE),
     effect: choice("Left out, every effect is tolerated.", EFFECTS),
     tolerationSeconds: integer("How long the pod stays once a NoExecute taint is added.", -LONGEST, LONGEST),

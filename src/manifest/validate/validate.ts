@@ -125,7 +125,8 @@ class Validation implements ValidationContext {
       if (field && isUnset(field, fields[key])) delete fields[key];
       else if (field) {
         if (typeof fields[key] === "number" && field.type === "string" && field.numeric)
-          fields[key] = String(fields[key]);
+          // YAML reads 1.30 as 1.3.
+          fields[key] = field.choices?.find((choice) => Number(choice) === fields[key]) ?? String(fields[key]);
         this.checkChild(key, field, fields[key]);
       } else if (schema.unread !== "any" && !schema.unread.has(key) && this.errors < MOST_PROBLEMS) {
         const { stands, ...problem } = unknownField(key, this.levels(), this.fromCluster);

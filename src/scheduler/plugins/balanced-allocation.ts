@@ -1,5 +1,8 @@
+// Follows pkg/scheduler/framework/plugins/noderesources/balanced_allocation.go.
+
 import type { PluginArgs } from "../../model/configuration.ts";
 import type { ScoreTerm } from "../../model/explanation.ts";
+import type { Traits } from "../../model/traits.ts";
 import { MAX_SCORE } from "../arithmetic.ts";
 import type { PodInfo } from "../node.ts";
 import type { Plugin } from "../plugin.ts";
@@ -33,17 +36,17 @@ export function fractionTerms(pod: PodInfo, demands: readonly Demand[], slot: nu
   return usageTerms(pod, demands, slot, (used, allocatable) => `${Math.round((100 * used) / allocatable)}% used`);
 }
 
-/** From 1.36 the score is how much the pod improves the balance, with 75 for no change. */
-export function balancedAllocation({ resources }: PluginArgs, measure: "balance" | "improvement" = "balance"): Plugin {
+export function balancedAllocation({ resources }: PluginArgs, traits: Traits): Plugin {
   return {
     localKey: ({ requests }) => `${[...requests]}`,
     score: {
       topic: "balance",
       prepare(pod, snapshot) {
         const demands = demandsOf(pod, snapshot, resources?.length ? resources : CPU_AND_MEMORY, "real");
-        if (demands.every(({ request }) => request === 0)) return undefined;
+        if (traits.balanceSkipsEmptyPods && demands.every(({ request }) => request === 0)) return undefined;
         const terms = (slot: number): ScoreTerm[] => fractionTerms(pod, demands, slot);
-        if (measure === "balance") return { label: "Balance", score: (slot) => balanceOf(demands, slot), terms };
+        if (!traits.balanceScoresImprovement)
+          return { label: "Balance", score: (slot) => balanceOf(demands, slot), terms };
         const without = demands.map((demand) => ({ ...demand, request: 0 }));
         return {
           label: "Balance gained",

@@ -1,7 +1,10 @@
+// Follows pkg/scheduler/framework/plugins/imagelocality/image_locality.go.
+
 import { ensure, sumOf } from "../../model/collections.ts";
 import { type Path, within } from "../../model/field.ts";
 import type { PodSpec } from "../../model/pod.ts";
 import { formatAmount } from "../../model/quantity.ts";
+import type { Traits } from "../../model/traits.ts";
 import { scaled } from "../arithmetic.ts";
 import { fromColumn, type Plugin, type Scorer } from "../plugin.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
@@ -12,13 +15,36 @@ const MOST_BYTES_A_CONTAINER = 1000 * MIB;
 
 const NO_IMAGES: Scorer = { label: "Images", ...fromColumn(null), terms: () => [] };
 
-function imagesOf(spec: PodSpec): { name: string; path: Path }[] {
-  return (["initContainers", "containers"] as const).flatMap((list) =>
+interface Image {
+  name: string;
+  path: Path;
+  /** What it adds to the size that scores 100. */
+  most: number;
+}
+
+function tagged(image: string): string {
+  return image.lastIndexOf(":") > image.lastIndexOf("/") ? image : `${image}:latest`;
+}
+
+function imagesOf(spec: PodSpec, traits: Traits): Image[] {
+  const lists = traits.scoresInitImages ? (["initContainers", "containers"] as const) : (["containers"] as const);
+  const images: Image[] = lists.flatMap((list) =>
     (spec[list] ?? []).map(({ image = "" }, i) => ({
-      name: image.lastIndexOf(":") > image.lastIndexOf("/") ? image : `${image}:latest`,
+      name: tagged(image),
       path: [list, i, "image"],
+      most: MOST_BYTES_A_CONTAINER,
     })),
   );
+  if (!traits.scoresImageVolumes) return images;
+  const most = traits.imageVolumesRaiseBound ? MOST_BYTES_A_CONTAINER : 0;
+  spec.volumes?.forEach(({ image }, i) => {
+    if (image) images.push({ name: tagged(image.reference ?? ""), path: ["volumes", i, "image", "reference"], most });
+  });
+  return images;
+}
+
+function keyOf(images: readonly Image[]): string {
+  return images.map(({ name, most }) => `${name} ${most}`).join();
 }
 
 /** Each image's size, discounted by how few nodes have it so that pods do not all crowd onto those. */
@@ -32,24 +58,18 @@ function scaledSizesOf(snapshot: Snapshot): Map<string, number> {
   });
 }
 
-export function imageLocality(): Plugin {
+export function imageLocality(traits: Traits): Plugin {
   return {
-    localKey: ({ spec }, snapshot) =>
-      scaledSizesOf(snapshot).size === 0
-        ? ""
-        : imagesOf(spec)
-            .map(({ name }) => name)
-            .join(),
+    localKey: ({ spec }, snapshot) => (scaledSizesOf(snapshot).size === 0 ? "" : keyOf(imagesOf(spec, traits))),
     score: {
       topic: "images",
       prepare({ template, source }, snapshot) {
         const scaledSizes = scaledSizesOf(snapshot);
         if (scaledSizes.size === 0) return NO_IMAGES;
-        const images = imagesOf(template.spec);
-        const most = MOST_BYTES_A_CONTAINER * images.length;
-        const presentOn = (slot: number): typeof images =>
-          images.filter(({ name }) => snapshot.node(slot).images.has(name));
-        const scores = snapshot.column("imageLocality", images.map(({ name }) => name).join(), ({ slot }) => {
+        const images = imagesOf(template.spec, traits);
+        const most = sumOf(images, (image) => image.most);
+        const presentOn = (slot: number): Image[] => images.filter(({ name }) => snapshot.node(slot).images.has(name));
+        const scores = snapshot.column("imageLocality", keyOf(images), ({ slot }) => {
           const bytes = sumOf(presentOn(slot), ({ name }) => scaledSizes.get(name) ?? 0);
           return bytes > LEAST_BYTES ? scaled(Math.min(bytes, most) - LEAST_BYTES, most - LEAST_BYTES) : 0;
         });

@@ -1,5 +1,8 @@
+// Follows pkg/scheduler/framework/plugins/noderesources/fit.go, and the strategies beside it.
+
 import type { PluginArgs, ScoringStrategy } from "../../model/configuration.ts";
 import { formatAmount } from "../../model/quantity.ts";
+import type { Traits } from "../../model/traits.ts";
 import { MAX_SCORE, scaled } from "../arithmetic.ts";
 import type { PodInfo } from "../node.ts";
 import { always, type Filter, type Plugin, type Scorer } from "../plugin.ts";
@@ -21,12 +24,12 @@ function podCountFilter(snapshot: Snapshot): Filter {
   };
 }
 
-function shortageFilter(pod: PodInfo, snapshot: Snapshot, resource: string, request: number): Filter {
+function shortageFilter(pod: PodInfo, snapshot: Snapshot, resource: string, request: number, traits: Traits): Filter {
   const { allocatable, requested } = snapshot.resource(resource);
   return {
     cause: { kind: "insufficient", resource },
     rejects: (slot) => request > allocatable[slot]! - requested[slot]!,
-    resolvable: (slot) => request <= allocatable[slot]!,
+    resolvable: traits.oversizeIsUnresolvable ? (slot) => request <= allocatable[slot]! : always,
     evidence(slot) {
       const format = (amount: number): string => formatAmount(resource, amount);
       const total = allocatable[slot]!;
@@ -114,11 +117,10 @@ export function allocationScorer(
   };
 }
 
-export function nodeResourcesFit({
-  scoringStrategy = {},
-  ignoredResources = [],
-  ignoredResourceGroups = [],
-}: PluginArgs): Plugin {
+export function nodeResourcesFit(
+  { scoringStrategy = {}, ignoredResources = [], ignoredResourceGroups = [] }: PluginArgs,
+  traits: Traits,
+): Plugin {
   const strategy = strategyOf(scoringStrategy);
   const resources = scoringStrategy.resources?.length ? scoringStrategy.resources : CPU_AND_MEMORY;
   const isIgnored = (resource: string): boolean =>
@@ -130,7 +132,7 @@ export function nodeResourcesFit({
     filters(pod, snapshot) {
       const filters = [podCountFilter(snapshot)];
       pod.template.requests.forEach((request, resource) => {
-        if (request > 0 && !isIgnored(resource)) filters.push(shortageFilter(pod, snapshot, resource, request));
+        if (request > 0 && !isIgnored(resource)) filters.push(shortageFilter(pod, snapshot, resource, request, traits));
       });
       return filters;
     },

@@ -1,4 +1,5 @@
 // More nodes, other nodes, or a node put back into service.
+
 import type { PodState } from "../../../cluster/results/cluster-state.ts";
 import { startingNodes } from "../../../cluster/state/make-nodes.ts";
 import type { Change } from "../../../manifest/patch.ts";
@@ -8,6 +9,7 @@ import { hasKind, type Node, ofKind } from "../../../model/objects.ts";
 import { listOf, plural } from "../../../model/phrase.ts";
 import type { Labels, NodeSelectorTerm, ResourceList } from "../../../model/pod.ts";
 import { formatAmount } from "../../../model/quantity.ts";
+import { DEFAULT_RELEASE } from "../../../model/releases.ts";
 import { API_VERSION } from "../../../model/scenario.ts";
 import { labelOf } from "../../../model/selector.ts";
 import type { NodeState } from "../../../model/timeline.ts";
@@ -142,7 +144,7 @@ function differenceFor(pod: PodState, blocked: BlockedNode, model: NodeState, fa
   const has = startingNodes(failing.manifest.objects).find(({ state }) => state.name === model.name)?.allocatable;
   const supply = (resource: string): number =>
     has?.get(resource) ?? (resource === "cpu" || resource === "memory" ? model[resource] : 0);
-  const lacking = [...requestsOf(pod.template.spec).requests].filter(
+  const lacking = [...requestsOf(pod.template.spec, DEFAULT_RELEASE.traits).requests].filter(
     ([resource, request]) => request > supply(resource),
   );
   const labels = Object.entries(wantedLabels(pod, blocked, failing)).filter(

@@ -75,6 +75,8 @@ const MENDS: Record<RejectionCause["kind"], Mend | null> = {
   insufficient: askForLess,
   "too-many-pods": null,
   "added-affinity": null,
+  "none-named": null,
+  "node-features": null,
   "claim-unbound": null,
   "claim-deleting": null,
   "claim-lost": null,
