@@ -6,6 +6,7 @@ import type { Explanation, NodeBreakdown } from "../model/explanation.ts";
 import type { Outcome } from "../model/outcome.ts";
 import { finish } from "../model/task.ts";
 import type { Stuck } from "../model/timeline.ts";
+import type { UserPlugin } from "../model/user-plugin.ts";
 
 export interface SimulateOptions {
   /** Overrides the scenario's. */
@@ -14,6 +15,8 @@ export interface SimulateOptions {
   namespace?: string;
   /** `ties[i]` wins decision i if, and only if, it has the top score. */
   ties?: (string | null)[];
+  /** Scheduler plugins of your own. One that throws or scores out of range ends the run with an error. */
+  plugins?: readonly UserPlugin[];
 }
 
 /** The first placement, or one step. */
@@ -34,8 +37,8 @@ export interface Run extends Outcome {
 }
 
 /** Runs a scenario. Bad input gives diagnostics and an empty run; it never throws. */
-export function simulate(text: string, { seed, namespace, ties }: SimulateOptions = {}): Run {
-  const { manifest, diagnostics, simulation } = finish(load({ text, namespace }, { seed, ties }));
+export function simulate(text: string, { seed, namespace, ties, plugins }: SimulateOptions = {}): Run {
+  const { manifest, diagnostics, simulation } = finish(load({ text, namespace }, { seed, ties, plugins }));
   const data = {
     diagnostics,
     ...(simulation?.outcome ?? { decisions: [], pods: [], nodes: [], autoscaler: [], observations: [] }),

@@ -4,7 +4,7 @@ import type { Step } from "../model/scenario.ts";
 import type { Task } from "../model/task.ts";
 import type { PlayedStep } from "../model/timeline.ts";
 import { type ControlPlane, startControlPlane } from "./control-plane/control-plane.ts";
-import type { SimulationOptions } from "./control-plane/options.ts";
+import type { ControlPlaneOptions, SimulationOptions } from "./control-plane/options.ts";
 import { type Start, startControllers } from "./controllers/start.ts";
 import { type Impact, impactOn, impactsOf, type StepResult } from "./results/impact.ts";
 import type { Simulation, StartedScaler, StartScaler } from "./results/simulation.ts";
@@ -25,8 +25,8 @@ export class LiveCluster {
   private readonly playedSteps: PlayedStep[];
 
   /** The cluster as found: its nodes and the pods on them. Nothing has been left to chance yet. */
-  constructor(objects: readonly KubeObject[], starters: readonly StartScaler[]) {
-    const plane = startControlPlane(objects);
+  constructor(objects: readonly KubeObject[], starters: readonly StartScaler[], options?: ControlPlaneOptions) {
+    const plane = startControlPlane(objects, options);
     const { undo } = plane.cluster;
     this.plane = plane;
     this.start = undo.skip(startControllers(plane));

@@ -10,7 +10,7 @@ function* run(
   options: SimulationOptions,
   starters: readonly StartScaler[],
 ): Task<Simulation> {
-  const cluster = new LiveCluster(objects, starters);
+  const cluster = new LiveCluster(objects, starters, options);
   yield* cluster.playScenario(options);
   return cluster.simulation();
 }
@@ -28,6 +28,6 @@ export function* runObjects(
     return yield* run(objects, options, starters);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return { ...(yield* run([], options, [])), findings: [error.finding] };
+    return { ...(yield* run([], { seed: options.seed }, [])), findings: [error.finding] };
   }
 }

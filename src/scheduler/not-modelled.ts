@@ -34,8 +34,9 @@ function withoutPreFilter({ plugins = {} }: KubeSchedulerProfile): string[] {
 export function configurationFindings(
   configuration: KubeSchedulerConfiguration,
   version: SchedulerVersion,
+  userPlugins: readonly string[],
 ): FieldDiagnostic[] {
-  const known = new Set(RELEASES[version].plugins.map(({ name }) => name));
+  const known = new Set([...RELEASES[version].plugins.map(({ name }) => name), ...userPlugins]);
   const findings: FieldDiagnostic[] = [];
   if (configuration.extenders?.length)
     findings.push(

@@ -1,3 +1,15 @@
+// Finds the winners of schedulePod in pkg/scheduler/schedule_one.go without asking every plugin about every node.
+// It is right as long as these hold. plan.test.ts holds it against `Trace`, which takes no short cut.
+//
+// 1. A prepared filter or scorer reads the snapshot's live columns and tallies, and copies none. What it does fix when
+//    it is prepared depends only on what `serves` compares: the template, the nodes and the set of affinity terms.
+// 2. A plugin with a `localKey` judges a node by that key, the node and the node's own pods. So its points stand until
+//    the slot turns up in `Snapshot.changedSlots`.
+// 3. Every other plugin gives peers the same verdict and raw score (see peers.ts). So among peers the totals differ by
+//    the local points alone, and only those with the most can win.
+// 4. `normalize` depends on the least and the greatest raw score, never on how many nodes have each. So one sample of
+//    each set of peers is rescaled as all the feasible nodes would be.
+// 5. Local points are never negative, which leaves room for REJECTED and UNJUDGED in the same column.
 import { maxOf } from "./arithmetic.ts";
 import { Filtering, type Search } from "./filtering.ts";
 import { LocalResults, REJECTED, UNJUDGED, type WeightedScorer } from "./local-results.ts";

@@ -1,3 +1,4 @@
+// Follows mergePlugins in pkg/scheduler/apis/config/v1/default_plugins.go, and framework/runtime/framework.go.
 import { ensure } from "../model/collections.ts";
 import type {
   ExtensionPoint,
@@ -37,6 +38,8 @@ export interface Profile {
   preemption: PluginArgs | undefined;
   /** 0 leaves it to the size of the cluster. */
   percentageOfNodesToScore: number;
+  /** A plugin may read a pod's name, so nothing that was worked out for one replica holds for the next. */
+  tellsReplicasApart?: boolean;
 }
 
 interface Entry {

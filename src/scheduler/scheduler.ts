@@ -76,7 +76,8 @@ export class Scheduler {
   }
 
   private planFor(pod: PodInfo, profile: Profile): Plan {
-    if (!this.plan?.serves(pod)) this.plan = new Plan(profile, pod, this.setup.snapshot, this.plan);
+    if (profile.tellsReplicasApart || !this.plan?.serves(pod))
+      this.plan = new Plan(profile, pod, this.setup.snapshot, this.plan);
     this.plan.begin();
     return this.plan;
   }
@@ -132,7 +133,7 @@ export class Scheduler {
       message: message(key),
       summary: summary(key),
     });
-    this.failures.set(pod.template, text);
+    if (!profile.tellsReplicasApart) this.failures.set(pod.template, text);
     this.failuresGeneration = snapshot.generation;
     return text(pod.key);
   }

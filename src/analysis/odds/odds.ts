@@ -4,6 +4,7 @@ import type { Simulation } from "../../cluster/results/simulation.ts";
 import { ensure, sumOf } from "../../model/collections.ts";
 import { specOf } from "../../model/objects.ts";
 import { plural } from "../../model/phrase.ts";
+import { releaseNamed } from "../../model/releases.ts";
 import type { Task } from "../../model/task.ts";
 import { publicUnchecked, type UncheckedFinding, uncheckedOf } from "../findings/unchecked.ts";
 import { type Arrival, affordableRuns, during, rerun, type Subject, seedAfter } from "../run/rerun.ts";
@@ -59,15 +60,15 @@ function arrivalsOf(simulation: Simulation): Arrival[] {
 
 function notesOf({ manifest, simulation }: Subject, arrivals: readonly Arrival[], refused: number): string[] {
   const { ties = {}, scheduler } = specOf(manifest.objects);
+  const { traits } = releaseNamed(scheduler);
   const unasked = scheduledWorkloads(simulation).length - MOST_WORKLOADS;
   return [
     arrivals.length > 1
       ? "The draws are assumed uniform: each tied node is as likely to win and, when interleaved, each workload to send the next pod."
       : "The draws are assumed uniform: each tied node is as likely to win.",
-    scheduler === "1.36" &&
-      "Scheduler 1.36 leaves a tie to the order in which its filters finish, which need not be fair.",
-    (scheduler === "1.4" || scheduler === "1.5") &&
-      `Scheduler ${scheduler} takes tied nodes in turn, so only the first turn is drawn.`,
+    traits.tiesAreRaced &&
+      `Scheduler ${scheduler} leaves a tie to the order in which its filters finish, which need not be fair.`,
+    !traits.schedulingFramework && `Scheduler ${scheduler} takes tied nodes in turn, so only the first turn is drawn.`,
     Object.keys(ties).length > 0 && "The scenario's pinned ties are ignored.",
     unasked > 0 && `${plural(unasked, "more workload")} count only towards the whole cluster.`,
     refused > 0 && `In ${plural(refused, "run")} a step named a pod or node that was not there.`,

@@ -2,7 +2,6 @@ import type { NodeState } from "../../model/timeline.ts";
 import { Filtering } from "../../scheduler/filtering.ts";
 import type { PodInfo } from "../../scheduler/node.ts";
 import { DEFAULT_SCHEDULER, type Profile, profilesOf } from "../../scheduler/profile.ts";
-import { RELEASES } from "../../scheduler/releases.ts";
 import type { Snapshot } from "../../scheduler/snapshot/snapshot.ts";
 import type { ClusterNode, ClusterPod } from "../state/pods-and-nodes.ts";
 import type { AutoscalingContext } from "./groups.ts";
@@ -19,9 +18,9 @@ export class Sandbox {
   private imagined = 0;
   private cursor = 0;
 
-  constructor({ plane: { cluster, version }, settings }: AutoscalingContext) {
+  constructor({ plane: { cluster, release }, settings }: AutoscalingContext) {
     this.snapshot = cluster.snapshot;
-    this.profile = profilesOf(RELEASES[version]).get(DEFAULT_SCHEDULER)!;
+    this.profile = profilesOf(release).get(DEFAULT_SCHEDULER)!;
     const cutoff = settings.expendablePodsPriorityCutoff;
     if (!this.snapshot.hasPodBelow(cutoff)) return;
     for (const node of cluster.nodes())

@@ -11,10 +11,10 @@ import type { Simulation, StartedScaler } from "./simulation.ts";
 import { Tracer } from "./tracer.ts";
 
 function findingsOf(plane: ControlPlane): FieldDiagnostic[] {
-  const { objects, version, admission, cluster } = plane;
+  const { objects, version, userPlugins, admission, cluster } = plane;
   return [
     ...ofKind(objects, "KubeSchedulerConfiguration").flatMap((configuration) =>
-      configurationFindings(configuration, version),
+      configurationFindings(configuration, version, userPlugins),
     ),
     ...admission.findings.values(),
     ...cluster.findings,
