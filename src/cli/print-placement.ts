@@ -46,7 +46,7 @@ function stuckLines({ steps }: Run): string[] {
     return stuck
       .filter(({ subject, reason }) => !told.has(`${subject} ${reason}`))
       .flatMap(({ kind, subject, reason, setting }) => [
-        `Stuck: the ${kind} of ${podName(subject)}, ${index === 0 ? "from the start" : `at step ${index} (${title})`}`,
+        `${kind === "admission" ? "Refused: pods" : `Stuck: the ${kind}`} of ${podName(subject)}, ${index === 0 ? "from the start" : `at step ${index} (${title})`}`,
         `  Because ${reason}.${setting ? ` Look at ${setting}.` : ""}`,
       ]);
   });

@@ -45,6 +45,7 @@ const ROWS = {
     "scheduling.k8s.io/v1beta1",
   ),
   LimitRange: namespaced("v1", "limitranges"),
+  ResourceQuota: namespaced("v1", "resourcequotas"),
   RuntimeClass: clusterWide("node.k8s.io/v1", "runtimeclasses", "node.k8s.io/v1beta1"),
 
   PersistentVolume: clusterWide("v1", "persistentvolumes"),

@@ -14,6 +14,7 @@ import type {
   Taint,
   Toleration,
 } from "./pod.ts";
+import type { ResourceQuota } from "./quota.ts";
 import type { IntOrPercent, Resource } from "./resource.ts";
 import type { NodePool, Scenario, ScenarioSpec } from "./scenario.ts";
 import type { PersistentVolume, PersistentVolumeClaim, StorageClass } from "./storage.ts";
@@ -64,6 +65,7 @@ export interface LimitRange extends Resource<"LimitRange"> {
       defaultRequest?: ResourceList;
       min?: ResourceList;
       max?: ResourceList;
+      maxLimitRequestRatio?: ResourceList;
     }[];
   };
 }
@@ -82,6 +84,7 @@ interface ObjectsByKind extends WorkloadsByKind {
 
   PriorityClass: PriorityClass;
   LimitRange: LimitRange;
+  ResourceQuota: ResourceQuota;
   RuntimeClass: RuntimeClass;
 
   PersistentVolume: PersistentVolume;

@@ -1,5 +1,6 @@
 // Everything the page needs to draw and play a run. It crosses from the worker by structured clone, so what grows
 // with the pods is kept in columns.
+import type { AdmissionRefusal } from "./admission.ts";
 import type { FieldRef } from "./field.ts";
 import type { Labels, Taint } from "./pod.ts";
 import type { SchedulerVersion } from "./versions.ts";
@@ -97,6 +98,8 @@ export interface Stuck {
   field?: FieldRef;
   /** The pods that wait or will not go. */
   pods: string[];
+  /** Where the cause is that pods cannot be made. */
+  refusal?: AdmissionRefusal;
 }
 
 /** What came of a step. Entry 0 is the first placement, and entry n the nth step. */

@@ -9,6 +9,8 @@ import type { Finding } from "./finding.ts";
 const UNCHECKED_CODES: ReadonlySet<string> = new Set([
   "not-modelled",
   "unknown-runtime-class",
+  "namespace-node-selector",
+  "critical-without-quota",
   "node-overfull",
   "autoscaler-unsettled",
   "dump-disagrees",

@@ -70,8 +70,9 @@ export function cellsOf(
     const stranded = impact.pending.length - impact.pendingBefore;
     let [result, why]: [SafetyCell["result"], Partial<Stuck> | undefined] = ["finishes", undefined];
     if (unmoved.has(workload)) [result, why] = ["sticks", unmoved.get(workload)];
-    else if (own?.kind === "rollout" && trial.disruption === "rollout") [result, why] = ["sticks", own];
-    else if (own?.kind === "replacement") [result, why] = ["strands", own];
+    else if ((own?.kind === "rollout" || own?.refusal) && trial.disruption === "rollout")
+      [result, why] = ["sticks", own];
+    else if (own?.kind === "replacement" || (own?.refusal && left < available)) [result, why] = ["strands", own];
     else if (stranded > 0)
       [result, why] = ["strands", { reason: `${plural(stranded, "pod has", "pods have")} no node` }];
     else if ("fail" in trial.step && left < available && record.kind !== "DaemonSet")

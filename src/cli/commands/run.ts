@@ -9,7 +9,9 @@ export function runCommand(): Command {
     "print where the pods land, and why any stay Pending",
     ({ text }, { seed, namespace }) => {
       const run = simulate(text, { seed, namespace });
-      return { data: run, lines: () => placementLines(run), passed: run.pods.every(({ node }) => node !== null) };
+      const isRefused = run.steps.at(-1)?.stuck.some(({ refusal }) => refusal);
+      const passed = !isRefused && run.pods.every(({ node }) => node !== null);
+      return { data: run, lines: () => placementLines(run), passed };
     },
   );
 }

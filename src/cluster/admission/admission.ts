@@ -117,7 +117,8 @@ export class Admission {
     const known = this.runtimeClasses.get(name);
     if (!known) {
       const message = `No RuntimeClass named ${name} is listed, so its overhead, node selector and tolerations are left out.`;
-      if (!stored) this.warn("unknown-runtime-class", message, within(source, "runtimeClassName"));
+      if (!stored && this.runtimeClasses.size === 0)
+        this.warn("unknown-runtime-class", message, within(source, "runtimeClassName"));
       return;
     }
     const { nodeSelector, tolerations = [] } = known.scheduling ?? {};

@@ -1,9 +1,11 @@
+import type { AdmissionRefusal } from "../../model/admission.ts";
 import { type FieldRef, fieldOf, within } from "../../model/field.ts";
 import { keyOf, namespaceOf, type Pod as PodObject } from "../../model/objects.ts";
 import type { PodTemplateSpec } from "../../model/pod.ts";
 import type { Stuck, WorkloadRecord } from "../../model/timeline.ts";
 import type { Workload } from "../../model/workloads.ts";
 import type { PodTemplate } from "../../scheduler/pod.ts";
+import { refusalClause, settingOf } from "../admission/refusal-words.ts";
 import type { ControlPlane } from "../control-plane/control-plane.ts";
 import { secondsOf } from "../state/clock.ts";
 import { type ClusterPod, isActive, type Owner, type PodCounts, type Work } from "../state/pods-and-nodes.ts";
@@ -43,6 +45,10 @@ export abstract class Controller implements Owner {
   readonly counts: PodCounts = { available: 0, pending: 0 };
   savedIn: number;
   protected readonly plane: ControlPlane;
+  /** A rollout has begun and not yet finished. */
+  protected rolling = false;
+  /** Why a pod could not be made, when it last tried. */
+  protected refusal: AdmissionRefusal | undefined;
   private namesUsed = 0;
 
   constructor(plane: ControlPlane, record: WorkloadRecord) {
@@ -62,6 +68,14 @@ export abstract class Controller implements Owner {
   apply?(definition: Definition): void;
   stuck?(): Stuck | undefined;
 
+  /** What sticks for want of a pod that admission refuses. It comes before any other cause. */
+  refused(): Stuck | undefined {
+    const { refusal, key: subject } = this;
+    if (!refusal) return undefined;
+    const cause = { reason: refusalClause(refusal), setting: settingOf(refusal), field: refusal.field };
+    return { kind: this.rolling ? "rollout" : "admission", subject, pods: [], refusal, ...cause };
+  }
+
   protected activePods(): ClusterPod[] {
     return [...this.pods].filter(isActive);
   }
@@ -70,10 +84,18 @@ export abstract class Controller implements Owner {
     return this.plane.admission.admit({ namespace: this.record.namespace, metadata, spec, source, owner });
   }
 
-  /** Makes a pod and gives it its first attempt. */
-  protected spawn(template: PodTemplate, { number, podSpec }: Revision, key = this.nextKey()): ClusterPod {
-    const pod = this.plane.cluster.createPod({ key, template, source: podSpec, owner: this, revision: number });
-    this.plane.queue.submit(pod);
+  /** Makes a pod and gives it its first attempt, unless admission refuses it. */
+  protected spawn(template: PodTemplate, revision: Revision, key?: string): ClusterPod | undefined {
+    const { cluster, queue, version } = this.plane;
+    const { validation } = cluster;
+    const [source, written] = [revision.podSpec, revision.template.spec];
+    const refusal = validation.refusalOf({ template, written, source, owner: this }, version);
+    this.refusal ??= refusal;
+    if (refusal) return undefined;
+    key ??= this.nextKey();
+    const pod = cluster.createPod({ key, template, source, owner: this, revision: revision.number });
+    validation.charge(pod, written);
+    queue.submit(pod);
     return pod;
   }
 
@@ -88,6 +110,8 @@ export abstract class Controller implements Owner {
     pod.listed = object;
     pod.createdAt = secondsOf(metadata.creationTimestamp) ?? pod.createdAt;
     pod.nominatedNodeName = status?.nominatedNodeName;
+    if (!metadata.deletionTimestamp && (stored || spec.nodeName || this.record.kind !== "Pod"))
+      this.plane.cluster.validation.charge(pod, spec);
     if (!spec.nodeName) return pod;
 
     const readiness = status?.conditions?.find(({ type }) => type === "Ready");

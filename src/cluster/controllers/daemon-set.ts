@@ -102,12 +102,15 @@ export class DaemonSetController extends RevisedController<DaemonSet> {
     const podsByNode = groupBy(this.pods, targetOf);
     const nodes = this.wantedNodes();
     const bare = nodes.filter((name) => !podsByNode.has(name));
+    this.refusal = undefined;
+    let made = 0;
     for (const name of bare) {
-      this.create(name);
+      if (!this.create(name)) break;
+      made++;
       yield;
     }
     if (!this.rolling || this.updatesOnDelete()) return;
-    if (bare.length > 0) cluster.stale.add(this);
+    if (made > 0) cluster.stale.add(this);
     else {
       const wanted = new Set(nodes);
       const barred = [...podsByNode].filter(([name = ""]) => !wanted.has(name) && cluster.nodeNamed(name));
@@ -128,9 +131,9 @@ export class DaemonSetController extends RevisedController<DaemonSet> {
     const surge = resolvePercent(maxSurge, podsByNode.length, Math.ceil);
     const unavailable = Math.max(1, resolvePercent(maxUnavailable, podsByNode.length, Math.ceil));
     const isBusy = (pods: ClusterPod[]): boolean =>
-      pods.some((pod) => !isAvailable(pod) && !(surge > 0 && this.isOutdated(pod)));
+      pods.length === 0 || pods.some((pod) => !isAvailable(pod) && !(surge > 0 && this.isOutdated(pod)));
     let room = (surge > 0 ? surge : unavailable - countOf(barred, isBusy)) - countOf(podsByNode, isBusy);
-    this.rolling = podsByNode.some((pods) => pods.some((pod) => this.isOutdated(pod) || !isAvailable(pod)));
+    this.rolling = podsByNode.some((pods) => isBusy(pods) || pods.some((pod) => this.isOutdated(pod)));
     const waiting: ClusterPod[] = [];
     for (const pods of podsByNode) {
       const old = pods.find((pod) => this.isOutdated(pod) && isActive(pod));
@@ -144,7 +147,8 @@ export class DaemonSetController extends RevisedController<DaemonSet> {
       next += batch.length;
       if (surge === 0) for (const { old } of batch) cluster.deletePod(old, "replaced");
       for (const { old, node } of batch) {
-        if (!isAvailable(this.create(node))) room--;
+        const pod = this.create(node);
+        if (!pod || !isAvailable(pod)) room--;
         else if (!old.gone) cluster.deletePod(old, "replaced");
         yield;
       }
@@ -187,7 +191,7 @@ export class DaemonSetController extends RevisedController<DaemonSet> {
     return latest.compiled;
   }
 
-  private create(node: string): ClusterPod {
+  private create(node: string): ClusterPod | undefined {
     return this.spawn(this.templateFor(node), this.latest);
   }
 }

@@ -22,6 +22,8 @@ interface OwnedSet extends Revision {
   replicas: number;
   /** The ReplicaSet's, if it was found; else the Deployment's with the hash. */
   selector: Selector;
+  /** Admission refused its last pod, so it will not catch up by itself. */
+  isRefused?: boolean;
 }
 
 export class DeploymentController extends Controller {
@@ -30,8 +32,6 @@ export class DeploymentController extends Controller {
   /** Oldest first. */
   private readonly sets: OwnedSet[];
   private latest: OwnedSet;
-  /** A rollout has begun and not yet finished. */
-  private rolling = false;
   /** An inferred Deployment's strategy is a guess, so its ReplicaSets stay as found until a step acts on it. */
   private asFound: boolean;
 
@@ -93,7 +93,10 @@ export class DeploymentController extends Controller {
     const bySet = groupBy(active, ({ revision }) => revision);
     const podsOf = ({ number }: OwnedSet): ClusterPod[] => bySet.get(number) ?? [];
     // Like the real one, it judges a rollout only by ReplicaSets that have the pods they were told to.
-    const caughtUp = this.sets.every((set) => podsOf(set).length === set.replicas);
+    const caughtUp = this.sets.every((set) => {
+      const missing = set.replicas - podsOf(set).length;
+      return missing === 0 || (missing > 0 && set.isRefused);
+    });
     if (!caughtUp || this.plan((set) => countOf(podsOf(set), isAvailable))) cluster.stale.add(this);
     for (const set of this.sets) {
       const pods = podsOf(set);
@@ -101,8 +104,11 @@ export class DeploymentController extends Controller {
       for (const pod of firstToGo(pods, pods.length - set.replicas, active, cluster))
         yield cluster.deletePod(pod, cause);
     }
-    for (const set of this.sets)
-      for (let count = podsOf(set).length; count < set.replicas; count++) yield this.create(set);
+    this.refusal = undefined;
+    for (const set of this.sets) {
+      set.isRefused = false;
+      for (let count = podsOf(set).length; count < set.replicas && !set.isRefused; count++) yield this.create(set);
+    }
   }
 
   /** Resizes the ReplicaSets for the next move of a rollout. False if there is none to make. */
@@ -158,6 +164,6 @@ export class DeploymentController extends Controller {
   private create(set: OwnedSet): void {
     const template = set.hash ? withLabels(set.template, { [POD_TEMPLATE_HASH]: set.hash }) : set.template;
     set.compiled ??= this.compile(template, set.podSpec, { kind: "ReplicaSet", selector: set.selector });
-    this.spawn(set.compiled, set);
+    set.isRefused = !this.spawn(set.compiled, set);
   }
 }

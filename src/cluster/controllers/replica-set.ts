@@ -75,9 +75,10 @@ export class ReplicaSetController extends Controller {
     const active = this.activePods();
     for (const pod of firstToGo(active, active.length - this.replicas, [], cluster))
       cluster.deletePod(pod, "scaled-down");
-    for (let count = active.length; count < this.replicas; count++) yield this.create();
+    this.refusal = undefined;
+    for (let count = active.length; count < this.replicas && !this.refusal; count++) yield this.create();
     for (const pod of this.activePods().filter(({ revision }) => revision < this.oldestKept)) {
-      if (pod.gone) continue;
+      if (pod.gone || this.refusal) continue;
       cluster.deletePod(pod, "replaced");
       yield this.create();
     }

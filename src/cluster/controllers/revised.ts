@@ -16,8 +16,6 @@ function hashOf({ metadata }: PodObject): string {
 export abstract class RevisedController<Object extends StatefulSet | DaemonSet> extends Controller {
   protected definition: Definition<Object>;
   protected latest: Revision;
-  /** A rollout has begun and not yet finished. */
-  protected rolling = false;
   private readonly upToDate = new Map<string, boolean>();
 
   /** `templateOf` gives what a listed pod's template must have been. */

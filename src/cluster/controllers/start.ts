@@ -61,7 +61,7 @@ export function createController(plane: ControlPlane, definition: Definition, fo
 }
 
 function* arrivalOf(pod: ClusterPod, { queue }: ControlPlane): Work {
-  if (!pod.gone) yield queue.submit(pod);
+  if (!pod.gone && (!(pod.owner instanceof LonePod) || pod.owner.admits(pod))) yield queue.submit(pod);
 }
 
 function syncOf(controller: Controller, { cluster }: ControlPlane): Work {
@@ -111,6 +111,7 @@ export function startControllers(plane: ControlPlane): Start {
     if (pod && !pod.node) start.arrivals.push(() => arrivalOf(pod, plane));
   }
   start.toPlace -= countOf(plane.cluster.journal.pods, ({ node }) => node !== undefined);
+  plane.cluster.quotas.heedStatus();
   plane.cluster.touched.clear();
   return start;
 }

@@ -77,6 +77,7 @@ export class StatefulSetController extends RevisedController<StatefulSet> {
   *sync(): Work {
     const { cluster } = this.plane;
     const ordered = this.definition.object.spec.podManagementPolicy !== "Parallel";
+    this.refusal = undefined;
     for (const ordinal of this.ordinals) {
       if (!this.podAt(ordinal)) yield this.create(ordinal);
       if (ordered && !this.isAvailableAt(ordinal)) return;
@@ -95,6 +96,7 @@ export class StatefulSetController extends RevisedController<StatefulSet> {
   private *roll(): Work {
     for (const ordinal of this.ordinals.toReversed()) {
       const pod = this.podAt(ordinal);
+      if (!pod && this.refusal) return;
       if (ordinal < this.partition() || pod?.owner !== this) continue;
       if (this.isOutdated(pod) && isActive(pod)) this.plane.cluster.deletePod(pod, "replaced");
       if (pod.gone) yield this.create(ordinal);
@@ -132,6 +134,11 @@ export class StatefulSetController extends RevisedController<StatefulSet> {
     const revision = ordinal < this.partition() ? this.settled : this.latest;
     const { object, source = revision.podSpec } = this.definition;
     const name = `${this.record.name}-${ordinal}`;
+    for (const { metadata, spec } of object.spec.volumeClaimTemplates ?? []) {
+      const refusal = this.plane.cluster.validation.admitClaim(`${metadata.name}-${name}`, spec, this);
+      this.refusal ??= refusal;
+      if (refusal) return;
+    }
     const claims = (object.spec.volumeClaimTemplates ?? []).map(({ metadata, spec }, i) => {
       const claimName = `${metadata.name}-${name}`;
       this.plane.storage.createClaim(

@@ -6,6 +6,8 @@ import type { NodeState, RemovalCause } from "../../model/timeline.ts";
 import type { UndoLog } from "../../model/undo-log.ts";
 import type { PodTemplate } from "../../scheduler/pod.ts";
 import type { Snapshot } from "../../scheduler/snapshot/snapshot.ts";
+import { Quotas } from "../admission/quotas.ts";
+import { Validation } from "../admission/validation.ts";
 import { Budgets } from "./budgets.ts";
 import { presentOf } from "./clock.ts";
 import { Journal } from "./journal.ts";
@@ -29,6 +31,8 @@ export class Cluster {
   readonly snapshot: Snapshot = this.journal.snapshot;
   readonly undo: UndoLog = this.snapshot.undo;
   readonly budgets: Budgets;
+  readonly quotas: Quotas;
+  readonly validation: Validation;
   readonly owners = this.undo.growing<Owner>();
   /** The owners whose pods have changed in this step: how many were available and Pending before, and at the worst. */
   readonly touched = new Map<Owner, { before: number; fewest: number; pendingBefore: number }>();
@@ -51,6 +55,8 @@ export class Cluster {
 
   constructor(objects: readonly KubeObject[]) {
     this.budgets = new Budgets(ofKind(objects, "PodDisruptionBudget"), this.undo);
+    this.quotas = new Quotas(ofKind(objects, "ResourceQuota"), this.undo);
+    this.validation = new Validation(objects, this);
     this.present = presentOf(objects);
   }
 
@@ -131,10 +137,12 @@ export class Cluster {
     }
   }
 
-  removePod(pod: ClusterPod, cause: RemovalCause): void {
+  /** Without a cause, admission has refused the pod, so it never shows. */
+  removePod(pod: ClusterPod, cause?: RemovalCause): void {
     this.undo.save(pod);
     this.undo.saveMembers(pod.owner.pods);
-    this.journal.record({ kind: "removed", time: this.time, pod: pod.index, node: pod.node?.index ?? -1, cause });
+    const node = pod.node?.index ?? -1;
+    if (cause) this.journal.record({ kind: "removed", time: this.time, pod: pod.index, node, cause });
     pod.gone = true;
     pod.owner.pods.delete(pod);
     for (const budget of this.budgets.of(pod)) budget.pods.delete(pod);
@@ -175,6 +183,7 @@ export class Cluster {
     this.changes++;
     this.recount(pod);
     this.stale.add(pod.owner);
+    if (pod.gone || pod.terminating) this.quotas.release(pod, this.stale);
     for (const budget of this.budgets.of(pod)) budget.podsChanged();
   }
 

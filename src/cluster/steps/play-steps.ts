@@ -55,8 +55,9 @@ function close(playedStep: PlayedStep, reconciler: Reconciler, previous?: Played
   active.clear();
   const stuck = asked.flatMap((controller) => {
     playedStep.desired[controller.index] = controller.desired();
-    const found = controller.stuck?.();
+    const found = controller.refused() ?? controller.stuck?.();
     if (found) active.add(controller);
+    if (found?.refusal) plane.cluster.validation.noteRefused(found);
     return found ?? [];
   });
   const subjects = new Set(stuck.map(({ subject }) => subject));

@@ -1,3 +1,4 @@
+import { NAMESPACE_SELECTORS } from "../../model/admission.ts";
 import {
   AUTOSCALER_PREFIX,
   BIND_COMPLETED,
@@ -15,6 +16,7 @@ const READ: ReadonlySet<string> = new Set([
   DELETION_COST,
   BIND_COMPLETED,
   DEFAULT_STORAGE_CLASS,
+  ...NAMESPACE_SELECTORS,
 ]);
 
 export const annotations = dictionary("Notes for tools. Scheduling and the autoscaler read a few of them.", text(""), {

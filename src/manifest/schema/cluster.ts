@@ -117,12 +117,13 @@ const limit = struct(
     defaultRequest: resourceList("The request of a container that sets none."),
     min: resourceList("The least that may be asked for."),
     max: resourceList("The most that may be asked for."),
+    maxLimitRequestRatio: resourceList("How many times its request a limit may be."),
   },
-  { required: ["type"], unread: "maxLimitRequestRatio" },
+  { required: ["type"] },
 );
 
 export const limitRange = struct<LimitRange>(
-  "Gives requests to the containers of its namespace that have none.",
+  "Gives requests to the containers of its namespace that have none, and refuses pods out of its bounds.",
   { ...NAMED, spec: struct("Its rules.", { limits: list("One for each type.", limit) }) },
   { required: ["metadata"] },
 );

@@ -1,4 +1,5 @@
 import type { Kind } from "../../model/kinds.ts";
+import { resourceQuota } from "./admission.ts";
 import { nodePool } from "./autoscaler.ts";
 import { limitRange, namespace, node, podDisruptionBudget, priorityClass, runtimeClass, service } from "./cluster.ts";
 import { configuration } from "./configuration.ts";
@@ -20,6 +21,7 @@ export const SCHEMAS: Readonly<Record<Kind, Schema>> = {
 
   PriorityClass: priorityClass,
   LimitRange: limitRange,
+  ResourceQuota: resourceQuota,
   RuntimeClass: runtimeClass,
 
   PersistentVolume: persistentVolume,

@@ -1,5 +1,6 @@
 import type { Pod } from "../../model/objects.ts";
 import type { Container, ContainerPort, PodSpec, PodStatus, PodTemplateSpec, Volume } from "../../model/pod.ts";
+import { POD_ADMISSION_FIELDS, securityContext } from "./admission.ts";
 import { affinity, spreadConstraints } from "./affinity.ts";
 import { DNS_LABEL, DNS_SUBDOMAIN, LABEL_KEY, NOT_EMPTY, orEmpty, TIMESTAMP } from "./formats.ts";
 import { conditions, labels, metadata, TYPE_FIELDS, templateMetadata } from "./metadata.ts";
@@ -38,6 +39,7 @@ const container = struct<Container>(
     name: text("Unique within the pod.", DNS_LABEL),
     image: text("Nodes that already hold the image score a little higher."),
     resources: resourceRequirements,
+    securityContext,
     ports: list("Only ports taken on the node affect placement.", port),
     restartPolicy: choice("Always makes an init container a sidecar, whose requests add to the pod's.", [
       "Always",
@@ -61,7 +63,7 @@ const container = struct<Container>(
   {
     required: ["name"],
     unread: `args command env envFrom imagePullPolicy lifecycle livenessProbe readinessProbe resizePolicy
-      securityContext startupProbe stdin stdinOnce terminationMessagePath terminationMessagePolicy
+      startupProbe stdin stdinOnce terminationMessagePath terminationMessagePolicy
       tty volumeDevices volumeMounts workingDir`,
   },
 );
@@ -165,12 +167,13 @@ export const podSpec = struct<PodSpec>(
       "Who has a say in its eviction. It needs a feature gate.",
       struct("One.", {}, { unread: "*" }),
     ),
+    ...POD_ADMISSION_FIELDS,
   },
   {
     required: ["containers"],
-    unread: `activeDeadlineSeconds automountServiceAccountToken dnsConfig dnsPolicy enableServiceLinks
-      ephemeralContainers hostAliases hostIPC hostPID hostUsers hostname hostnameOverride imagePullSecrets os
-      readinessGates restartPolicy securityContext serviceAccount serviceAccountName setHostnameAsFQDN
+    unread: `automountServiceAccountToken dnsConfig dnsPolicy enableServiceLinks
+      ephemeralContainers hostAliases hostname hostnameOverride imagePullSecrets os
+      readinessGates restartPolicy serviceAccount serviceAccountName setHostnameAsFQDN
       shareProcessNamespace subdomain terminationGracePeriodSeconds`,
     rule: checkContainers,
   },

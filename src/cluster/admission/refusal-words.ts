@@ -1,0 +1,48 @@
+import { type AdmissionRefusal, unitOf } from "../../model/admission.ts";
+import { listOf } from "../../model/phrase.ts";
+import { formatAmount } from "../../model/quantity.ts";
+
+type Refused<By> = Extract<AdmissionRefusal, { by: By }>;
+
+function quotaClause({ name, entry, hard, used, asked }: Refused<"quota">): string {
+  const amount = (value: number): string => formatAmount(unitOf(entry), value);
+  return `the quota ${name} allows ${amount(hard)} of ${entry}, with ${amount(used)} in use, and a new pod needs ${amount(asked)}`;
+}
+
+function rangeClause({ name, bound, resource, allowed, container, of, amount }: Refused<"limit-range">): string {
+  const who = container ? `the container ${container}` : "the pod";
+  if (bound === "maxLimitRequestRatio") {
+    const has = amount === undefined ? `no ${of}` : `${Number(amount.toFixed(2))} times`;
+    return `the LimitRange ${name} allows a ${resource} limit of ${allowed} times the request, and ${who} has ${has}`;
+  }
+  const wants = `${bound === "min" ? "at least" : "at most"} ${formatAmount(resource, allowed)} of ${resource}`;
+  const has = amount === undefined ? `no ${of}` : `a ${of} of ${formatAmount(resource, amount)}`;
+  return `the LimitRange ${name} allows ${wants}, and ${who} has ${has}`;
+}
+
+export function refusalClause(refusal: AdmissionRefusal): string {
+  const { name } = refusal;
+  switch (refusal.by) {
+    case "quota":
+      return quotaClause(refusal);
+    case "quota-unstated":
+      return `the quota ${name} counts ${listOf(refusal.entries)}, which the container ${refusal.container} does not state`;
+    case "limit-range":
+      return rangeClause(refusal);
+    case "default-limit": {
+      const { resource, container, limit, request } = refusal;
+      return `the LimitRange ${name} gives the container ${container} a ${resource} limit of ${formatAmount(resource, limit)}, below its request of ${formatAmount(resource, request)}`;
+    }
+    case "pod-security":
+      return `the namespace ${name} enforces the ${refusal.level} Pod Security level, which forbids ${listOf(refusal.violations, 6)}`;
+    case "runtime-class":
+      return refusal.conflict
+        ? `the RuntimeClass ${name} selects another value of ${refusal.conflict} than the pod's nodeSelector`
+        : `no RuntimeClass is named ${name}`;
+  }
+}
+
+/** The setting to look at first, by its upstream name. */
+export function settingOf({ field }: AdmissionRefusal): string {
+  return String(field.path.at(-1));
+}
