@@ -3,6 +3,7 @@ import type { FieldRef, ObjectId } from "../model/field.ts";
 import type { KubeObject } from "../model/objects.ts";
 import { listOf } from "../model/phrase.ts";
 import { type Dump, isFromCluster, problemsOf, readDump } from "./dumps/dump.ts";
+import { missingNamespaces, overStored } from "./dumps/edited.ts";
 import { withAssumedNeighbours } from "./intake/assumed-neighbours.ts";
 import { nodesNamedByPods } from "./intake/assumed-nodes.ts";
 import type { Location, Manifest } from "./manifest.ts";
@@ -33,11 +34,18 @@ function replacing(earlier: Candidate, id: ObjectId): Problem {
 interface Layered {
   objects: KubeObject[];
   written: Map<ObjectId, Candidate>;
+  /** The objects of the text that came from a cluster, as they came. */
+  stored: Map<ObjectId, KubeObject>;
+}
+
+function objectOf({ value }: Candidate): KubeObject {
+  return value as unknown as KubeObject;
 }
 
 /** Lays the valid candidates over the dump. One that replaces another takes its place in the order. */
 function layer(dump: Dump, candidates: readonly Candidate[], problems: LocatedProblem[]): Layered {
   const written = new Map<ObjectId, Candidate>();
+  const stored = new Map<ObjectId, KubeObject>();
   for (const candidate of candidates) {
     const { source } = candidate;
     const id = candidateId(candidate);
@@ -50,13 +58,16 @@ function layer(dump: Dump, candidates: readonly Candidate[], problems: LocatedPr
     const earlier = written.get(id);
     if (earlier && !isDeletion(candidate)) problems.push({ source, problem: replacing(earlier, id) });
     written.set(id, candidate);
+    if (!stored.has(id) && isFromCluster(candidate) && !isDeletion(candidate)) stored.set(id, objectOf(candidate));
   }
   const objects: (KubeObject | undefined)[] = [...dump.objects];
-  for (const [id, candidate] of written)
-    objects[dump.indexOf.get(id) ?? objects.length] = isDeletion(candidate)
-      ? undefined
-      : (candidate.value as unknown as KubeObject);
-  return { objects: objects.filter((object) => object !== undefined), written };
+  for (const [id, candidate] of written) {
+    const at = dump.indexOf.get(id) ?? objects.length;
+    const [object, under] = [objectOf(candidate), dump.objects[at] ?? stored.get(id)];
+    if (isDeletion(candidate)) objects[at] = undefined;
+    else objects[at] = under && under !== object ? overStored(under, object) : object;
+  }
+  return { objects: objects.filter((object) => object !== undefined), written, stored };
 }
 
 export function readManifest(text: string, options: ReadOptions = {}): Manifest {
@@ -66,7 +77,8 @@ export function readManifest(text: string, options: ReadOptions = {}): Manifest 
     imported: () => readDump(options.dump).objects,
   });
   const dump = readDump(options.dump, historic);
-  const { objects: listed, written } = layer(dump, candidates, problems);
+  const { objects: listed, written, stored } = layer(dump, candidates, problems);
+  problems.push(...missingNamespaces(written.values(), () => [...dump.objects, ...stored.values()]));
   const fragments = [...written.values()].filter(({ source }) => source.mount ?? source.readOnly);
   const objects = withAssumedNeighbours(listed, fragments, problems);
 

@@ -1,6 +1,8 @@
 import { hashText } from "../../model/hash.ts";
 import type { Container, Labels, PodTemplateSpec } from "../../model/pod.ts";
+import { provenanceOf } from "../../model/provenance.ts";
 import { amountsOf } from "../../model/quantity.ts";
+import { sameValue } from "../../model/same-value.ts";
 import { equalTo, matches } from "../../model/selector.ts";
 import type { PodTemplate } from "../../scheduler/pod.ts";
 import { keyOfSelector } from "../../scheduler/query.ts";
@@ -51,11 +53,11 @@ function hasContainer(found: readonly Container[], wanted: Container, comparesIm
  * Whether something found in the cluster was made from the workload's template, as far as scheduling and images tell.
  * What defaults and webhooks add to a pod (labels, sidecars, tolerations) makes no difference.
  */
-export function describes(
-  { object, podSpec: source }: Definition,
-  found: PodTemplateSpec,
-  admission: Admission,
-): boolean {
+export function describes(definition: Definition, found: PodTemplateSpec, admission: Admission): boolean {
+  const { replaces } = provenanceOf(definition.object);
+  // Pods cannot show what an edit took away, but the cluster's own version of the workload can.
+  if (replaces) return !replaces.rolls && describes({ ...definition, object: replaces.stored }, found, admission);
+  const { object, podSpec: source } = definition;
   const { template } = object.spec;
   if (!matches(equalTo(template.metadata?.labels), found.metadata?.labels ?? {})) return false;
   const { metadata } = found;
@@ -78,5 +80,5 @@ export function describes(
 /** Whether applying the workload would leave pods of the revision alone. */
 export function isCurrent(definition: Definition, revision: Revision, admission: Admission): boolean {
   if (!revision.written) return describes(definition, revision.template, admission);
-  return canonical(definition.object.spec.template) === canonical(revision.template);
+  return sameValue(definition.object.spec.template, revision.template);
 }
