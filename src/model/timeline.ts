@@ -98,6 +98,8 @@ export interface Stuck {
   field?: FieldRef;
   /** The pods that wait or will not go. */
   pods: string[];
+  /** Where a drain has several causes, each with its own pods. */
+  causes?: Pick<Stuck, "reason" | "setting" | "field" | "pods">[];
   /** Where the cause is that pods cannot be made. */
   refusal?: AdmissionRefusal;
 }

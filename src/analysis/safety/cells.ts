@@ -53,7 +53,10 @@ export function cellsOf(
   manifest: Manifest,
 ): Map<number, SafetyCell> {
   const bySubject = groupBy(stuck, ({ subject }) => subject);
-  const drains = stuck.filter(({ kind }) => kind === "drain").reverse();
+  const drains = stuck
+    .filter(({ kind }) => kind === "drain")
+    .flatMap((drain) => drain.causes ?? [drain])
+    .reverse();
   const unmoved = new Map(drains.flatMap((drain) => drain.pods.map((pod) => [cluster.workloadOf(pod)!, drain])));
   const cells = new Map<number, SafetyCell>();
 

@@ -1,3 +1,4 @@
+import { groupBy } from "../../model/collections.ts";
 import { within } from "../../model/field.ts";
 import { bareName, listOf, plural } from "../../model/phrase.ts";
 import type { Stuck } from "../../model/timeline.ts";
@@ -13,7 +14,11 @@ export function cordon(cluster: Cluster, node: ClusterNode): void {
   addTaints(cluster, node, [CORDON], { unschedulable: true });
 }
 
-function whyStuck(cluster: Cluster, pod: ClusterPod): Pick<Stuck, "reason" | "setting" | "field"> {
+type Cause = Pick<Stuck, "reason" | "setting" | "field">;
+
+const MOST_CAUSES = 3;
+
+function whyStuck(cluster: Cluster, pod: ClusterPod): Cause {
   const [budget, ...others] = evictionBlockers(cluster, pod);
   if (!budget) return { reason: `${describeUnavailable(pod)}, which is down` };
   if (others.length > 0) {
@@ -37,11 +42,50 @@ function whyStuck(cluster: Cluster, pod: ClusterPod): Pick<Stuck, "reason" | "se
   return { reason, setting, field };
 }
 
+function whyBack({ key, template, source }: ClusterPod): Cause {
+  const setting = template.spec.nodeName ? "nodeName" : "tolerations";
+  const why = template.spec.nodeName ? "names the node" : "tolerates the cordon";
+  return { reason: `${bareName(key)} ${why}, and comes back`, setting, field: within(source, setting) };
+}
+
+/** `left` would not go, and `back` have taken the place of some that went. Each budget is a cause of its own. */
+function stuckDrain(cluster: Cluster, subject: string, left: ClusterPod[], back: ClusterPod[]): Stuck | undefined {
+  const byBudget = groupBy(left, (pod) =>
+    evictionBlockers(cluster, pod)
+      .map(({ name }) => name)
+      .join(),
+  );
+  const keysOf = (pods: ClusterPod[]): string[] => pods.map(({ key }) => key);
+  const causes = [
+    ...[...byBudget.values()].map((pods) => ({ ...whyStuck(cluster, pods[0]!), pods: keysOf(pods) })),
+    ...[...groupBy(back, ({ owner }) => owner).values()].map((pods) => ({ ...whyBack(pods[0]!), pods: keysOf(pods) })),
+  ];
+  if (!causes[0]) return undefined;
+  const told = causes.slice(0, MOST_CAUSES).map(({ reason }) => reason);
+  if (causes.length > MOST_CAUSES)
+    told.push(
+      `there ${causes.length - MOST_CAUSES === 1 ? "is" : "are"} ${plural(causes.length - MOST_CAUSES, "more cause")}`,
+    );
+  const several = causes.length > 1 && { causes };
+  return {
+    kind: "drain",
+    subject,
+    ...causes[0],
+    reason: told.join("; and "),
+    pods: keysOf([...left, ...back]),
+    ...several,
+  };
+}
+
+function isEvicted(pod: ClusterPod): boolean {
+  return pod.owner.record.kind !== "DaemonSet" && !isMirror(pod);
+}
+
 /** As `kubectl drain --ignore-daemonsets --delete-emptydir-data --force`, retrying for as long as that gets anywhere. */
 export function* drain(node: ClusterNode, { reconciler, playedStep }: StepContext): Work {
   const { cluster } = reconciler.plane;
   cordon(cluster, node);
-  const leaving = node.pods.filter((pod) => pod.owner.record.kind !== "DaemonSet" && !isMirror(pod));
+  const leaving = node.pods.filter(isEvicted);
   const lone = leaving.filter(({ owner }) => owner.record.kind === "Pod").map(({ key }) => bareName(key));
   if (lone.length > 0) playedStep.notes.push(`--force is assumed: nothing will replace ${listOf(lone)}.`);
   if (leaving.some(({ template }) => template.spec.volumes?.some(({ emptyDir }) => emptyDir)))
@@ -53,11 +97,7 @@ export function* drain(node: ClusterNode, { reconciler, playedStep }: StepContex
       if (!pod.gone && evictionBlockers(cluster, pod).length === 0) cluster.deletePod(pod, "drained");
   }
   const left = leaving.filter(({ gone }) => !gone);
-  if (left[0])
-    playedStep.stuck.push({
-      kind: "drain",
-      subject: node.state.name,
-      pods: left.map(({ key }) => key),
-      ...whyStuck(cluster, left[0]),
-    });
+  const back = node.pods.filter((pod) => isEvicted(pod) && !left.includes(pod));
+  const stuck = stuckDrain(cluster, node.state.name, left, back);
+  if (stuck) playedStep.stuck.push(stuck);
 }
