@@ -1,6 +1,9 @@
 // Runs a recording's scenario through the library, and throws at the first difference from the real programs.
 import { isDeepStrictEqual } from "node:util";
 import { type Run, simulate } from "../src/api/index.ts";
+import { DEFAULT_VERSION, minorOf } from "../src/model/releases.ts";
+import { API_VERSION } from "../src/model/scenario.ts";
+import { parseDocuments, printDocuments } from "./documents.ts";
 import type {
   AutoscalerRecording,
   DecisionsRecording,
@@ -45,8 +48,16 @@ function compareScores(
   }
 }
 
-function replayDecisions({ source, decisions }: DecisionsRecording): void {
-  const run = runWithoutErrors(source, { ties: decisions.map(({ node }) => node) });
+/** The scenario on the release of the program that was recorded, unless it names its own. */
+function onItsRelease({ source, kubernetes }: DecisionsRecording): string {
+  const scheduler = minorOf(kubernetes);
+  if (scheduler === DEFAULT_VERSION || parseDocuments(source).some(({ kind }) => kind === "Scenario")) return source;
+  return `${source}\n---\n${printDocuments([{ apiVersion: API_VERSION, kind: "Scenario", spec: { scheduler } }])}`;
+}
+
+function replayDecisions(recording: DecisionsRecording): void {
+  const { decisions } = recording;
+  const run = runWithoutErrors(onItsRelease(recording), { ties: decisions.map(({ node }) => node) });
   for (const [index, real] of decisions.entries()) {
     const at = `decision ${index} (${real.pod})`;
     const { pod, node, message, preemption } = run.decisions[index] ?? {};

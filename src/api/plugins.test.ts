@@ -49,7 +49,7 @@ describe("a user's plugin", () => {
     const text = textOf(
       node,
       pod("p", { containers, serviceAccountName: "s" }),
-      scenario({ steps: [{ cordon: "a" }, { apply: [pod("q")] }] }),
+      scenario({ steps: [{ cordon: { node: "a" } }, { apply: workload("StatefulSet", "q", 1) }] }),
     );
     simulate(text, { plugins: [{ name: "Look", filter: (...objects) => void seen.push(objects) }] });
     expect(seen[0]).toMatchObject([
@@ -60,7 +60,7 @@ describe("a user's plugin", () => {
       },
       { ...node, status: { allocatable: { cpu: "1500m", memory: "16786657280", pods: "9" } } },
     ]);
-    expect(seen.at(-1)).toMatchObject([{ metadata: { name: "q" } }, { spec: { unschedulable: true } }]);
+    expect(seen.at(-1)).toMatchObject([{ metadata: { name: "q-0" } }, { spec: { unschedulable: true } }]);
   });
 
   it("runs in every profile, and a configuration may name it", () => {

@@ -56,10 +56,15 @@ function statesBoth({ resources }: Container): boolean {
   return resources?.requests?.cpu !== undefined && resources.requests.memory !== undefined;
 }
 
-/** The larger of the containers' sum and the largest init container, whether that is a sidecar or not. */
+/** As calculateResource in pkg/scheduler/framework/types.go had it: sidecars count only while the pod starts. */
 function withoutSidecars(spec: PodSpec, requests: Amounts): Amounts {
   const sum = containerRequests({ containers: spec.containers }, ASSUMED);
-  for (const container of spec.initContainers ?? []) raise(sum, requestsOfContainer(container, ASSUMED));
+  const started = new Map<string, number>();
+  for (const container of spec.initContainers ?? []) {
+    const own = requestsOfContainer(container, NONE);
+    const running = isSidecar(container) ? add(started, own) : add(own, started);
+    raise(sum, new Map([...ASSUMED, ...running]));
+  }
   add(sum, amountsOf(spec.overhead));
   return new Map([...requests, ...[...sum].filter(([resource]) => ASSUMED.has(resource))]);
 }
