@@ -83,7 +83,9 @@ program
       .default(Math.floor(Date.now() / 1000), "the time"),
   )
   .addOption(new Option("--family <names...>", "which kinds").choices(FAMILY_NAMES).default(FAMILY_NAMES, "all"))
-  .addOption(new Option("--scheduler <version>", "the engine's release, if not the program's own").choices(SCHEDULER_VERSIONS))
+  .addOption(
+    new Option("--scheduler <version>", "the engine's release, if not the program's own").choices(SCHEDULER_VERSIONS),
+  )
   .option("--save <file>", "append the recordings to this file")
   .action(compareFresh);
 
