@@ -7,6 +7,8 @@ import { useRun } from "./run.ts";
 export interface QueryState<Result> {
   /** While `pending`, the answer to the question before. */
   data: Result | undefined;
+  /** While `pending`, what is known of this question's answer, if the query tells. */
+  soFar?: Result | undefined;
   pending: boolean;
   progress: Progress | undefined;
   error: string | undefined;
@@ -45,7 +47,11 @@ export function useQuery<Name extends QueryName>(
       withBaseline: question.baseline !== undefined,
       background: question.background,
       signal: controller.signal,
-      onProgress: (progress) => setReport({ question, progress }),
+      onProgress: (progress) =>
+        setReport((last) => ({
+          question,
+          progress: { ...(last?.question === question && last.progress), ...progress },
+        })),
     }).then(
       (data) => setAnswer({ question, data }),
       (error: Error) => controller.signal.aborted || setAnswer({ question, error: error.message }),
@@ -54,10 +60,12 @@ export function useQuery<Name extends QueryName>(
   }, [question]);
 
   const pending = question !== undefined && answer.question !== question;
+  const progress = pending && report?.question === question ? report.progress : undefined;
   return {
     data: question && answer.data,
     pending,
-    progress: pending && report?.question === question ? report.progress : undefined,
+    progress,
+    soFar: progress?.soFar as ResultOf<Name> | undefined,
     error: question && !pending ? answer.error : undefined,
   };
 }

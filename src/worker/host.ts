@@ -27,6 +27,8 @@ interface Job {
   id: number;
   task: WorkerTask<unknown>;
   reportedAt: number;
+  /** The result so far that was last sent. It may be large, so it is sent once. */
+  sent?: unknown;
 }
 
 const SLICE_MS = 8;
@@ -94,7 +96,9 @@ export function createHost({ load, findQuery, reply, now, later }: Surroundings)
     turns.push(job);
     if (now() - job.reportedAt < REPORT_MS) return;
     job.reportedAt = now();
-    reply({ id: job.id, kind: "progress", progress: step.value });
+    const { soFar, ...counts } = step.value;
+    reply({ id: job.id, kind: "progress", progress: soFar === job.sent ? counts : step.value });
+    job.sent = soFar;
   }
 
   function wake(): void {

@@ -25,7 +25,7 @@ interface UncheckedFacts {
   /** A rule that is skipped, or evidence in a dump that the run does not bear out. */
   warning: { code: string; message: string };
   "no-pods": Record<never, never>;
-  /** Trials that a sample leaves out. */
+  /** Trials that could not be played to their end. */
   sample: { noun: string; tried: number; of: number };
 }
 
@@ -44,7 +44,7 @@ const WORDS: { [Kind in keyof UncheckedFacts]: (unchecked: Unchecked<Kind>) => s
   warning: ({ message }) => message,
   "no-pods": () => "The text makes no pods, so there is nothing to judge.",
   sample: ({ noun, tried, of }) =>
-    `${plural(of - tried, noun)} of ${of} ${of - tried === 1 ? "was" : "were"} not tried, since the cluster is large.`,
+    `${plural(of - tried, noun)} of ${of} ${of - tried === 1 ? "was" : "were"} not finished, since the run would pass a limit.`,
 };
 
 export function publicUnchecked<Kind extends keyof UncheckedFacts>(unchecked: Unchecked<Kind>): UncheckedFinding {

@@ -1,10 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { eventCount } from "../../model/events.ts";
 import { finish } from "../../model/task.ts";
 import { HOSTNAME, ZONE } from "../../model/well-known.ts";
-import { apartFrom, budget, deployment, pool, ran, scenario, subjectOf, textOf } from "../fixture.ts";
+import { apartFrom, budget, deployment, pool, scenario, subjectOf, textOf } from "../fixture.ts";
 import { type Safety, safetyOf } from "./safety.ts";
-import { planTrials } from "./trials.ts";
 
 function safety(...objects: object[]): Safety {
   return finish(safetyOf(subjectOf(textOf(...objects))));
@@ -89,12 +87,18 @@ describe("the safety check", () => {
     expect(expectations[0]?.draw.own).toBeUndefined();
   });
 
-  it("samples a large cluster by groups of like nodes, and misses no workload", () => {
-    const { simulation } = ran(textOf(pool({ count: 60 }), deployment("web", 60), deployment("db", 1)));
-    const { trials, sampled } = planTrials(simulation, eventCount(simulation.timeline()), 20);
-    expect(sampled).toEqual([{ noun: "node", tried: 2, of: 60 }]);
-    expect(trials.filter(({ disruption }) => disruption === "drain").map(({ workloads }) => workloads.size)).toEqual([
-      2, 1,
-    ]);
+  it("tries every node, even of like ones, with every seed", () => {
+    const { trials, seeds, passed } = safety(pool({ count: 40 }), deployment("web", 40));
+    expect({ trials, seeds, passed }).toEqual({ trials: 5 * (1 + 2 * 40), seeds: 5, passed: true });
+  });
+
+  it("shows the user's own workload before it has tried the imported ones, and never as passed", () => {
+    const imported = deployment("old", 3);
+    Object.assign(imported.metadata, { creationTimestamp: "2025-06-01T08:00:00Z" });
+    const reports = [...safetyOf(subjectOf(textOf(SIX, imported, deployment("web", 1))))];
+    const { rows, passed } = reports.find(({ soFar }) => soFar)!.soFar as Safety;
+    expect(passed).toBe(false);
+    expect(rows[0]).toMatchObject({ workload: "default/web", cells: { rollout: { result: "finishes" } } });
+    expect(rows.find(({ workload }) => workload === "default/old")?.cells.rollout).toBeUndefined();
   });
 });

@@ -9,10 +9,10 @@ import { findingsOf } from "../findings/findings.ts";
 import { publicUnchecked, sampledOut, type UncheckedFinding, uncheckedOf } from "../findings/unchecked.ts";
 import { wordsOf } from "../findings/words.ts";
 import { lastRefusal } from "../run/placement.ts";
-import { affordableRuns, type Draw, drawsOf, during, rerun, type Subject } from "../run/rerun.ts";
+import { type Draw, drawsOf, during, rerun, type Subject } from "../run/rerun.ts";
 import { verdictsOf } from "./expectations.ts";
-import { calmEnd, type DrawnRun, type SafetyRow, type SafetyTable, safetyTable } from "./table.ts";
-import { calmSteps, planTrials } from "./trials.ts";
+import { type DrawnRun, type SafetyRow, type SafetyTable, tableOf } from "./table.ts";
+import { calmSteps } from "./trials.ts";
 
 export interface VerdictOptions {
   /** Lets the answer pass though something was not simulated. It is still listed. */
@@ -20,7 +20,7 @@ export interface VerdictOptions {
 }
 
 export interface SafetyOptions extends VerdictOptions {
-  /** Tries every disruption with every seed, however large the cluster. */
+  /** Has no effect: every disruption is tried with every seed, however large the cluster. */
   exhaustive?: boolean;
 }
 
@@ -60,7 +60,6 @@ export interface Safety {
 }
 
 const SEEDS = 5;
-const SECONDS = 20;
 
 /** The scenario's own run, which is at hand, and the same with other seeds. */
 export function* runsOf({ manifest, simulation }: Subject, seeds: number): Task<DrawnRun[]> {
@@ -121,15 +120,14 @@ function notesOf(objects: readonly KubeObject[]): string[] {
   return [`Each trial starts after ${start}${calm < steps.length ? ", before the scenario's own disruptions" : ""}.`];
 }
 
-export function* safetyOf(subject: Subject, { exhaustive, allowUnchecked }: SafetyOptions = {}): Task<Safety> {
+export function* safetyOf(subject: Subject, { allowUnchecked }: SafetyOptions = {}): Task<Safety> {
   const { manifest, simulation } = subject;
   const { objects } = manifest;
-  const affordable = exhaustive ? Number.POSITIVE_INFINITY : affordableRuns(subject, SECONDS);
-  // Every disruption with one seed tells more than some of them with several.
-  const wanted = planTrials(simulation, calmEnd(objects, simulation), Number.POSITIVE_INFINITY).trials.length;
-  const seeds = Math.max(1, Math.min(SEEDS, Math.floor(affordable / (wanted + 1))));
-  const runs = yield* runsOf(subject, seeds);
-  const table = yield* safetyTable(manifest, runs, affordable / seeds);
+  const soFar = ({ rows, trials }: SafetyTable): Safety => {
+    return { passed: false, unchecked: [], faults: [], expectations: [], rows, seeds: SEEDS, trials, notes: [] };
+  };
+  const table = yield* tableOf(manifest, drawsOf(simulation, SEEDS), { soFar });
+  const runs = yield* during({ done: table.trials, total: table.trials + 1 }, runsOf(subject, SEEDS));
   const faults = faultsOf(manifest, runs, table);
   const expectations = expectationsOf(manifest, runs);
   const anySticks = table.rows.some(({ cells }) => Object.values(cells).some(({ result }) => result === "sticks"));

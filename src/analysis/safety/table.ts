@@ -1,18 +1,20 @@
 // Each workload against each disruption: whether it finishes, and the fewest replicas available.
 
+import type { LiveCluster } from "../../cluster/live-cluster.ts";
 import type { Simulation } from "../../cluster/results/simulation.ts";
 import { Refusal } from "../../cluster/state/refusal.ts";
 import { startCluster } from "../../cluster/whole-engine.ts";
 import type { Manifest } from "../../manifest/manifest.ts";
-import { ensure, sumOf } from "../../model/collections.ts";
-import type { KubeObject } from "../../model/objects.ts";
+import { countOf, ensure, groupBy } from "../../model/collections.ts";
 import { specOf } from "../../model/objects.ts";
-import type { Task } from "../../model/task.ts";
+import type { Progress, Task } from "../../model/task.ts";
+import type { WorkloadRecord } from "../../model/timeline.ts";
+import { ownObjects } from "../run/own.ts";
 import { workloadKey } from "../run/placement.ts";
 import { type Draw, during, optionsOf } from "../run/rerun.ts";
 import { cellsOf, gravityOf, type SafetyCell } from "./cells.ts";
 import { DISRUPTIONS, type Disruption } from "./disruptions.ts";
-import { calmSteps, planTrials, type TrialPlan } from "./trials.ts";
+import { calmSteps, concerns, planTrials, type Trial } from "./trials.ts";
 
 export type { SafetyCell };
 
@@ -20,14 +22,15 @@ export interface SafetyRow {
   /** `namespace/name`. */
   workload: string;
   kind: string;
-  /** A disruption that does not apply, or was not sampled, is absent. */
+  /** A disruption that does not apply is absent. */
   cells: Partial<Record<Disruption, SafetyCell>>;
 }
 
 export interface SafetyTable {
   rows: SafetyRow[];
   trials: number;
-  sampled: TrialPlan["sampled"];
+  /** The trials that would have passed a limit, and so tell nothing. */
+  sampled: { noun: string; tried: number; of: number }[];
 }
 
 function worstOf(known: SafetyCell | undefined, next: SafetyCell): SafetyCell {
@@ -43,48 +46,96 @@ export interface DrawnRun {
   simulation: Simulation;
 }
 
-/** Where in a run its first disruption begins, or its end. */
-export function calmEnd(objects: readonly KubeObject[], { playedSteps }: Simulation): number {
-  return playedSteps[calmSteps(specOf(objects).steps ?? [])]?.end ?? 0;
+/** Rows by index into the cluster's workloads. */
+export type Rows = Map<number, SafetyRow>;
+
+/** Plays one trial in a branch, and keeps in `rows` the worst of each cell. False if the run refuses it. */
+export function* playTrial(
+  cluster: LiveCluster,
+  trial: Trial,
+  draw: Draw,
+  manifest: Manifest,
+  rows: Rows,
+): Task<boolean> {
+  const found = yield* cluster.branch(function* () {
+    return cellsOf(cluster, yield* cluster.play(trial.step), trial, draw, manifest);
+  });
+  if (found instanceof Refusal) return false;
+  for (const [workload, cell] of found) {
+    const { record } = cluster.plane.cluster.owners[workload]!;
+    const { cells } = ensure(rows, workload, () => ({ workload: workloadKey(record), kind: record.kind, cells: {} }));
+    cells[trial.disruption] = worstOf(cells[trial.disruption], cell);
+  }
+  return true;
 }
 
-/** Tries about `most` disruptions on each of the runs. */
-export function* safetyTable(
-  manifest: Manifest,
-  runs: readonly DrawnRun[],
-  most: number,
-  disruptions: readonly Disruption[] = DISRUPTIONS,
-): Task<SafetyTable> {
-  const { objects } = manifest;
-  const after = calmSteps(specOf(objects).steps ?? []);
-  const plans = runs.map(({ simulation }) => planTrials(simulation, calmEnd(objects, simulation), most));
-  const trials = plans.map((plan) => plan.trials.filter(({ disruption }) => disruptions.includes(disruption)));
-  const total = sumOf(trials, ({ length }) => length);
-  const cluster = startCluster(objects);
-  const rows = new Map<number, SafetyRow>();
-  let done = 0;
-  for (const [index, run] of runs.entries())
+function sortedRows(rows: Rows, first: ReadonlySet<number>): SafetyRow[] {
+  const rankOf = (workload: number, { cells }: SafetyRow): number =>
+    Math.max(...Object.values(cells).map(gravityOf)) + (first.has(workload) ? 100 : 0);
+  return [...rows]
+    .map(([workload, row]) => ({ workload, row, rank: rankOf(workload, row) }))
+    .sort((a, b) => b.rank - a.rank || a.workload - b.workload)
+    .map(({ row }) => ({ ...row, cells: { ...row.cells } }));
+}
+
+export interface TableOptions {
+  disruptions?: readonly Disruption[];
+  /** The workloads whose trials and rows come first. By default, those that the user wrote. */
+  isFirst?(workload: WorkloadRecord): boolean;
+  /** How many of the other trials are played with each draw. By default, all. */
+  mostOthers?: number;
+  /** What progress is to carry of the table so far. */
+  soFar?(table: SafetyTable): unknown;
+}
+
+const TRIALS_A_REPORT = 200;
+
+/** Tries each disruption with each draw. */
+export function* tableOf(manifest: Manifest, draws: readonly Draw[], options: TableOptions = {}): Task<SafetyTable> {
+  const own = options.isFirst ? undefined : ownObjects(manifest);
+  const { disruptions = DISRUPTIONS, isFirst = ({ source }) => source && own?.has(source.object) } = options;
+  const after = calmSteps(specOf(manifest.objects).steps ?? []);
+  const cluster = startCluster(manifest.objects);
+  const rows: Rows = new Map();
+  const first = new Set<number>();
+  let progress: Progress = { done: 0, total: 1 };
+  let tried = 0;
+  function table(): SafetyTable {
+    const sampled = tried < progress.done ? [{ noun: "trial", tried, of: progress.done }] : [];
+    return { rows: sortedRows(rows, first), trials: tried, sampled };
+  }
+
+  for (const [index, draw] of draws.entries())
     yield* cluster.branch(function* () {
-      yield* during({ done, total }, cluster.playScenario(optionsOf(run.draw), after));
-      for (const trial of trials[index]!) {
-        const draw = { ...run.draw, trial: { after, step: trial.step } };
-        const tried = cluster.branch(function* () {
-          return cellsOf(cluster, yield* cluster.play(trial.step), trial, draw, manifest);
-        });
-        const found = yield* during({ done: done++, total }, tried);
-        if (found instanceof Refusal) continue;
-        for (const [workload, cell] of found) {
-          const { record } = cluster.plane.cluster.owners[workload]!;
-          const { cells } = ensure(rows, workload, () => ({
-            workload: workloadKey(record),
-            kind: record.kind,
-            cells: {},
-          }));
-          cells[trial.disruption] = worstOf(cells[trial.disruption], cell);
-        }
+      yield* during(progress, cluster.playScenario(optionsOf(draw), after));
+      for (const owner of cluster.plane.cluster.owners) if (isFirst(owner.record)) first.add(owner.index);
+      const planned = planTrials(cluster).filter(({ disruption }) => disruptions.includes(disruption));
+      const byConcern = groupBy(planned, (trial) => concerns(trial, first));
+      const early = byConcern.get(true) ?? [];
+      const trials = [...early, ...(byConcern.get(false) ?? []).slice(0, options.mostOthers)];
+      // A zone's loss moves a third of the cluster, so it is worth showing what is known before it.
+      const reports = [early.length, countOf(early, ({ disruption }) => disruption !== "zoneLoss")];
+      progress = { ...progress, total: progress.done + trials.length * (draws.length - index) };
+      for (const [count, trial] of trials.entries()) {
+        const played = playTrial(cluster, trial, { ...draw, trial: { after, step: trial.step } }, manifest, rows);
+        if (yield* during(progress, played)) tried++;
+        progress = { ...progress, done: progress.done + 1 };
+        if (options.soFar && (progress.done % TRIALS_A_REPORT === 0 || reports.includes(count + 1)))
+          progress.soFar = options.soFar(table());
       }
     });
-  const gravity = ({ cells }: SafetyRow): number => Math.max(...Object.values(cells).map(gravityOf));
-  const sorted = [...rows].sort(([i, a], [j, b]) => gravity(b) - gravity(a) || i - j).map(([, row]) => row);
-  return { rows: sorted, trials: total, sampled: plans[0]?.sampled ?? [] };
+  return table();
+}
+
+export function safetyTable(
+  manifest: Manifest,
+  runs: readonly DrawnRun[],
+  _most: number,
+  disruptions: readonly Disruption[],
+): Task<SafetyTable> {
+  return tableOf(
+    manifest,
+    runs.map(({ draw }) => draw),
+    { disruptions },
+  );
 }

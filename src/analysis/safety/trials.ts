@@ -1,15 +1,14 @@
-// Which disruptions to try: all of them on a small cluster, and a telling sample on a large one.
+// Which disruptions to try.
 
-import type { ClusterState, PodState } from "../../cluster/results/cluster-state.ts";
-import type { Simulation } from "../../cluster/results/simulation.ts";
+import type { LiveCluster } from "../../cluster/live-cluster.ts";
+import type { ClusterNode, Owner } from "../../cluster/state/pods-and-nodes.ts";
 import { groupBy } from "../../model/collections.ts";
 import { shortName } from "../../model/phrase.ts";
 import type { Step } from "../../model/scenario.ts";
-import type { NodeState, WorkloadRecord } from "../../model/timeline.ts";
+import type { NodeState } from "../../model/timeline.ts";
 import { HOSTNAME } from "../../model/well-known.ts";
 import { zoneOf } from "../../scheduler/node.ts";
 import { workloadKey } from "../run/placement.ts";
-
 import type { Disruption } from "./disruptions.ts";
 
 export interface Trial {
@@ -17,12 +16,6 @@ export interface Trial {
   step: Step;
   /** The workloads that it touches, by index. */
   workloads: ReadonlySet<number>;
-}
-
-export interface TrialPlan {
-  trials: Trial[];
-  /** What was tried of what there is, where that is not all. */
-  sampled: { noun: string; tried: number; of: number }[];
 }
 
 const DISRUPTIVE = ["restart", "delete", "drain", "taint", "fail"];
@@ -39,79 +32,43 @@ export function likenessOf({ labels, taints, cpu, memory, pods, pool }: NodeStat
   return JSON.stringify([{ ...labels, [HOSTNAME]: "" }, taints, cpu, memory, pods, pool]);
 }
 
-interface Target {
-  node: NodeState;
-  pods: PodState[];
+function rolloutsOf(owners: readonly Owner[]): Trial[] {
+  const namesakes = groupBy(owners, ({ record }) => workloadKey(record));
+  return owners
+    .filter(({ record, pods }) => ROLLED.includes(record.kind) && pods.size > 0)
+    .map(({ record, index }): Trial => {
+      const key = workloadKey(record);
+      const restart = { workload: shortName(key), ...(namesakes.get(key)!.length > 1 && { kind: record.kind }) };
+      return { disruption: "rollout", step: { restart }, workloads: new Set([index]) };
+    });
 }
 
-/** One of each group of like nodes, the fullest first, and before all those that hold a workload not yet seen. */
-function sampleOf(targets: readonly Target[], most: number): Target[] {
-  if (targets.length <= most) return [...targets];
-  const like = groupBy(
-    targets,
-    ({ node, pods }) => `${likenessOf(node)} ${pods.map(({ workload }) => workload).sort()}`,
-  );
-  const fullest = [...like.values()].map((group) => group[0]!).sort((a, b) => b.pods.length - a.pods.length);
-  const seen = new Set<number>();
-  const byNovelty = groupBy(fullest, ({ pods }) => {
-    const before = seen.size;
-    for (const { workload } of pods) seen.add(workload);
-    return seen.size > before;
-  });
-  return [...(byNovelty.get(true) ?? []), ...(byNovelty.get(false) ?? [])].slice(0, most);
+function workloadsOn(nodes: readonly ClusterNode[]): Set<number> {
+  return new Set(nodes.flatMap(({ pods }) => pods.map(({ owner }) => owner.index)));
 }
 
-/** Workloads with rules about other pods come first, since theirs are the rollouts that stick. */
-function rolloutsOf(simulation: Simulation, { pods }: ClusterState): Trial[] {
-  const { workloads } = simulation.timeline();
-  const namesakes = groupBy(workloads, workloadKey);
-  const restartOf = (record: WorkloadRecord): Step => {
-    const key = workloadKey(record);
-    return { restart: { workload: shortName(key), ...(namesakes.get(key)!.length > 1 && { kind: record.kind }) } };
-  };
-  return [...groupBy(pods, ({ workload }) => workload)]
-    .filter(([workload]) => ROLLED.includes(workloads[workload]!.kind))
-    .sort(([, a], [, b]) => b[0]!.template.rules.length - a[0]!.template.rules.length)
-    .map(([workload]) => ({
-      disruption: "rollout",
-      step: restartOf(workloads[workload]!),
-      workloads: new Set([workload]),
-    }));
-}
-
-/** About `most` trials on the cluster as it is at a position, and at least one of each disruption. */
-export function planTrials(simulation: Simulation, position: number, most: number): TrialPlan {
-  const clusterState = simulation.clusterState(position);
-  const residents = groupBy(clusterState.pods, ({ node }) => node);
+/** Every rollout, drain, node loss and zone loss of the cluster as it stands. */
+export function planTrials({ plane: { cluster } }: LiveCluster): Trial[] {
   // Nothing can come of losing an empty node.
-  const targets = clusterState.nodes.flatMap((node): Target[] => {
-    const pods = residents.get(node.name);
-    return pods && node.ready ? [{ node, pods }] : [];
-  });
-  const zones = [...groupBy(targets, ({ node }) => zoneOf(node.labels))].filter(([zone]) => zone);
-  const rollouts = rolloutsOf(simulation, clusterState);
-  const share = (spare: number, wanted: number): number => Math.min(wanted, Math.max(1, Math.floor(spare)));
-  const fits = zones.length + rollouts.length + 2 * targets.length <= most;
-  const zoneCount = fits ? zones.length : share(most / 4, zones.length);
-  const rolloutCount = share(Math.max((most - zoneCount) / 2, most - zoneCount - 2 * targets.length), rollouts.length);
-  const nodes = sampleOf(targets, share((most - zoneCount - rolloutCount) / 2, targets.length));
+  const nodes = cluster.nodes().filter(({ state, pods }) => state.ready && pods.length > 0);
+  const zones = [...groupBy(nodes, ({ state }) => zoneOf(state.labels))].filter(([zone]) => zone);
+  return [
+    ...rolloutsOf(cluster.owners),
+    ...nodes.flatMap((target): Trial[] => {
+      const [node, workloads] = [target.state.name, workloadsOn([target])];
+      return [
+        { disruption: "drain", step: { drain: { node } }, workloads },
+        { disruption: "nodeLoss", step: { fail: { node } }, workloads },
+      ];
+    }),
+    ...zones.map(
+      ([zone, held]): Trial => ({ disruption: "zoneLoss", step: { fail: { zone } }, workloads: workloadsOn(held) }),
+    ),
+  ];
+}
 
-  const on = (held: readonly Target[]): Set<number> =>
-    new Set(held.flatMap(({ pods }) => pods.map(({ workload }) => workload)));
-  const trials: Trial[] = [
-    ...rollouts.slice(0, rolloutCount),
-    ...nodes.flatMap((target): Trial[] => [
-      { disruption: "drain", step: { drain: { node: target.node.name } }, workloads: on([target]) },
-      { disruption: "nodeLoss", step: { fail: { node: target.node.name } }, workloads: on([target]) },
-    ]),
-    ...zones
-      .slice(0, zoneCount)
-      .map(([zone, held]): Trial => ({ disruption: "zoneLoss", step: { fail: { zone } }, workloads: on(held) })),
-  ];
-  const counts = [
-    { noun: "rollout", tried: rolloutCount, of: rollouts.length },
-    { noun: "node", tried: nodes.length, of: targets.length },
-    { noun: "zone", tried: zoneCount, of: zones.length },
-  ];
-  return { trials, sampled: counts.filter(({ tried, of }) => tried < of) };
+/** Whether the trial touches any of these workloads. */
+export function concerns(trial: Trial, workloads: ReadonlySet<number>): boolean {
+  for (const workload of trial.workloads) if (workloads.has(workload)) return true;
+  return false;
 }

@@ -71,5 +71,5 @@ export function checkCommand(): Command {
     },
   )
     .addOption(allowUncheckedOption())
-    .option("--exhaustive", "never sample, however large the cluster");
+    .option("--exhaustive", "has no effect: every trial is run, however large the cluster");
 }

@@ -26,12 +26,14 @@ interface AnalysisProps<Result> {
   children(result: Result): ReactNode;
 }
 
-/** The answer's one sentence, or the progress towards it, over the answer. The last one stays, faint, meanwhile. */
+/** The answer's one sentence, or the progress towards it, over the answer. The last one stays, faint, until part of the next is known. */
 export function Analysis<Result>({ state, doing, headline, children }: AnalysisProps<Result>): ReactNode {
-  const { data, pending, progress, error, cancelled, setCancelled } = state;
+  const { data, soFar, pending, progress, error, cancelled, setCancelled } = state;
   const hasRun = useRun((run) => run.shown !== undefined);
   if (!hasRun) return <p className="empty">There is nothing to work on until the text runs.</p>;
   if (error) return <Notice tone="error">This could not be worked out: {error}</Notice>;
+  const shown = soFar ?? data;
+  const isOld = pending && !soFar;
   return (
     <>
       <div className="answer-head">
@@ -47,9 +49,9 @@ export function Analysis<Result>({ state, doing, headline, children }: AnalysisP
           </Button>
         )}
       </div>
-      {data && (
-        <div className="answer-body" aria-busy={pending} onClickCapture={(event) => pending && event.stopPropagation()}>
-          {children(data)}
+      {shown && (
+        <div className="answer-body" aria-busy={isOld} onClickCapture={(event) => isOld && event.stopPropagation()}>
+          {children(shown)}
         </div>
       )}
     </>
