@@ -84,12 +84,20 @@ export interface Explanation {
   preemption?: PreemptionExplanation;
 }
 
+/** What a node lacks of a resource, in millicores, bytes or whole units. */
+export interface Shortfall {
+  resource: string;
+  request: number;
+  missing: number;
+}
+
 /** Where a number or a rejection comes from. */
 export interface Evidence {
   /** Plain words, with the numbers. */
   text: string;
   /** The first few pods concerned, as `namespace/name`. */
   pods?: string[];
+  shortfall?: Shortfall;
   field?: FieldRef;
   /** Filled in by the library when the field is in the text. */
   line?: number;

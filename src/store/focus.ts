@@ -1,5 +1,6 @@
 // The part of the cluster that the user has chosen to work on. It is kept by name, so that it outlasts edits.
 import { create } from "zustand";
+import type { Chosen } from "../analysis/knobs/knobs.ts";
 import type { WorkloadRecord } from "../model/timeline.ts";
 import { useDocument } from "./document.ts";
 
@@ -28,4 +29,23 @@ export function focusOn(record: Parameters<typeof focusKey>[0] | undefined): voi
   }));
 }
 
-useDocument.subscribe((now, before) => now.opening !== before.opening && useFocus.setState(EVERYTHING));
+/** What was last pointed at, whose knobs come first. The selected pod will not do: a turn of a knob may replace it. */
+export const useChosen = create<{ chosen: Chosen | undefined }>(() => ({ chosen: undefined }));
+
+export function chooseWorkload(record: Parameters<typeof focusKey>[0] | undefined): void {
+  if (record) useChosen.setState({ chosen: { workload: focusKey(record) } });
+}
+
+export function chooseNode(node: string): void {
+  useChosen.setState({ chosen: { node } });
+}
+
+useFocus.subscribe(({ workload }, before) => {
+  if (workload && workload !== before.workload) useChosen.setState({ chosen: { workload } });
+});
+
+useDocument.subscribe((now, before) => {
+  if (now.opening === before.opening) return;
+  useFocus.setState(EVERYTHING);
+  useChosen.setState({ chosen: undefined });
+});

@@ -9,6 +9,7 @@ const FILES = {
   grid: () => import("./queries/grid.ts"),
   editor: () => import("./queries/editor.ts"),
   import: () => import("./queries/import.ts"),
+  attention: () => import("./queries/attention.ts"),
   answers: () => import("./queries/answers.ts"),
   autoscaler: () => import("./queries/autoscaler.ts"),
   whatif: () => import("./queries/whatif.ts"),

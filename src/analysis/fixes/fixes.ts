@@ -11,7 +11,7 @@ import { type DiffHunk, hunksBetween } from "./diff.ts";
 import { remediesFor } from "./remedies/remedies.ts";
 import { dosedField, type Remedy, together } from "./remedies/remedy.ts";
 import { distinct, latentTroubles, type Trouble, troublesOf } from "./troubles.ts";
-import { type Case, LATENT_SEEDS, type Verified, verify } from "./verify.ts";
+import { type Aim, type Case, LATENT_SEEDS, type Verified, verify } from "./verify.ts";
 
 export interface Fix {
   title: string;
@@ -76,6 +76,7 @@ function* runShowing({ draw }: Trouble, { subject, runs }: Case): Task<Simulatio
 }
 
 function* remediesOf(known: Case): Task<Remedy[]> {
+  if (known.aim?.risk) return known.aim.risk.remedies.filter((remedy) => remedy.length > 0);
   const seen = new Set<string>();
   const isNew = (changes: unknown): boolean => seen.size < seen.add(JSON.stringify(changes)).size;
   const remedies: Remedy[] = [];
@@ -198,12 +199,18 @@ function* deadEndsOf(known: Case, passedOver: readonly Trouble[], offered: reado
   return [...new Set(notes)];
 }
 
+function targetsOf({ key, risk }: Aim, { troubles, runs }: Case): Trouble[] {
+  if (risk) return [{ kind: "risk", key, text: risk.text, draw: runs[0]!.draw }];
+  return distinct(troubles).filter((trouble) => trouble.key === key);
+}
+
 /** `sound`: nothing is wrong that would fail the safety check. A node that stays is no such thing. */
-export function* fixesOf(subject: Subject): Task<Fixes & { sound: boolean }> {
+export function* fixesOf(subject: Subject, aim?: Aim): Task<Fixes & { sound: boolean }> {
   const affordable = affordableRuns(subject, SECONDS);
   const seeds = Math.max(1, Math.min(SEEDS, Math.floor(affordable / RUNS_A_SEED)));
   const trials = Math.min(MOST_TRIALS, affordable / RUNS_A_SEED);
   const known = yield* during({ done: 0, total: 1 }, caseOf(subject, yield* runsOf(subject, seeds), trials));
+  if (aim) Object.assign(known, { aim, targets: targetsOf(aim, known) });
   const allowance = {
     tried: 0,
     most: Math.max(FEWEST_EDITS, Math.floor(affordableRuns(subject, SECONDS, { rereads: true }) / 3)),
@@ -212,7 +219,7 @@ export function* fixesOf(subject: Subject): Task<Fixes & { sound: boolean }> {
   // What no edit mends must not hide a later trouble that has a fix. A node that no edit frees is simply needed.
   const passedOver: Trouble[] = [];
   for (const next of tiersOf(known.troubles).slice(1)) {
-    if (offered.length > 0 || !known.targets.every(isBeyondEdits)) break;
+    if (aim || offered.length > 0 || !known.targets.every(isBeyondEdits)) break;
     passedOver.push(...known.targets.filter(({ kind }) => kind !== "kept"));
     known.targets = next;
     offered = yield* offersFor(known, allowance);

@@ -21,7 +21,7 @@ export type Trouble = {
   text: string;
   /** A run that shows it. */
   draw: Draw;
-} & (RunFinding | { kind: "kept" });
+} & (RunFinding | { kind: "kept" } | { kind: "risk" });
 
 /** A node that is busy, or at its pool's minimum, is kept on purpose. */
 const BLOCKING_REASONS = [

@@ -1,5 +1,6 @@
 // An edit is believed only after the text has been patched, read afresh and run with every seed.
 
+import type { Simulation } from "../../cluster/results/simulation.ts";
 import type { Manifest } from "../../manifest/manifest.ts";
 import type { Change } from "../../manifest/patch.ts";
 import { idOf } from "../../model/field.ts";
@@ -9,8 +10,16 @@ import type { Task } from "../../model/task.ts";
 import type { Unchecked } from "../findings/unchecked.ts";
 import { reread, rerun, type Subject, withSpec } from "../run/rerun.ts";
 import type { DrawnRun } from "../safety/table.ts";
-import type { Proposal } from "./remedies/remedy.ts";
+import type { Proposal, Remedy } from "./remedies/remedy.ts";
 import { latentTroubles, nodesStaying, type Trouble, troublesOf } from "./troubles.ts";
+
+/** One thing to mend, whatever else is wrong. */
+export interface Aim {
+  /** A trouble's key, unless it is a risk. */
+  key: string;
+  /** What has not gone wrong yet, so that no run has it among its troubles. */
+  risk?: { text: string; remedies: Remedy[]; remainsIn(manifest: Manifest, simulation: Simulation): boolean };
+}
 
 /** The scenario before any edit. */
 export interface Case {
@@ -23,6 +32,7 @@ export interface Case {
   /** How many disruptions may be tried on a run, in search of latent troubles. */
   trials: number;
   untried: Unchecked[];
+  aim?: Aim | undefined;
 }
 
 export interface Verified {
@@ -88,7 +98,7 @@ export function* verify(proposal: Proposal, known: Case): Task<Verified | undefi
   let mends = known.targets;
   for (const before of known.runs) {
     const simulation = yield* rerun(manifest.objects, before.draw);
-    if (!simulation) return undefined;
+    if (!simulation || known.aim?.risk?.remainsIn(manifest, simulation)) return undefined;
     const run = { draw: before.draw, simulation };
     const troubles = troublesOf(manifest.objects, run);
     if (troubles.some((trouble) => isWorse(trouble, known.troubles))) return undefined;

@@ -1,4 +1,5 @@
 import { groupBy } from "../../model/collections.ts";
+import type { ObjectId } from "../../model/field.ts";
 import { findKnob, type Knob } from "./knob.ts";
 
 export interface KnobGroup {
@@ -11,6 +12,8 @@ export interface KnobChoice {
   ids?: string[] | undefined;
   /** Only groups with this in their name. */
   search?: string;
+  /** The object whose group leads. */
+  first?: ObjectId | undefined;
 }
 
 /** Of workloads, and again of the rest. */
@@ -33,12 +36,14 @@ function isOfWorkload({ knobs }: KnobGroup): boolean {
  * The groups to show, the most telling first. Later workloads lead, as they are placed among the earlier ones. No
  * knob's value counts, so nothing moves under the pointer.
  */
-export function chooseGroups(knobs: readonly Knob[], { ids, search = "" }: KnobChoice): KnobGroup[] {
+export function chooseGroups(knobs: readonly Knob[], { ids, search = "", first }: KnobChoice): KnobGroup[] {
   if (ids) return groupsOf([...new Set(ids.flatMap((id) => findKnob(knobs, id) ?? []))]);
   const groups = groupsOf(knobs).filter(({ name }) => name.toLowerCase().includes(search.toLowerCase()));
   const workloads = groups
     .filter(isOfWorkload)
     .reverse()
     .sort((a, b) => interestOf(b) - interestOf(a));
-  return [...workloads.slice(0, MOST_GROUPS), ...groups.filter((group) => !isOfWorkload(group)).slice(-MOST_GROUPS)];
+  const leading = groups.filter((group) => group.knobs[0]?.field.object === first);
+  const others = groups.filter((group) => !isOfWorkload(group)).slice(-MOST_GROUPS);
+  return [...new Set([...leading, ...workloads.slice(0, MOST_GROUPS), ...others])];
 }

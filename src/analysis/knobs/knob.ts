@@ -1,5 +1,6 @@
 import type { Change } from "../../manifest/patch.ts";
 import type { FieldRef } from "../../model/field.ts";
+import type { KubeObject } from "../../model/objects.ts";
 import { type PluginEntry, pluginWeightChanges } from "./plugin-weight.ts";
 
 export type KnobValue = number | string;
@@ -33,7 +34,7 @@ export interface Knob {
   /** What is worth knowing about the range, as a sentence. */
   note?: string;
   /** How a value is written, unless setting `field` is enough. */
-  write?: { alongWith: FieldRef } | { flip: Change[] } | { plugin: PluginEntry };
+  write?: { alongWith: FieldRef } | { flip: Change[] } | { plugin: PluginEntry } | { afterAdding: KubeObject };
 }
 
 /** The changes that turn the knob, against the text that it was made from. */
@@ -41,6 +42,7 @@ export function changesFor({ field, write, value: current }: Knob, value: KnobVa
   if (value === current) return [];
   const set: Change = { op: "set", field, value };
   if (!write) return [set];
+  if ("afterAdding" in write) return [{ op: "add", object: write.afterAdding }, set];
   if ("flip" in write) return write.flip;
   if ("plugin" in write) return pluginWeightChanges(write.plugin, Number(value));
   return [set, { op: "set", field: write.alongWith, value }];

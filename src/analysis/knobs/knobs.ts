@@ -1,10 +1,11 @@
 import type { Manifest } from "../../manifest/manifest.ts";
 import { groupBy } from "../../model/collections.ts";
+import type { ObjectId } from "../../model/field.ts";
 import { type KubeObject, keyOf, ofKind } from "../../model/objects.ts";
 import type { Step } from "../../model/scenario.ts";
 import { HOSTNAME, ZONE } from "../../model/well-known.ts";
 import { rolledIn, stepsOf, type WrittenTemplate, writtenTemplates } from "../rules/templates.ts";
-import { clusterKnobs } from "./cluster.ts";
+import { clusterKnobs, importedPoolKnobs } from "./cluster.ts";
 import type { Knob } from "./knob.ts";
 import { schedulerKnobs } from "./scheduler.ts";
 import { type OwnKnob, termKnobs } from "./terms.ts";
@@ -26,8 +27,8 @@ function owned(id: string, group: string, knobs: readonly OwnKnob[]): Knob[] {
   return knobs.map((knob) => ({ ...knob, id: `${id}.${knob.id}`, group }));
 }
 
-function workloadKnobs(manifest: Manifest): Knob[] {
-  const templates = writtenTemplates(manifest);
+function workloadKnobs(manifest: Manifest, chosen: ObjectId | undefined): Knob[] {
+  const templates = writtenTemplates(manifest, chosen);
   const topologyKeys = topologyKeysOf(manifest.objects);
   const isRolled = rolledIn(manifest);
   const namesakes = groupBy(templates, ({ owner }) => owner.metadata.name);
@@ -64,11 +65,18 @@ function withUniqueIds(knobs: readonly Knob[]): Knob[] {
   });
 }
 
+/** A workload, or the pool of a node, that is to have knobs even if it is imported. */
+export interface Chosen {
+  workload?: ObjectId;
+  node?: string;
+}
+
 /** Every knob of a manifest without errors: workloads in document order, then steps, pools and the scheduler. */
-export function knobsOf(manifest: Manifest): Knob[] {
+export function knobsOf(manifest: Manifest, { workload, node }: Chosen = {}): Knob[] {
   return withUniqueIds([
-    ...workloadKnobs(manifest),
+    ...workloadKnobs(manifest, workload),
     ...scaleKnobs(stepsOf(manifest)),
+    ...(node === undefined ? [] : importedPoolKnobs(manifest.objects, node)),
     ...clusterKnobs(manifest.objects),
     ...schedulerKnobs(manifest.objects),
   ]);

@@ -1,5 +1,5 @@
 import type { Manifest } from "../../manifest/manifest.ts";
-import { type FieldRef, fieldOf, within } from "../../model/field.ts";
+import { type FieldRef, fieldOf, type ObjectId, within } from "../../model/field.ts";
 import { isWorkload, keyOf, namespaceOf, type Pod, specOf } from "../../model/objects.ts";
 import type { Labels, PodSpec } from "../../model/pod.ts";
 import type { Step } from "../../model/scenario.ts";
@@ -23,8 +23,8 @@ function templateOf(owner: Workload | Pod, ownerField: FieldRef): WrittenTemplat
   return { owner, ownerField, namespace: namespaceOf(owner), labels: metadata?.labels ?? {}, spec, specField };
 }
 
-/** What the user wrote and the scheduler will read. Imported objects and running pods are facts, so they are left out. */
-export function writtenTemplates(manifest: Manifest): WrittenTemplate[] {
+/** What the user wrote and the scheduler will read. Imported objects and running pods are facts, so they are left out, but for `also`. */
+export function writtenTemplates(manifest: Manifest, also?: ObjectId): WrittenTemplate[] {
   const templates: WrittenTemplate[] = [];
   for (const object of manifest.objects) {
     if (object.kind === "Scenario") {
@@ -37,7 +37,7 @@ export function writtenTemplates(manifest: Manifest): WrittenTemplate[] {
       });
     } else if (isWorkload(object) || (object.kind === "Pod" && !object.spec.nodeName)) {
       const template = templateOf(object, fieldOf(object));
-      if (manifest.isInText(template.specField.object)) templates.push(template);
+      if (manifest.isInText(template.specField.object) || template.specField.object === also) templates.push(template);
     }
   }
   return templates;

@@ -10,7 +10,7 @@ import { checkNodeSelectors, checkOredTerms, checkTolerations } from "./node-che
 import { checkPodSelectors, checkRequiredAffinities, checkTopologyKeys } from "./pod-checks.ts";
 import { populationOf } from "./population.ts";
 import { checkSpreads } from "./spread-checks.ts";
-import { rolledIn, stepsOf, type WrittenTemplate, writtenTemplates } from "./templates.ts";
+import { rolledIn, stepsOf, writtenTemplates } from "./templates.ts";
 import { termsOf } from "./terms.ts";
 import type { RuleCheck, RuleContext, RuleWarning } from "./warning.ts";
 
@@ -35,7 +35,11 @@ function addableNodes({ objects }: Manifest): NodeState[] {
     .flatMap((pool) => (pool.spec?.zones ?? [undefined]).map((zone) => poolNode(pool, pool.metadata.name, zone).state));
 }
 
-function surveyOf(manifest: Manifest, simulation: Simulation, declared: readonly WrittenTemplate[]): RuleContext {
+export function ruleContextOf(
+  manifest: Manifest,
+  simulation: Simulation,
+  declared: RuleContext["declared"],
+): RuleContext {
   const clusterState = simulation.clusterState();
   const answers = new Map<string, unknown>();
   return {
@@ -73,7 +77,7 @@ export function ruleWarnings(manifest: Manifest, simulation: Simulation): Fixabl
     .map((template) => ({ template, terms: termsOf(template) }))
     .filter(({ terms }) => terms.length > 0);
   if (ruled.length === 0) return [];
-  const survey = surveyOf(manifest, simulation, templates);
+  const survey = ruleContextOf(manifest, simulation, templates);
   const found = CHECKS.flatMap((check) => {
     const warnings: RuleWarning[] = [];
     for (const { template, terms } of ruled) {

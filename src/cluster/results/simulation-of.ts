@@ -3,6 +3,7 @@ import { ofKind } from "../../model/objects.ts";
 import type { PlayedStep, Timeline } from "../../model/timeline.ts";
 import { configurationFindings } from "../../scheduler/not-modelled.ts";
 import type { ControlPlane } from "../control-plane/control-plane.ts";
+import { blockingBudgets } from "./blocking-budgets.ts";
 import type { ClusterState } from "./cluster-state.ts";
 import { gapsOf } from "./not-modelled.ts";
 import { observationsOf } from "./observations.ts";
@@ -50,6 +51,7 @@ export function simulationOf(
     breakdown: (decision, node) => tracer.read(decision, (trace) => trace.breakdown(node)),
     lastRefusal: (key) =>
       queue.records.findLast(({ pod, attempt }) => pod.key === key && attempt.summary)?.attempt.summary,
+    blockingBudgets: () => blockingBudgets(cluster),
     clusterState(position) {
       if (!counted || counted.position !== position)
         counted = { position, clusterState: clusterStateOf(plane, simulation.timeline(), position) };

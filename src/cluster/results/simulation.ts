@@ -5,6 +5,7 @@ import type { PlayedStep, Timeline } from "../../model/timeline.ts";
 import type { Autoscaler } from "../autoscaler/autoscaler.ts";
 import type { ControlPlane } from "../control-plane/control-plane.ts";
 import type { NodeScaler } from "../control-plane/node-scaler.ts";
+import type { BlockingBudget } from "./blocking-budgets.ts";
 import type { ClusterState } from "./cluster-state.ts";
 
 /** A finished run. Explanations are recomputed by winding the cluster back, so they cost nothing until asked for. */
@@ -24,6 +25,7 @@ export interface Simulation {
   lastRefusal(pod: string | undefined): string | undefined;
   /** The cluster after `position` events of the timeline, or at the end. */
   clusterState(position?: number): ClusterState;
+  blockingBudgets(): BlockingBudget[];
 }
 
 /** A node scaler, and what it adds to the run once that is finished. */

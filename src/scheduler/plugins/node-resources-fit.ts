@@ -36,7 +36,8 @@ function shortageFilter(pod: PodInfo, snapshot: Snapshot, resource: string, requ
       const free = Math.max(0, total - requested[slot]!);
       const supply = total === 0 ? "none" : `${format(free)} free of ${format(total)}`;
       const text = `The pod needs ${format(request)} ${resource}, and the node has ${supply}.`;
-      return [{ text, field: requestField(pod, resource) }];
+      const shortfall = { resource, request, missing: request - (total - requested[slot]!) };
+      return [{ text, shortfall, field: requestField(pod, resource) }];
     },
   };
 }

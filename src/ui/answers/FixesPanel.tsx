@@ -4,6 +4,8 @@ import type { DiffHunk } from "../../analysis/fixes/diff.ts";
 import type { Fix, Fixes } from "../../analysis/fixes/fixes.ts";
 import { fixesSentence } from "../../analysis/fixes/words.ts";
 import { applyFix } from "../../store/answers.ts";
+import { useAim } from "../../store/attention.ts";
+import { showAnswers } from "../../store/view.ts";
 import { Button } from "../controls/Button.tsx";
 import { LineLink } from "../controls/LineLink.tsx";
 import { ToneIcon } from "../controls/Notice.tsx";
@@ -34,6 +36,12 @@ function Hunk({ hunk: { line, lines } }: { hunk: DiffHunk }): ReactNode {
   );
 }
 
+/** Whoever came from the list of what needs attention goes back to it. */
+async function apply(fix: Fix): Promise<void> {
+  await applyFix(fix);
+  if (useAim.getState().concern) showAnswers("attention");
+}
+
 function FixDetail({ fix }: { fix: Fix }): ReactNode {
   const { givesUp, warnings, leaves, controlPlane, diff } = fix;
   return (
@@ -45,7 +53,7 @@ function FixDetail({ fix }: { fix: Fix }): ReactNode {
             {controlPlane ? "Needs control-plane access." : "Needs no control-plane access."}
           </span>
         </p>
-        <Button small variant="primary" onClick={() => applyFix(fix)}>
+        <Button small variant="primary" onClick={() => apply(fix)}>
           Apply
         </Button>
       </div>
@@ -115,9 +123,10 @@ function headline(result: Fixes): ReactNode {
 }
 
 export function FixesPanel(): ReactNode {
+  const concern = useAim((aim) => aim.concern) ?? null;
   return (
     <div className="answer">
-      <Analysis state={useAnalysis("answers.fixes", null)} doing="Trying edits" headline={headline}>
+      <Analysis state={useAnalysis("answers.fixes", concern)} doing="Trying edits" headline={headline}>
         {(result) => <FixList result={result} />}
       </Analysis>
     </div>

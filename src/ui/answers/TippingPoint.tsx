@@ -3,6 +3,7 @@ import { type Knob, knobTitle } from "../../analysis/knobs/knob.ts";
 import { stretchesOf } from "../../analysis/sweep/stretches.ts";
 import type { Sweep } from "../../analysis/sweep/sweep.ts";
 import { bareName } from "../../model/phrase.ts";
+import { useChosen } from "../../store/focus.ts";
 import { markFlips, turnKnob } from "../../store/knobs.ts";
 import { useView } from "../../store/view.ts";
 import { Analysis, useAnalysis } from "./Analysis.tsx";
@@ -36,7 +37,8 @@ function Stretches({ sweep, knob }: { sweep: Sweep; knob: Knob }): ReactNode {
 export function TippingPoint({ knob }: { knob: Knob }): ReactNode {
   // Playback selects one decision after another, too fast to sweep each.
   const decision = useView((view) => (view.playing ? undefined : view.decision));
-  const state = useAnalysis("answers.sweep", { id: knob.id, decision });
+  const chosen = useChosen((now) => now.chosen);
+  const state = useAnalysis("answers.sweep", { id: knob.id, decision, chosen });
   const sweep = state.pending ? undefined : state.data;
   useEffect(() => {
     if (sweep)

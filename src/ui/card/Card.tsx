@@ -1,4 +1,14 @@
-import { autoUpdate, type Coords, flip, type Middleware, offset, shift, size, useFloating } from "@floating-ui/react";
+import {
+  autoUpdate,
+  type Coords,
+  flip,
+  type Middleware,
+  offset,
+  type Rect,
+  shift,
+  size,
+  useFloating,
+} from "@floating-ui/react";
 import { X } from "lucide-react";
 import { type ReactNode, useLayoutEffect } from "react";
 import type { Anchor } from "../../store/view.ts";
@@ -48,6 +58,36 @@ const clearOfWinner: Middleware = {
   },
 };
 
+/** Takes the nearest place around the pinned card, and one that leaves its own node in view if there is one. */
+const clearOfPinned: Middleware = {
+  name: "clearOfPinned",
+  fn({ x, y, elements, rects: { reference, floating } }) {
+    const card = document.querySelector('.card[data-pinned="true"]');
+    if (!card || card === elements.floating) return {};
+    const { width, height } = floating;
+    const pinned = card.getBoundingClientRect();
+    const covers = (spot: Coords, other: Rect): boolean =>
+      spot.x < other.x + other.width &&
+      other.x < spot.x + width &&
+      spot.y < other.y + other.height &&
+      other.y < spot.y + height;
+    if (!covers({ x, y }, pinned)) return {};
+    const around = (other: Rect): Coords[] => [
+      { x: other.x - width - GAP, y },
+      { x: other.x + other.width + GAP, y },
+      { x, y: other.y - height - GAP },
+      { x, y: other.y + other.height + GAP },
+    ];
+    const cost = (spot: Coords): number =>
+      Math.hypot(spot.x - x, spot.y - y) + (covers(spot, reference) ? innerWidth : 0);
+    const [best] = [...around(reference), ...around(pinned)]
+      .filter((spot) => spot.x >= 0 && spot.y >= 0 && spot.x + width <= innerWidth && spot.y + height <= innerHeight)
+      .filter((spot) => !covers(spot, pinned))
+      .sort((a, b) => cost(a) - cost(b));
+    return best ?? { data: { hasNoRoom: true } };
+  },
+};
+
 const MIDDLEWARE = [
   offset(GAP),
   flip({ fallbackPlacements: ["left-start", "bottom", "top"], crossAxis: false, padding: 8 }),
@@ -58,11 +98,12 @@ const MIDDLEWARE = [
     padding: 8,
     apply: ({ elements, availableHeight }) => elements.floating.style.setProperty("max-height", `${availableHeight}px`),
   }),
+  clearOfPinned,
 ];
 
 /** The frame of a breakdown, beside a node or a node that might be. */
 export function Card({ anchor, title, onClose, children }: CardProps): ReactNode {
-  const { refs, floatingStyles } = useFloating({
+  const { refs, floatingStyles, middlewareData } = useFloating({
     strategy: "fixed",
     placement: "right-start",
     middleware: MIDDLEWARE,
@@ -74,7 +115,7 @@ export function Card({ anchor, title, onClose, children }: CardProps): ReactNode
     <div
       ref={refs.setFloating}
       className="floating card"
-      style={floatingStyles}
+      style={{ ...floatingStyles, visibility: middlewareData.clearOfPinned?.hasNoRoom ? "hidden" : undefined }}
       role="tooltip"
       data-pinned={Boolean(onClose)}
     >

@@ -1,11 +1,14 @@
 import { type ReactNode, useMemo } from "react";
 import { isScored } from "../../analysis/why/ranking.ts";
+import { withShortNames } from "../../analysis/why/renamed.ts";
 import { rankOf, whyNot } from "../../analysis/why/verdict.ts";
 import { bareName, plural } from "../../model/phrase.ts";
+import { shortNodeName } from "../../model/short-names.ts";
 import { useOverlay } from "../../store/overlay.ts";
 import { useRun } from "../../store/run.ts";
 import { type Anchor, type NodeFocus, pinNode, useView } from "../../store/view.ts";
 import { useNarrow } from "../layout/use-narrow.ts";
+import { useMachine } from "../why/NodeName.tsx";
 import { Breakdown } from "./Breakdown.tsx";
 import { Card } from "./Card.tsx";
 import { NodeFacts } from "./NodeFacts.tsx";
@@ -27,9 +30,11 @@ function lastingAnchor({ node, anchor }: NodeFocus): Anchor {
 
 function FocusCard({ focus, onClose }: { focus: NodeFocus; onClose?: () => void }): ReactNode {
   const explanation = useView((view) => view.explanation);
+  const timeline = useRun((run) => run.timeline);
+  const machine = useMachine(focus.node);
   const anchor = useMemo(() => lastingAnchor(focus), [focus]);
   const node = explanation?.nodes.find(({ name }) => name === focus.node);
-  if (!explanation || !node) {
+  if (!explanation || !node || !timeline) {
     return (
       <Card anchor={anchor} title={<strong>{focus.node}</strong>} onClose={onClose}>
         <NodeFacts name={focus.node} />
@@ -41,17 +46,21 @@ function FocusCard({ focus, onClose }: { focus: NodeFocus; onClose?: () => void 
       </Card>
     );
   }
+  const short = withShortNames(explanation, timeline);
+  const shortNode = short.nodes[explanation.nodes.indexOf(node)]!;
+  const about = [shortNode.name !== node.name && node.name, machine].filter(Boolean).join(" · ");
   const title = (
     <>
-      <strong>{node.name}</strong>
-      {isScored(node) && ` · ${plural(node.total, "point")}`} · {rankOf(explanation, node)}{" "}
+      <strong>{shortNodeName(timeline, node.name)}</strong>
+      {isScored(node) && ` · ${plural(node.total, "point")}`} · {rankOf(short, shortNode)}{" "}
       <span className="muted">for {bareName(explanation.pod)}</span>
     </>
   );
   const speaksForItself = isScored(node) || (node.sampled && node.rejections.length > 0);
   return (
     <Card anchor={anchor} title={title} onClose={onClose}>
-      {!speaksForItself && <p className="card-sentence">{whyNot(explanation, node)}</p>}
+      {about && <p className="card-machine">{about}</p>}
+      {!speaksForItself && <p className="card-sentence">{whyNot(short, shortNode)}</p>}
       <Breakdown explanation={explanation} node={node} />
     </Card>
   );
@@ -66,7 +75,8 @@ export function NodeCard(): ReactNode {
   const covered = useView((view) => view.pane === "editor");
   const narrow = useNarrow();
   if (scoresHidden || (narrow && covered)) return null;
-  const cards = [exists && pinned, hovered?.node !== pinned?.node && hovered];
+  // A phone has no room for two.
+  const cards = [exists && pinned, hovered?.node !== pinned?.node && !(narrow && exists) && hovered];
   return cards.map(
     (focus) =>
       focus && (

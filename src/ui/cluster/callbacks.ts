@@ -1,6 +1,9 @@
 import type { GridCallbacks, Pointed } from "../../grid/view.ts";
+import { leaveAttention } from "../../store/attention.ts";
+import { chooseNode, chooseWorkload } from "../../store/focus.ts";
 import { useOverlay } from "../../store/overlay.ts";
 import { selectPod } from "../../store/playback.ts";
+import { useRun } from "../../store/run.ts";
 import { hoverNode, pinNode } from "../../store/view.ts";
 import { useLooking, zoomTo } from "./state.ts";
 
@@ -18,11 +21,19 @@ function guessHolder(pod: Element): void {
   if (anchor && node) pinNode({ node, anchor });
 }
 
+function explainPod(pod: number): void {
+  const { timeline } = useRun.getState();
+  chooseWorkload(timeline?.workloads[timeline.pods.workload[pod]!]);
+  selectPod(pod);
+  leaveAttention();
+}
+
 function select({ target, anchor }: Pointed): void {
+  if (target.kind === "node") chooseNode(target.name);
   if (target.kind === "node") pinNode({ node: target.name, anchor });
   else if (target.kind !== "pod") hover({ target, anchor });
   else if (useOverlay.getState().scoresHidden) guessHolder(anchor);
-  else selectPod(target.index);
+  else explainPod(target.index);
 }
 
 function unfold(): void {

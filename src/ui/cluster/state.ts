@@ -53,8 +53,10 @@ export function zoomTo(zoom: Zoom, around?: string): void {
   useLooking.setState({ zoom, reveal: node ? { node } : undefined });
 }
 
-function fromView({ position, decision, explanation, pod, groupBy, highlight, pinned }: ViewState): Shown {
-  return { position, decision, explanation, pod, groupBy, highlight, pinnedNode: pinned?.node };
+function fromView({ position, decision, explanation, pod, groupBy, highlight, pinned, answerPanel }: ViewState): Shown {
+  const shown = { position, decision, explanation, pod, groupBy, highlight, pinnedNode: pinned?.node };
+  // An overview is of the cluster, and one pod's verdict on every node would drown it.
+  return answerPanel === "attention" ? { ...shown, decision: undefined, explanation: undefined } : shown;
 }
 
 type Shown = Pick<ViewState, "position" | "decision" | "explanation" | "pod" | "groupBy" | "highlight"> &

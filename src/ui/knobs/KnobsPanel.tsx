@@ -1,8 +1,9 @@
 import { ChevronRight } from "lucide-react";
-import { type ReactNode, useLayoutEffect, useState } from "react";
+import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
 import { plural } from "../../model/phrase.ts";
 import { useDocument } from "../../store/document.ts";
 import { useEmbed } from "../../store/embed.ts";
+import { useChosen } from "../../store/focus.ts";
 import { useRun } from "../../store/run.ts";
 import { useQuery } from "../../store/use-query.ts";
 import type { PlacedKnob } from "../../worker/queries/editor.ts";
@@ -18,10 +19,11 @@ const FEW_GROUPS = 8;
 interface GroupProps {
   name: string;
   knobs: PlacedKnob[];
+  isImported: boolean;
   startsOpen: boolean;
 }
 
-function Group({ name, knobs, startsOpen }: GroupProps): ReactNode {
+function Group({ name, knobs, isImported, startsOpen }: GroupProps): ReactNode {
   const [chosen, setOpen] = useState<boolean>();
   const isOpen = chosen ?? startsOpen;
   return (
@@ -29,11 +31,17 @@ function Group({ name, knobs, startsOpen }: GroupProps): ReactNode {
       <button type="button" className="knob-heading" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
         <ChevronRight aria-hidden />
         <strong>{name}</strong>
+        {isOpen && isImported && <span className="muted">imported: a turn copies it into the text</span>}
         {!isOpen && <span className="muted">{plural(knobs.length, "knob")}</span>}
       </button>
       {isOpen && <KnobRows knobs={knobs} />}
     </section>
   );
+}
+
+/** Beside a real cluster, the scheduler's weights are the last thing to turn. */
+function isOwn({ knobs }: Pick<GroupProps, "knobs">): boolean {
+  return knobs[0]?.kind !== "pluginWeight";
 }
 
 function BrokenNotice(): ReactNode {
@@ -48,7 +56,11 @@ function BrokenNotice(): ReactNode {
 export function KnobsPanel(): ReactNode {
   const [search, setSearch] = useState("");
   const ids = useEmbed(({ embed }) => embed?.knobs);
-  const { data, pending, error } = useQuery("editor.knobs", { ids, search });
+  const hasDump = useDocument(({ dump }) => dump !== undefined);
+  const chosen = useChosen((state) => (hasDump ? state.chosen : undefined));
+  const { data, pending, error } = useQuery("editor.knobs", { ids, search, chosen });
+  const panel = useRef<HTMLDivElement>(null);
+  useEffect(() => void (chosen && panel.current?.parentElement?.scrollTo(0, 0)), [chosen]);
   const shown = useRun((run) => run.shown);
   const isBroken = useRun((run) => run.stale);
   const isCurrent = useDocument(({ text }) => text === shown?.text) && !pending;
@@ -56,7 +68,7 @@ export function KnobsPanel(): ReactNode {
   const isMany = !ids && total > FEW_GROUPS;
   useLayoutEffect(() => useLag.setState({ isBehind: !isCurrent }), [isCurrent]);
   return (
-    <div className="knobs">
+    <div className="knobs" ref={panel}>
       {isBroken && <BrokenNotice />}
       {error && <Notice tone="error">{error}</Notice>}
       {(isMany || search) && (
@@ -69,8 +81,14 @@ export function KnobsPanel(): ReactNode {
           onChange={(event) => setSearch(event.target.value)}
         />
       )}
-      {groups.map(({ name, knobs }, index) => (
-        <Group key={name} name={name} knobs={knobs} startsOpen={!isMany || index === 0} />
+      {hasDump && !ids && data && !groups.some(isOwn) && !search && (
+        <p className="knobs-hint muted">
+          {chosen ? "That has no object of its own in the import, so it has no knobs. " : ""}
+          Select a pod for its workload’s knobs, or a node for its pool’s.
+        </p>
+      )}
+      {groups.map((group, index) => (
+        <Group key={group.name} {...group} startsOpen={(!isMany || index === 0) && (!hasDump || isOwn(group))} />
       ))}
       {data && groups.length === 0 && <p className="empty">No knob goes by that name.</p>}
     </div>

@@ -1,10 +1,12 @@
 import type { ReactNode } from "react";
+import { useDocument } from "../../store/document.ts";
 import { useOverlay } from "../../store/overlay.ts";
 import { useRun } from "../../store/run.ts";
-import { showAnswers, showInputs, useView } from "../../store/view.ts";
-import { Tabs } from "../controls/Tabs.tsx";
+import { type AnswerPanel, showAnswers, showInputs, useView } from "../../store/view.ts";
+import { type Tab, Tabs } from "../controls/Tabs.tsx";
 import { useLessonAwaited } from "../lessons/awaited.ts";
 import {
+  AttentionPanel,
   AutoscalerPanel,
   ExpectationTicks,
   FixesPanel,
@@ -66,8 +68,28 @@ export function InputsPane({ aside }: { aside?: ReactNode }): ReactNode {
   );
 }
 
+const ANSWERS: Tab<AnswerPanel>[] = (
+  [
+    ["attention", "Attention", AttentionPanel],
+    ["why", "Why", WhyPanel],
+    ["odds", "Odds", OddsPanel],
+    ["safety", "Safety", SafetyPanel],
+    ["fixes", "Fixes", FixesPanel],
+    ["autoscaler", "Autoscaler", AutoscalerPanel],
+  ] as const
+).map(([id, title, Panel]) => ({
+  id,
+  title,
+  content: (
+    <AfterPrediction>
+      <Panel />
+    </AfterPrediction>
+  ),
+}));
+
 export function AnswersPane({ aside }: { aside?: ReactNode }): ReactNode {
   const predicting = useOverlay((overlay) => overlay.scoresHidden);
+  const isImported = useDocument(({ dump }) => dump !== undefined);
   return (
     <Tabs
       label="Answers"
@@ -79,53 +101,7 @@ export function AnswersPane({ aside }: { aside?: ReactNode }): ReactNode {
           {aside}
         </>
       }
-      tabs={[
-        {
-          id: "why",
-          title: "Why",
-          content: (
-            <AfterPrediction>
-              <WhyPanel />
-            </AfterPrediction>
-          ),
-        },
-        {
-          id: "odds",
-          title: "Odds",
-          content: (
-            <AfterPrediction>
-              <OddsPanel />
-            </AfterPrediction>
-          ),
-        },
-        {
-          id: "safety",
-          title: "Safety",
-          content: (
-            <AfterPrediction>
-              <SafetyPanel />
-            </AfterPrediction>
-          ),
-        },
-        {
-          id: "fixes",
-          title: "Fixes",
-          content: (
-            <AfterPrediction>
-              <FixesPanel />
-            </AfterPrediction>
-          ),
-        },
-        {
-          id: "autoscaler",
-          title: "Autoscaler",
-          content: (
-            <AfterPrediction>
-              <AutoscalerPanel />
-            </AfterPrediction>
-          ),
-        },
-      ]}
+      tabs={ANSWERS.filter(({ id }) => id !== "attention" || isImported)}
     />
   );
 }

@@ -5,6 +5,7 @@ export const EditorPane = deferred(async () => (await import("../editor/EditorPa
 export const KnobsPanel = deferred(async () => (await import("../knobs/KnobsPanel.tsx")).KnobsPanel);
 export const OpenButton = deferred(async () => (await import("../import/OpenButton.tsx")).OpenButton);
 export const DumpBar = deferred(async () => (await import("../import/DumpBar.tsx")).DumpBar);
+export const AttentionPanel = deferred(async () => (await import("../attention/AttentionPanel.tsx")).AttentionPanel);
 export const OddsPanel = deferred(async () => (await import("../answers/OddsPanel.tsx")).OddsPanel);
 export const SafetyPanel = deferred(async () => (await import("../answers/SafetyPanel.tsx")).SafetyPanel);
 export const FixesPanel = deferred(async () => (await import("../answers/FixesPanel.tsx")).FixesPanel);

@@ -1,9 +1,11 @@
 import { Wrench } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { withShortNames } from "../../analysis/why/renamed.ts";
 import { asideOf, verdictOf } from "../../analysis/why/verdict.ts";
 import type { Explanation } from "../../model/explanation.ts";
 import { bareName } from "../../model/phrase.ts";
 import { useEmbed } from "../../store/embed.ts";
+import { useRun } from "../../store/run.ts";
 import { showAnswers } from "../../store/view.ts";
 import { Button } from "../controls/Button.tsx";
 import { NoFit } from "./NoFit.tsx";
@@ -13,6 +15,7 @@ import { NodePicker, WhyNotHere } from "./WhyNotHere.tsx";
 export function Decision({ explanation }: { explanation: Explanation }): ReactNode {
   const [asked, setAsked] = useState<string>();
   const embedded = useEmbed(({ embed }) => embed !== undefined);
+  const timeline = useRun((run) => run.timeline);
   const node = explanation.nodes.find(({ name }) => name === asked);
   const unplaced = explanation.basis === "no-fit";
   return (
@@ -26,7 +29,8 @@ export function Decision({ explanation }: { explanation: Explanation }): ReactNo
                 {!node && ": "}
               </strong>
             )}
-            {!node && verdictOf(explanation)} <span className="muted">{!node && asideOf(explanation)}</span>
+            {!node && verdictOf(timeline ? withShortNames(explanation, timeline) : explanation)}{" "}
+            <span className="muted">{!node && asideOf(explanation)}</span>
           </p>
           {unplaced && explanation.decision >= 0 && !explanation.preemption && !embedded && (
             <Button small icon={Wrench} onClick={() => showAnswers("fixes")}>

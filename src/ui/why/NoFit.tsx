@@ -8,6 +8,7 @@ import { IconButton } from "../controls/Button.tsx";
 import { copy } from "../controls/copy.ts";
 import { Notice } from "../controls/Notice.tsx";
 import { VirtualList } from "../controls/VirtualList.tsx";
+import { ClosestNode } from "./ClosestNode.tsx";
 import { RejectedNodes } from "./RejectedNodes.tsx";
 
 function Message({ pod, message }: { pod: string; message: string }): ReactNode {
@@ -41,6 +42,9 @@ export function NoFit({ explanation, onAsk }: { explanation: Explanation; onAsk(
         <dt>Why this node</dt>
         <dd>{whyThisNode(preemption)}</dd>
       </dl>
+    ),
+    !preemption && groups.length > 0 && explanation.nodes.length > 1 && (
+      <ClosestNode key="closest" decision={decision} onAsk={onAsk} />
     ),
     ...groups.map((group) => <RejectedNodes key={group.reason} group={group} decision={decision} onAsk={onAsk} />),
     message && <Message key="message" pod={pod} message={message} />,

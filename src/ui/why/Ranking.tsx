@@ -7,6 +7,7 @@ import type { Explanation, ScorePlugin } from "../../model/explanation.ts";
 import { plural } from "../../model/phrase.ts";
 import { Swatch } from "../card/Swatch.tsx";
 import { VirtualList } from "../controls/VirtualList.tsx";
+import { NodeName, useMachine } from "./NodeName.tsx";
 import { RejectedNodes } from "./RejectedNodes.tsx";
 
 interface RankingProps {
@@ -48,6 +49,7 @@ export function Ranking({ explanation, asked, onAsk }: RankingProps): ReactNode 
     return { ranked, rows, stacked: deciding.length > 0 ? deciding : equal, leftOut: deciding.length > 0 ? equal : [] };
   }, [explanation]);
   const [winner] = ranked;
+  const hasMachines = useMachine(explanation.node ?? "") !== "";
 
   function scoredRow(node: ScoredNode, best: ScoredNode): ReactNode {
     const rank = rankOf(explanation, node);
@@ -60,7 +62,7 @@ export function Ranking({ explanation, asked, onAsk }: RankingProps): ReactNode 
         onClick={() => onAsk(node.name)}
       >
         <span className="why-node" data-winner={node === best}>
-          {node.name}
+          <NodeName name={node.name} withMachine />
         </span>
         <Bar node={node} plugins={stacked} longest={sumOf(best, stacked)} />
         <b>{node.total}</b>
@@ -73,7 +75,7 @@ export function Ranking({ explanation, asked, onAsk }: RankingProps): ReactNode 
   }
 
   return (
-    <div className="why-ranking">
+    <div className="why-ranking" data-machines={hasMachines}>
       {winner && (
         <p className="why-legend">
           {stacked.map((plugin) => (

@@ -8,6 +8,7 @@ import { useQuery } from "../../store/use-query.ts";
 import { setHighlight } from "../../store/view.ts";
 import { EvidenceText } from "../card/Rejections.tsx";
 import { LineLink } from "../controls/LineLink.tsx";
+import { NodeName } from "./NodeName.tsx";
 
 const MOST_NAMED = 4;
 
@@ -40,13 +41,13 @@ export function RejectedNodes({
         <span title={plugin}>{capitalized(plainReason(cause))}:</span>
         {nodes.slice(0, MOST_NAMED).map((node) => (
           <button key={node} type="button" className="link why-name" onClick={() => onAsk(node)}>
-            {node}
+            <NodeName name={node} />
           </button>
         ))}
         {nodes.length > MOST_NAMED && <span className="muted why-name">and {nodes.length - MOST_NAMED} more</span>}
         {example && (
           <small>
-            On {data?.name}: <EvidenceText {...example} /> <LineLink line={example.line} />
+            On <NodeName name={nodes[0]!} />: <EvidenceText {...example} /> <LineLink line={example.line} />
           </small>
         )}
       </p>

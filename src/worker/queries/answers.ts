@@ -1,6 +1,7 @@
+import { aimAt } from "../../analysis/attention/aim.ts";
 import { type Fixes, fixesOf } from "../../analysis/fixes/fixes.ts";
 import { findKnob } from "../../analysis/knobs/knob.ts";
-import { knobsOf } from "../../analysis/knobs/knobs.ts";
+import { type Chosen, knobsOf } from "../../analysis/knobs/knobs.ts";
 import { type Odds, oddsOf } from "../../analysis/odds/odds.ts";
 import { type JudgedExpectation, verdictsOf } from "../../analysis/safety/expectations.ts";
 import { type Safety, safetyOf } from "../../analysis/safety/safety.ts";
@@ -12,8 +13,11 @@ export function odds(run: ShownRun): Task<Odds> {
   return oddsOf(run);
 }
 
-export function* sweep(run: ShownRun, { id, decision }: { id: string; decision?: number }): Task<Sweep | undefined> {
-  const knob = findKnob(knobsOf(run.manifest), id);
+export function* sweep(
+  run: ShownRun,
+  { id, decision, chosen }: { id: string; decision?: number; chosen?: Chosen },
+): Task<Sweep | undefined> {
+  const knob = findKnob(knobsOf(run.manifest, chosen), id);
   return knob && (yield* sweepOf(run, knob, { decision }));
 }
 
@@ -28,6 +32,7 @@ export function safety(run: ShownRun): Task<Safety> {
   return safetyOf(run);
 }
 
-export function fixes(run: ShownRun): Task<Fixes> {
-  return fixesOf(run);
+/** With the key of a concern, for that alone. */
+export function fixes(run: ShownRun, concern: string | null): Task<Fixes> {
+  return fixesOf(run, concern === null ? undefined : aimAt(concern, run));
 }

@@ -1,8 +1,10 @@
+import { poolAround } from "../../analysis/edits/listed-pool.ts";
 import { chooseGroups, type KnobChoice } from "../../analysis/knobs/groups.ts";
 import { type Knob, knobTitle } from "../../analysis/knobs/knob.ts";
-import { knobsOf } from "../../analysis/knobs/knobs.ts";
+import { type Chosen, knobsOf } from "../../analysis/knobs/knobs.ts";
 import { type Lines, type ReadBack, readBack } from "../../analysis/rules/read-back.ts";
 import { type Vocabulary, vocabularyOf } from "../../analysis/rules/vocabulary.ts";
+import { idOf } from "../../model/field.ts";
 import type { ShownRun } from "../loaded-source.ts";
 
 export interface PlacedKnob extends Knob {
@@ -11,15 +13,18 @@ export interface PlacedKnob extends Knob {
 }
 
 export interface KnobGroups {
-  groups: { name: string; knobs: PlacedKnob[] }[];
+  groups: { name: string; isImported: boolean; knobs: PlacedKnob[] }[];
   /** How many groups there are before any is chosen. */
   total: number;
 }
 
-export function knobs({ manifest }: ShownRun, choice: KnobChoice): KnobGroups {
-  const all = knobsOf(manifest);
-  const groups = chooseGroups(all, choice).map(({ name, knobs }) => ({
+export function knobs({ manifest }: ShownRun, { chosen, ...choice }: KnobChoice & { chosen?: Chosen }): KnobGroups {
+  const all = knobsOf(manifest, chosen);
+  const pool = chosen?.node === undefined ? undefined : poolAround(manifest.objects, chosen.node);
+  const first = pool ? idOf(pool) : chosen?.workload;
+  const groups = chooseGroups(all, { ...choice, first }).map(({ name, knobs }) => ({
     name,
+    isImported: knobs[0]!.field.object === first && !manifest.isInText(first),
     knobs: knobs.map((knob) => ({ ...knob, line: manifest.locate(knob.field)?.line })),
   }));
   return { groups, total: new Set(all.map(({ group }) => group)).size };
