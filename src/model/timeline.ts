@@ -16,6 +16,8 @@ export interface NodeState {
   cpu: number;
   memory: number;
   pods: number;
+  /** An hour, where Karpenter's instance types give one. */
+  price?: number;
   /** The Node, or the NodePool that made it. */
   source: FieldRef;
 }

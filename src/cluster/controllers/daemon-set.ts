@@ -182,7 +182,7 @@ export class DaemonSetController extends RevisedController<DaemonSet> {
     return asFound || this.selects(node.state);
   }
 
-  private template(): PodTemplate {
+  template(): PodTemplate {
     const { latest } = this;
     if (latest.compiled) return latest.compiled;
     const { metadata, spec } = withLabels(latest.template, { [CONTROLLER_REVISION_HASH]: latest.hash });
