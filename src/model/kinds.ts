@@ -1,5 +1,22 @@
 // Every kind that is read. `manifest/schema/kinds.ts` has the fields of each, which are also what an import keeps.
 import { API_VERSION } from "./scenario.ts";
+import type { Workload } from "./workloads.ts";
+
+/** How a kind makes its pods. */
+export interface PodsRow {
+  /** The kind of Kubernetes' own whose controller does the same. */
+  like: Workload["kind"];
+  /** Where it keeps them, as `spec.replicas`. Absent where it has none, or an operator works them out. */
+  replicas?: string;
+  template?: string;
+  names: "generated" | "ordinal" | "by-node";
+  /** Whether a new template replaces the pods that it has. */
+  rolls: boolean;
+  /** Whether a budget can ask the pods' owner how many there should be. */
+  hasScale: boolean;
+  /** The labels that say which pod is the `primary`. Another takes over before that one is drained. */
+  roleLabels?: readonly string[];
+}
 
 export interface KindRow {
   apiVersion: string;
@@ -11,6 +28,7 @@ export interface KindRow {
   alsoServed?: readonly string[];
   /** Versions that Kubernetes no longer serves. */
   removed?: readonly string[];
+  pods?: PodsRow;
 }
 
 const [EXTENSIONS, BETA_1, BETA_2] = ["extensions/v1beta1", "apps/v1beta1", "apps/v1beta2"];
@@ -24,13 +42,31 @@ function clusterWide(apiVersion: string, plural: string, ...removed: string[]): 
   return { apiVersion, plural, scope: "cluster", removed };
 }
 
+const USUAL = { replicas: "spec.replicas", template: "spec.template", names: "generated", hasScale: true } as const;
+
+/** The pods of Kubernetes' own workloads. Every other kind's row starts from one of these. */
+export const LIKE: Readonly<Record<Workload["kind"], PodsRow>> = {
+  Deployment: { ...USUAL, like: "Deployment", rolls: true },
+  StatefulSet: { ...USUAL, like: "StatefulSet", rolls: true, names: "ordinal" },
+  DaemonSet: { like: "DaemonSet", template: "spec.template", rolls: true, names: "by-node", hasScale: false },
+  ReplicaSet: { ...USUAL, like: "ReplicaSet", rolls: false },
+  ReplicationController: { ...USUAL, like: "ReplicationController", rolls: false },
+  Job: { ...USUAL, like: "Job", rolls: false, replicas: "spec.parallelism", hasScale: false },
+};
+
 const ROWS = {
-  Deployment: namespaced("apps/v1", "deployments", EXTENSIONS, BETA_1, BETA_2),
-  StatefulSet: namespaced("apps/v1", "statefulsets", BETA_1, BETA_2),
-  DaemonSet: namespaced("apps/v1", "daemonsets", EXTENSIONS, BETA_2),
-  ReplicaSet: namespaced("apps/v1", "replicasets", EXTENSIONS, BETA_2),
-  ReplicationController: namespaced("v1", "replicationcontrollers"),
-  Job: namespaced("batch/v1", "jobs", EXTENSIONS, "batch/v2alpha1"),
+  Deployment: { ...namespaced("apps/v1", "deployments", EXTENSIONS, BETA_1, BETA_2), pods: LIKE.Deployment },
+  StatefulSet: { ...namespaced("apps/v1", "statefulsets", BETA_1, BETA_2), pods: LIKE.StatefulSet },
+  DaemonSet: { ...namespaced("apps/v1", "daemonsets", EXTENSIONS, BETA_2), pods: LIKE.DaemonSet },
+  ReplicaSet: { ...namespaced("apps/v1", "replicasets", EXTENSIONS, BETA_2), pods: LIKE.ReplicaSet },
+  ReplicationController: { ...namespaced("v1", "replicationcontrollers"), pods: LIKE.ReplicationController },
+  Job: { ...namespaced("batch/v1", "jobs", EXTENSIONS, "batch/v2alpha1"), pods: LIKE.Job },
+
+  HorizontalPodAutoscaler: {
+    ...namespaced("autoscaling/v2", "horizontalpodautoscalers", "autoscaling/v2beta1", "autoscaling/v2beta2"),
+    alsoServed: ["autoscaling/v1"],
+  },
+  "ScaledObject.keda.sh": namespaced("keda.sh/v1alpha1", "scaledobjects"),
 
   Pod: namespaced("v1", "pods"),
   Node: clusterWide("v1", "nodes"),
@@ -68,6 +104,12 @@ export const KINDS: Readonly<Record<Kind, KindRow>> = ROWS;
 
 export function isKind(kind: string): kind is Kind {
   return Object.hasOwn(KINDS, kind);
+}
+
+/** How a workload of a run makes its pods. Undefined for a lone pod. */
+export function podsOfKind({ kind, like }: { kind: string; like?: Workload["kind"] }): PodsRow | undefined {
+  if (like) return LIKE[like];
+  return isKind(kind) ? KINDS[kind].pods : undefined;
 }
 
 export function groupOf(apiVersion: string): string {

@@ -1,7 +1,7 @@
 // The Kubernetes kinds that affect scheduling, with only the fields we read.
 
 import type { KubeSchedulerConfiguration } from "./configuration.ts";
-import { type Kind, keyOfKind } from "./kinds.ts";
+import { isKind, KINDS, type Kind, keyOfKind } from "./kinds.ts";
 import type {
   Condition,
   LabelSelector,
@@ -18,7 +18,7 @@ import type { ResourceQuota } from "./quota.ts";
 import type { IntOrPercent, Resource } from "./resource.ts";
 import type { NodePool, Scenario, ScenarioSpec } from "./scenario.ts";
 import type { PersistentVolume, PersistentVolumeClaim, StorageClass } from "./storage.ts";
-import type { Workload, WorkloadsByKind } from "./workloads.ts";
+import type { HorizontalPodAutoscaler, ScaledObject, Workload, WorkloadsByKind } from "./workloads.ts";
 
 export interface Node extends Resource<"Node"> {
   spec?: { unschedulable?: boolean; taints?: Taint[] };
@@ -76,6 +76,9 @@ export interface RuntimeClass extends Resource<"RuntimeClass"> {
 }
 
 interface ObjectsByKind extends WorkloadsByKind {
+  HorizontalPodAutoscaler: HorizontalPodAutoscaler;
+  "ScaledObject.keda.sh": ScaledObject;
+
   Pod: Pod;
   Node: Node;
   Service: Service;
@@ -111,17 +114,9 @@ export function hasKind<K extends Kind>(object: KubeObject, kind: K): object is 
   return keyOfKind(object) === kind;
 }
 
-const WORKLOAD_KINDS: ReadonlySet<string> = new Set<Workload["kind"]>([
-  "Deployment",
-  "ReplicaSet",
-  "ReplicationController",
-  "StatefulSet",
-  "DaemonSet",
-  "Job",
-]);
-
+/** Whether one of Kubernetes' own controllers runs its pods. Any other kind that makes pods is turned into these. */
 export function isWorkloadKind(kind: string): kind is Workload["kind"] {
-  return WORKLOAD_KINDS.has(kind);
+  return isKind(kind) && KINDS[kind].pods?.like === kind;
 }
 
 export function isWorkload(object: KubeObject): object is Workload {

@@ -3,7 +3,9 @@
 import type { AdmissionRefusal } from "./admission.ts";
 import type { FieldRef } from "./field.ts";
 import type { Labels, Taint } from "./pod.ts";
+import type { ReplicaRange } from "./replica-range.ts";
 import type { SchedulerVersion } from "./versions.ts";
+import type { Workload } from "./workloads.ts";
 
 export interface NodeState {
   name: string;
@@ -25,6 +27,12 @@ export interface NodeState {
 export interface WorkloadRecord {
   /** `Pod` for a pod that has no controller. */
   kind: string;
+  /** The kind of Kubernetes' own that it behaves as. */
+  like?: Workload["kind"];
+  /** Whether a budget can ask it how many pods there should be. */
+  hasScale?: boolean;
+  /** What a HorizontalPodAutoscaler or a ScaledObject holds its replicas to. */
+  autoscaled?: ReplicaRange;
   namespace: string;
   name: string;
   /** Absent when the workload is inferred from its pods. */

@@ -48,9 +48,36 @@ export interface DaemonSet extends Resource<"DaemonSet"> {
   };
 }
 
+export const FAILURE_ACTIONS = ["Count", "Ignore", "FailJob", "FailIndex"] as const;
+export type FailureAction = (typeof FAILURE_ACTIONS)[number];
+
 export interface Job extends Resource<"Job"> {
-  spec: { parallelism?: number; completions?: number; suspend?: boolean; template: PodTemplateSpec };
-  status?: { succeeded?: number; conditions?: Condition[] };
+  spec: {
+    parallelism?: number;
+    completions?: number;
+    completionMode?: "NonIndexed" | "Indexed";
+    suspend?: boolean;
+    backoffLimit?: number;
+    backoffLimitPerIndex?: number;
+    maxFailedIndexes?: number;
+    podReplacementPolicy?: "TerminatingOrFailed" | "Failed";
+    podFailurePolicy?: { rules: { action: FailureAction; onPodConditions?: { type: string; status?: string }[] }[] };
+    template: PodTemplateSpec;
+  };
+  status?: { succeeded?: number; failed?: number; completedIndexes?: string; conditions?: Condition[] };
+}
+
+export interface ScaleTarget {
+  kind?: string;
+  name: string;
+}
+
+export interface HorizontalPodAutoscaler extends Resource<"HorizontalPodAutoscaler"> {
+  spec: { scaleTargetRef: ScaleTarget; minReplicas?: number; maxReplicas: number };
+}
+
+export interface ScaledObject extends Resource<"ScaledObject"> {
+  spec: { scaleTargetRef: ScaleTarget; minReplicaCount?: number; maxReplicaCount?: number; idleReplicaCount?: number };
 }
 
 export interface WorkloadsByKind {

@@ -1,7 +1,10 @@
 // How the end of one run differs from the end of another.
+
 import { countOf, ensure } from "../../model/collections.ts";
 import { eventAt, eventCount } from "../../model/events.ts";
 import { frameAt, PENDING } from "../../model/frame.ts";
+import { podsOfKind } from "../../model/kinds.ts";
+import type { WorkloadRecord } from "../../model/timeline.ts";
 import { POD_CONDITIONS, type Timeline } from "../../model/timeline.ts";
 import { zoneOf } from "../../scheduler/node.ts";
 import { type Move, movesBetween, type PlacedPod } from "./moves.ts";
@@ -47,9 +50,10 @@ interface Ending {
 }
 
 /** A StatefulSet's pod is known by its name and a DaemonSet's by its node. Other replicas are all alike. */
-function identityOf(kind: string, pod: string, node: string | null): string | null {
-  if (kind === "StatefulSet") return pod;
-  return kind === "DaemonSet" ? node : null;
+function identityOf(record: WorkloadRecord, pod: string, node: string | null): string | null {
+  const names = podsOfKind(record)?.names;
+  if (names === "ordinal") return pod;
+  return names === "by-node" ? node : null;
 }
 
 function endingOf(timeline: Timeline): Ending {
@@ -63,11 +67,12 @@ function endingOf(timeline: Timeline): Ending {
 
   podNode.forEach((node, index) => {
     if ((node < 0 && node !== PENDING) || POD_CONDITIONS[podCondition[index]!] === "terminating") return;
-    const { kind, namespace, name } = timeline.workloads[timeline.pods.workload[index]!]!;
+    const record = timeline.workloads[timeline.pods.workload[index]!]!;
+    const { kind, namespace, name } = record;
     const pod = timeline.pods.name[index]!;
     const workload = `${namespace}/${name}`;
     const nodeName = nodes[node]?.name ?? null;
-    pods.push({ pod, node: nodeName, family: `${kind}/${workload}/${identityOf(kind, pod, nodeName)}` });
+    pods.push({ pod, node: nodeName, family: `${kind}/${workload}/${identityOf(record, pod, nodeName)}` });
     if (kind === "DaemonSet") return;
     if (node >= 0) used.add(node);
     if (kind === "Pod" || zones.length < 2) return;

@@ -1,8 +1,9 @@
 // What a step that is added after the others could act on.
 
 import { type Frame, PENDING } from "../../model/frame.ts";
+import { podsOfKind } from "../../model/kinds.ts";
 import { shortName } from "../../model/phrase.ts";
-import type { NodeState, Timeline } from "../../model/timeline.ts";
+import type { NodeState, Timeline, WorkloadRecord } from "../../model/timeline.ts";
 import { zoneOf } from "../../scheduler/node.ts";
 
 export function workloadName({ workloads }: Timeline, workload: number): string {
@@ -19,8 +20,8 @@ export function workloadRef(timeline: Timeline, workload: number): { workload: s
   return { workload: workloadName(timeline, workload), ...(hasNamesake && { kind }) };
 }
 
-export function isScalable(kind: string): boolean {
-  return kind !== "Pod" && kind !== "DaemonSet";
+export function isScalable(record: WorkloadRecord): boolean {
+  return podsOfKind(record)?.replicas !== undefined;
 }
 
 export function podExists({ podNode }: Frame, pod: number): boolean {

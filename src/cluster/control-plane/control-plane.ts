@@ -1,5 +1,6 @@
 import { type KubeObject, keyOf, namespaceOf, ofKind, specOf } from "../../model/objects.ts";
 import { DEFAULT_VERSION, type SchedulerVersion } from "../../model/releases.ts";
+import { type ReplicaRange, replicaRangesOf } from "../../model/replica-range.ts";
 import type { ScenarioSpec } from "../../model/scenario.ts";
 import { equalTo } from "../../model/selector.ts";
 import type { PodInfo } from "../../scheduler/node.ts";
@@ -29,6 +30,8 @@ export interface ControlPlane {
   queue: Queue;
   /** By `namespace/name`. */
   statefulSets: ReadonlySet<string>;
+  /** By `Kind/namespace/name`. */
+  replicaRanges: ReadonlyMap<string, ReplicaRange | undefined>;
 }
 
 /** With the nodes and everything else that is not a pod or a workload. */
@@ -65,6 +68,7 @@ export function startControlPlane(
     cluster,
     queue,
     statefulSets: undo.skip(new Set(ofKind(objects, "StatefulSet").map(keyOf))),
+    replicaRanges: undo.skip(replicaRangesOf(objects)),
     admission: new Admission(objects, version, release.traits),
     storage: new Storage(objects, snapshot),
   };

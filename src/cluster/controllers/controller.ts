@@ -1,5 +1,6 @@
 import type { AdmissionRefusal } from "../../model/admission.ts";
 import { type FieldRef, fieldOf, within } from "../../model/field.ts";
+import { LIKE } from "../../model/kinds.ts";
 import { keyOf, namespaceOf, type Pod as PodObject } from "../../model/objects.ts";
 import type { PodTemplateSpec } from "../../model/pod.ts";
 import type { Stuck, WorkloadRecord } from "../../model/timeline.ts";
@@ -53,7 +54,8 @@ export abstract class Controller implements Owner {
 
   constructor(plane: ControlPlane, record: WorkloadRecord) {
     this.plane = plane;
-    this.record = record;
+    const autoscaled = plane.replicaRanges.get(`${record.kind}/${record.namespace}/${record.name}`);
+    this.record = plane.cluster.undo.skip(autoscaled ? { ...record, autoscaled } : record);
     this.pods = plane.cluster.undo.skip(new Set());
     this.savedIn = plane.cluster.undo.branch;
     this.key = `${record.namespace}/${record.name}`;
@@ -135,6 +137,14 @@ export abstract class Controller implements Owner {
   }
 }
 
-export function recordOf({ object, source }: Definition, kind: string = object.kind): WorkloadRecord {
-  return { kind, namespace: namespaceOf(object), name: object.metadata.name, source };
+export function recordOf({ object, source }: Definition): WorkloadRecord {
+  const { kind, metadata } = object;
+  return {
+    kind,
+    like: kind,
+    hasScale: LIKE[kind].hasScale,
+    namespace: namespaceOf(object),
+    name: metadata.name,
+    source,
+  };
 }

@@ -3,11 +3,20 @@ import { countOf } from "../../model/collections.ts";
 import { fieldOf } from "../../model/field.ts";
 import type { Pod as PodObject } from "../../model/objects.ts";
 import type { Labels, ObjectMeta, PodTemplateSpec } from "../../model/pod.ts";
+import { POD_NAME_MARK, withProvenance } from "../../model/provenance.ts";
 import { CONTROLLER_REVISION_HASH, POD_TEMPLATE_HASH } from "../../model/well-known.ts";
-import type { DaemonSet, Deployment, ReplicaSet, ReplicationController, StatefulSet } from "../../model/workloads.ts";
+import type {
+  DaemonSet,
+  Deployment,
+  Job,
+  ReplicaSet,
+  ReplicationController,
+  StatefulSet,
+} from "../../model/workloads.ts";
 import type { Definition } from "./controller.ts";
 import { withRequiredNodes } from "./daemon-set.ts";
 import type { FoundReplicaSet } from "./deployment.ts";
+import { ORDINAL } from "./pod-set.ts";
 import { POD_INDEX, POD_NAME } from "./stateful-set.ts";
 
 type Pods = readonly [PodObject, ...PodObject[]];
@@ -43,6 +52,13 @@ export function inferReplicationController(metadata: ObjectMeta, pods: Pods): De
   };
 }
 
+/** Its limits are not known, so it is given the usual ones. */
+export function inferJob(metadata: ObjectMeta, pods: Pods): Definition<Job> {
+  const { object, podSpec } = inferReplicaSet(metadata, pods);
+  const spec = { parallelism: object.spec.replicas, template: object.spec.template };
+  return { podSpec, object: { apiVersion: "batch/v1", kind: "Job", metadata, spec } };
+}
+
 /** From its ReplicaSets, oldest first. */
 export function inferDeployment(metadata: ObjectMeta, sets: readonly FoundReplicaSet[]): Definition<Deployment> {
   const inUse = sets.filter(({ definition }) => definition.object.spec.replicas !== 0);
@@ -73,6 +89,32 @@ export function inferStatefulSet(metadata: ObjectMeta, pods: Pods): Definition<S
     volumeClaimTemplates: volumes.filter(claimOf).map((volume) => ({ metadata: { name: claimOf(volume) } })),
   };
   return { podSpec, object: { ...object, kind: "StatefulSet", spec } };
+}
+
+/** For an owner that runs its pods itself. A further pod is like the first, but for its name wherever that stands. */
+export function inferPodSet(metadata: ObjectMeta, pods: Pods, roleLabels?: readonly string[]): Definition<StatefulSet> {
+  const { object, podSpec } = inferReplicaSet(metadata, pods);
+  const { name, labels = {} } = pods[0].metadata;
+  const { selector, template } = object.spec;
+  const prefix = ORDINAL.test(name) ? name.replace(ORDINAL, "") : undefined;
+  const volumes = template.spec.volumes ?? [];
+  const own = volumes.filter(({ persistentVolumeClaim }) => prefix && persistentVolumeClaim?.claimName.includes(name));
+  const spec = {
+    selector,
+    podManagementPolicy: "Parallel" as const,
+    template: { ...template, spec: { ...template.spec, volumes: volumes.filter((volume) => !own.includes(volume)) } },
+    volumeClaimTemplates: own.map((volume) => ({ metadata: { name: volume.name } })),
+  };
+  const podSet = {
+    prefix,
+    roleLabels,
+    ordinals: [],
+    firstSpare: 0,
+    claimNames: own.map(({ persistentVolumeClaim }) => persistentVolumeClaim!.claimName.replace(name, POD_NAME_MARK)),
+    nameLabels: Object.keys(labels).filter((key) => labels[key] === name),
+    asFound: true,
+  };
+  return { podSpec, object: withProvenance({ ...object, kind: "StatefulSet" as const, spec }, { podSet }) };
 }
 
 export function inferDaemonSet(metadata: ObjectMeta, pods: Pods): Definition<DaemonSet> {

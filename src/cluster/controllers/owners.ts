@@ -1,5 +1,6 @@
 // Works out which controller each listed pod and ReplicaSet belongs to.
 import { ensure } from "../../model/collections.ts";
+import { keyOfKind, type PodsRow, podsOfKind } from "../../model/kinds.ts";
 import {
   isWorkload,
   isWorkloadKind,
@@ -13,7 +14,10 @@ import type { ReplicaSet, Workload } from "../../model/workloads.ts";
 
 /** A workload, listed or only named, with what the text lists of it. */
 export interface Family {
+  /** As its pods name it. */
   kind: string;
+  /** How that kind makes pods, if it is known. */
+  row?: PodsRow;
   metadata: ObjectMeta;
   listed?: Workload;
   pods: PodObject[];
@@ -86,6 +90,7 @@ export function familiesOf(objects: readonly KubeObject[]): Families {
     const owner = controllerOf(object.metadata);
     if (!owner) continue;
     const family = familyOf(owner.kind, namespaceOf(object), owner.name);
+    family.row ??= podsOfKind({ kind: keyOfKind(owner) });
     if (object.status?.phase === "Succeeded") family.succeeded++;
     if (isFinished(object)) continue;
     family.pods.push(object);

@@ -1,31 +1,37 @@
 import { countOf, ensure } from "../../model/collections.ts";
 import { isWorkload, keyOf, type Pod as PodObject } from "../../model/objects.ts";
+import { provenanceOf } from "../../model/provenance.ts";
 import type { ControlPlane } from "../control-plane/control-plane.ts";
 import type { ClusterPod, Work } from "../state/pods-and-nodes.ts";
 import { checkLimit } from "../state/refusal.ts";
-import { type Controller, type Definition, definitionOf } from "./controller.ts";
+import { type Controller, type Definition, definitionOf, recordOf } from "./controller.ts";
 import { DaemonSetController } from "./daemon-set.ts";
 import { DeploymentController, type FoundReplicaSet } from "./deployment.ts";
+import { keepInRange } from "./horizontal-autoscaler.ts";
 import {
   inferDaemonSet,
   inferDeployment,
+  inferJob,
+  inferPodSet,
   inferReplicaSet,
   inferReplicationController,
   inferStatefulSet,
 } from "./infer.ts";
+import { JobController } from "./job.ts";
 import { LonePod } from "./lone-pod.ts";
 import { type Family, familiesOf, isFinished, listedReplicaSet } from "./owners.ts";
+import { PodSetController } from "./pod-set.ts";
 import { ReplicaSetController } from "./replica-set.ts";
 import { StatefulSetController } from "./stateful-set.ts";
 
-function inferred({ kind, metadata, pods }: Family, sets: readonly FoundReplicaSet[]): Definition {
+function inferred({ kind, row, metadata, pods }: Family, sets: readonly FoundReplicaSet[]): Definition {
   if (kind === "Deployment") return inferDeployment(metadata, sets);
   const found = pods as [PodObject, ...PodObject[]];
   if (kind === "StatefulSet") return inferStatefulSet(metadata, found);
   if (kind === "DaemonSet") return inferDaemonSet(metadata, found);
-  return kind === "ReplicationController"
-    ? inferReplicationController(metadata, found)
-    : inferReplicaSet(metadata, found);
+  if (kind === "ReplicaSet") return inferReplicaSet(metadata, found);
+  if (kind === "ReplicationController") return inferReplicationController(metadata, found);
+  return kind === "Job" ? inferJob(metadata, found) : inferPodSet(metadata, found, row?.roleLabels);
 }
 
 /** Oldest first. Pods that name a Deployment as their owner count as a ReplicaSet of their own. */
@@ -43,20 +49,28 @@ function replicaSetsOf(family: Family): FoundReplicaSet[] {
     });
 }
 
-type Found = Pick<Family, "kind" | "pods" | "succeeded"> & { sets: readonly FoundReplicaSet[] };
+type Found = Pick<Family, "kind" | "row" | "pods" | "succeeded"> & { sets: readonly FoundReplicaSet[] };
 
 export function createController(plane: ControlPlane, definition: Definition, found?: Found): Controller {
   const { object } = definition;
-  const { kind = object.kind, pods = [], succeeded = 0, sets = [] } = found ?? {};
+  const { kind = object.kind, row, pods = [], succeeded = 0, sets = [] } = found ?? {};
   switch (object.kind) {
     case "Deployment":
       return new DeploymentController(plane, { ...definition, object }, sets);
-    case "StatefulSet":
-      return new StatefulSetController(plane, { ...definition, object }, pods);
+    case "StatefulSet": {
+      const { podSet } = provenanceOf(object);
+      if (!podSet) return new StatefulSetController(plane, { ...definition, object }, pods);
+      // Nothing says how an unknown owner rolls its pods, or that a budget can ask it for their number.
+      const { like = "ReplicaSet", hasScale = false } = row ?? {};
+      const record = { ...recordOf(definition), ...(!definition.source && { kind, like, hasScale }) };
+      return new PodSetController(plane, record, { ...definition, object }, podSet, pods);
+    }
     case "DaemonSet":
       return new DaemonSetController(plane, { ...definition, object }, pods);
+    case "Job":
+      return new JobController(plane, { ...definition, object }, pods, definition.source ? succeeded : 0);
     default:
-      return new ReplicaSetController(plane, { ...definition, object }, { kind, pods, succeeded });
+      return new ReplicaSetController(plane, { ...definition, object }, pods);
   }
 }
 
@@ -83,6 +97,8 @@ export function startControllers(plane: ControlPlane): Start {
   const byFamily = new Map<Family, Controller>();
   const start: Start = { controllers: [], arrivals: [], toPlace: 0 };
   const add = (controller: Controller): Controller => {
+    const [message, field] = [keepInRange(controller), controller.record.autoscaled?.minField];
+    if (message) plane.cluster.findings.push({ severity: "info", code: "autoscaled-replicas", message, field });
     start.controllers.push(controller);
     start.toPlace += controller.desired();
     checkLimit("pods", start.toPlace, controller.record.source);

@@ -2,7 +2,7 @@
 import { ensure, groupBy, sumOf } from "../../model/collections.ts";
 import type { FieldDiagnostic, Severity } from "../../model/diagnostic.ts";
 import { type FieldRef, fieldOf, within } from "../../model/field.ts";
-import { type Kind, keyOf, ofKind } from "../../model/objects.ts";
+import { type Kind, keyOf, kindOf, ofKind } from "../../model/objects.ts";
 import { bareName, listOf, plural } from "../../model/phrase.ts";
 import type { HoldReason } from "../../model/timeline.ts";
 import { NAMESPACE_NAME, PREFERRED, REQUIRED } from "../../model/well-known.ts";
@@ -116,7 +116,7 @@ function dumpGaps(
   { objects, scenario, cluster, queue }: ControlPlane,
   tried: readonly ClusterPod[],
 ): FieldDiagnostic[] {
-  const kinds = new Set(objects.map(({ kind }) => kind));
+  const kinds = new Set(objects.map(kindOf));
   const lacks = (kind: Kind, resource: string, consequence: string): FieldDiagnostic[] =>
     kinds.has(kind) ? [] : [finding("info", "dump-lacks", `The dump has no ${resource}, so ${consequence}.`)];
   const isStored = ({ metadata }: { metadata: { creationTimestamp?: string } }): boolean =>

@@ -1,8 +1,9 @@
 import { countOf, ensure, sumOf } from "../../model/collections.ts";
 import { type FieldRef, fieldOf } from "../../model/field.ts";
-import { keyOf, namespaceOf, type PodDisruptionBudget } from "../../model/objects.ts";
+import { isWorkloadKind, keyOf, namespaceOf, type PodDisruptionBudget } from "../../model/objects.ts";
 import type { IntOrPercent } from "../../model/resource.ts";
 import { selectorOf } from "../../model/selector.ts";
+import type { WorkloadRecord } from "../../model/timeline.ts";
 import type { SavedOnChange, UndoLog } from "../../model/undo-log.ts";
 import type { PodQuery, PodTemplate } from "../../scheduler/pod.ts";
 import { inNamespace } from "../../scheduler/query.ts";
@@ -21,8 +22,6 @@ export interface BudgetStatus {
   unscaled?: string;
 }
 
-const UNSCALED_KINDS = ["Job", "DaemonSet"];
-
 export class Budget implements SavedOnChange {
   savedIn = 0;
   /** `namespace/name`. */
@@ -34,6 +33,7 @@ export class Budget implements SavedOnChange {
   readonly pods = new Set<ClusterPod>();
   /** The listed `disruptionsAllowed`, which holds until its pods change. */
   private stated: number | undefined;
+  private readonly hasAllowed: boolean;
   private known: BudgetStatus | undefined;
 
   constructor(object: PodDisruptionBudget) {
@@ -44,6 +44,7 @@ export class Budget implements SavedOnChange {
     this.query = inNamespace(namespaceOf(object), selector);
     this.selectsAll = selector?.length === 0;
     this.stated = object.status?.disruptionsAllowed;
+    this.hasAllowed = (this.stated ?? 0) > 0;
   }
 
   add(pod: ClusterPod): void {
@@ -65,11 +66,16 @@ export class Budget implements SavedOnChange {
     return this.stated ?? this.status().allowed;
   }
 
+  /** A listed status that allows an eviction shows that an owner of an unknown kind has a scale after all. */
+  private canScale({ kind, hasScale }: WorkloadRecord): boolean {
+    return hasScale === true || (this.hasAllowed && !isWorkloadKind(kind));
+  }
+
   private compute(): BudgetStatus {
     const { minAvailable, maxUnavailable } = this.spec;
     const controllers = new Set([...this.pods].map(({ owner }) => owner).filter(({ record }) => record.kind !== "Pod"));
     const healthy = countOf(this.pods, isAvailable);
-    const unscaled = [...controllers].find(({ record }) => UNSCALED_KINDS.includes(record.kind))?.record.kind;
+    const unscaled = [...controllers].find(({ record }) => !this.canScale(record))?.record.kind;
     if (unscaled && (maxUnavailable !== undefined || typeof minAvailable === "string"))
       return { healthy, desired: 0, allowed: 0, unscaled };
     const replicas = sumOf(controllers, (owner) => owner.desired());
@@ -97,8 +103,9 @@ export class Budgets {
     for (const object of objects) this.index.add(new Budget(object));
   }
 
-  of({ template }: { template: PodTemplate }): readonly Budget[] {
+  of(pod: { template: PodTemplate; relabelled?: PodTemplate }): readonly Budget[] {
     if (this.index.size === 0) return NONE;
+    const template = pod.relabelled ?? pod.template;
     const budgets = ensure(this.byTemplate, template, () => this.index.matching(template));
     for (const budget of budgets) this.undo.save(budget);
     return budgets;

@@ -2,6 +2,7 @@ import { ensure } from "../../model/collections.ts";
 import type { FieldDiagnostic } from "../../model/diagnostic.ts";
 import type { FieldRef } from "../../model/field.ts";
 import { type KubeObject, ofKind } from "../../model/objects.ts";
+import type { Labels } from "../../model/pod.ts";
 import type { NodeState, RemovalCause } from "../../model/timeline.ts";
 import type { UndoLog } from "../../model/undo-log.ts";
 import type { PodTemplate } from "../../scheduler/pod.ts";
@@ -89,6 +90,8 @@ export class Cluster {
       terminating: false,
       ready: true,
       gone: false,
+      removedFor: undefined,
+      relabelled: undefined,
       createdAt: now,
       startTime: now,
       readyAt: now,
@@ -132,6 +135,7 @@ export class Cluster {
     if (!pod.node || pod.node.state.ready) this.removePod(pod, cause);
     else if (!pod.terminating) {
       this.undo.save(pod);
+      pod.removedFor = cause;
       this.journal.record({ kind: "terminating", time: this.time, pod: pod.index, node: pod.node.index, cause });
       this.podChanged(pod);
     }
@@ -144,8 +148,18 @@ export class Cluster {
     const node = pod.node?.index ?? -1;
     if (cause) this.journal.record({ kind: "removed", time: this.time, pod: pod.index, node, cause });
     pod.gone = true;
+    pod.removedFor ??= cause;
     pod.owner.pods.delete(pod);
     for (const budget of this.budgets.of(pod)) budget.pods.delete(pod);
+    this.podChanged(pod);
+  }
+
+  relabel(pod: ClusterPod, labels: Labels): void {
+    this.undo.save(pod);
+    for (const budget of this.budgets.of(pod)) budget.pods.delete(pod);
+    this.podChanged(pod);
+    pod.relabelled = { ...pod.template, labels: { ...pod.template.labels, ...labels } };
+    for (const budget of this.budgets.of(pod)) budget.add(pod);
     this.podChanged(pod);
   }
 

@@ -1,9 +1,10 @@
 import type { Pod as PodObject } from "../../model/objects.ts";
 import type { Labels, Taint } from "../../model/pod.ts";
 import type { Amounts } from "../../model/quantity.ts";
-import type { WorkloadRecord } from "../../model/timeline.ts";
+import type { RemovalCause, WorkloadRecord } from "../../model/timeline.ts";
 import type { SavedOnChange } from "../../model/undo-log.ts";
 import type { NodeInfo, PodInfo } from "../../scheduler/node.ts";
+import type { PodTemplate } from "../../scheduler/pod.ts";
 
 /** Changes the cluster bit by bit, yielding after each so that a run can be paused or interleaved. */
 export type Work<Result = void> = Generator<void, Result, void>;
@@ -28,6 +29,10 @@ export interface ClusterPod extends PodInfo, SavedOnChange {
   /** Whether it passes its probes once it is on a node. Only a listed pod can fail them. */
   ready: boolean;
   gone: boolean;
+  /** Why it was first told to stop. */
+  removedFor: RemovalCause | undefined;
+  /** Its template with the labels that its operator has given it since. Only budgets read them. */
+  relabelled: PodTemplate | undefined;
   /** In seconds on the cluster's clock. */
   createdAt: number;
   readyAt: number;

@@ -1,6 +1,8 @@
 import { formatDuration, parseDuration } from "../../model/duration.ts";
 import { type FieldRef, idOf, within } from "../../model/field.ts";
+import { LIKE, podsOfKind } from "../../model/kinds.ts";
 import { isWorkload, keyOf } from "../../model/objects.ts";
+import { withinRange } from "../../model/replica-range.ts";
 import type { NodeOrZone, Step, StepArguments, StepVerb } from "../../model/scenario.ts";
 import { selectorOf } from "../../model/selector.ts";
 import { formatTaint } from "../../model/taint.ts";
@@ -8,7 +10,7 @@ import { UNSCHEDULABLE_TAINT } from "../../model/well-known.ts";
 import type { Workload } from "../../model/workloads.ts";
 import { keyOfSelector } from "../../scheduler/query.ts";
 import { type Controller, definitionOf } from "../controllers/controller.ts";
-import { ReplicaSetController } from "../controllers/replica-set.ts";
+import { keepInRange } from "../controllers/horizontal-autoscaler.ts";
 import { createController } from "../controllers/start.ts";
 import { addTaints, removeTaints } from "../controllers/taint-eviction.ts";
 import { relabelled } from "../state/make-nodes.ts";
@@ -67,6 +69,12 @@ const STEPS: { [Verb in StepVerb]: StepKind<StepArguments[Verb]> } = {
           within(context.field, "workload"),
         );
       controller.scale(replicas);
+      const { autoscaled } = controller.record;
+      const { notes } = context.playedStep;
+      if (controller.desired() < replicas)
+        notes.push(`A Job runs no more pods than it has completions left: ${controller.desired()}.`);
+      if (autoscaled && withinRange(replicas, autoscaled) !== replicas)
+        notes.push(`On a cluster, its ${autoscaled.by} would bring it back to ${withinRange(replicas, autoscaled)}.`);
       changed(controller, context);
     },
   },
@@ -74,7 +82,7 @@ const STEPS: { [Verb in StepVerb]: StepKind<StepArguments[Verb]> } = {
     title: ({ workload }) => `Restart ${workload}`,
     run(target, context) {
       const controller = workloadNamed(target, context);
-      if (controller instanceof ReplicaSetController)
+      if (podsOfKind(controller.record)?.rolls === false)
         context.playedStep.notes.push(
           `A ${controller.record.kind} has no rollout, so its pods are deleted one by one.`,
         );
@@ -89,13 +97,15 @@ const STEPS: { [Verb in StepVerb]: StepKind<StepArguments[Verb]> } = {
       const definition = definitionOf(object, context.field);
       const existing = controllers.find(({ key, record }) => key === keyOf(object) && record.kind === object.kind);
       checkSelector(object, context);
-      if (existing instanceof ReplicaSetController)
+      if (existing && !LIKE[object.kind].rolls)
         context.playedStep.notes.push(
           `A ${object.kind} has no rollout, so the pods that it has keep their old template.`,
         );
       if (existing) plane.cluster.undo.save(existing);
       existing?.apply?.(definition);
       const controller = existing ?? createController(plane, definition);
+      const note = keepInRange(controller);
+      if (note) context.playedStep.notes.push(note);
       if (!existing) controllers.push(controller);
       changed(controller, context);
     },

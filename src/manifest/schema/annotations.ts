@@ -1,4 +1,5 @@
 import { NAMESPACE_SELECTORS } from "../../model/admission.ts";
+import { KEDA_PAUSED, KEDA_PAUSED_REPLICAS } from "../../model/replica-range.ts";
 import {
   AUTOSCALER_PREFIX,
   BIND_COMPLETED,
@@ -14,6 +15,8 @@ const READ: ReadonlySet<string> = new Set([
   LEGACY_AFFINITY,
   MIRROR_POD,
   DELETION_COST,
+  KEDA_PAUSED,
+  KEDA_PAUSED_REPLICAS,
   BIND_COMPLETED,
   DEFAULT_STORAGE_CLASS,
   ...NAMESPACE_SELECTORS,

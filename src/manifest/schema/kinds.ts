@@ -4,6 +4,7 @@ import { nodePool } from "./autoscaler.ts";
 import { limitRange, namespace, node, podDisruptionBudget, priorityClass, runtimeClass, service } from "./cluster.ts";
 import { configuration } from "./configuration.ts";
 import { pod } from "./pod.ts";
+import { horizontalPodAutoscaler, scaledObject } from "./replica-range.ts";
 import { scenario } from "./scenario.ts";
 import type { Schema } from "./schema.ts";
 import { persistentVolume, persistentVolumeClaim, storageClass } from "./storage.ts";
@@ -12,6 +13,9 @@ import { WORKLOADS } from "./workloads.ts";
 /** The fields of each kind that are validated, completed in the editor, and kept on import. */
 export const SCHEMAS: Readonly<Record<Kind, Schema>> = {
   ...WORKLOADS,
+
+  HorizontalPodAutoscaler: horizontalPodAutoscaler,
+  "ScaledObject.keda.sh": scaledObject,
 
   Pod: pod,
   Node: node,

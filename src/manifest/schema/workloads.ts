@@ -10,6 +10,7 @@ import type {
   ReplicationController,
   StatefulSet,
 } from "../../model/workloads.ts";
+import { FAILURE_ACTIONS } from "../../model/workloads.ts";
 import type { Fields } from "../text/value.ts";
 import { DNS_LABEL, DNS_SUBDOMAIN } from "./formats.ts";
 import { conditions, labels, metadata, TYPE_FIELDS } from "./metadata.ts";
@@ -73,7 +74,7 @@ const selector = described("The pods that are its own. It must match the templat
 const REPLICATED = { replicas, selector, template: podTemplate };
 const SELECTS = { required: ["selector", "template"], rule: checkSelector } as const;
 
-function workload(description: string, spec: Schema, status?: Schema): Schema {
+export function resource(description: string, spec: Schema, status?: Schema): Schema {
   const fields: Record<string, Schema> = { ...TYPE_FIELDS, metadata, spec, ...(status && { status }) };
   return struct<Fields>(description, fields, { required: ["metadata", "spec"], unread: "status" });
 }
@@ -98,7 +99,7 @@ const deploymentStrategy = struct<NonNullable<Deployment["spec"]["strategy"]>>(
   },
 );
 
-const deployment = workload(
+const deployment = resource(
   "Interchangeable replicas, replaced by a rollout when their template changes.",
   struct<Deployment["spec"]>(
     "The pods that there should be.",
@@ -107,12 +108,12 @@ const deployment = workload(
   ),
 );
 
-const replicaSet = workload(
+const replicaSet = resource(
   "The replicas of one revision, usually made by a Deployment.",
   struct<ReplicaSet["spec"]>("The pods that there should be.", REPLICATED, { ...SELECTS, unread: "minReadySeconds" }),
 );
 
-const replicationController = workload(
+const replicationController = resource(
   "The forerunner of the ReplicaSet.",
   struct<ReplicationController["spec"]>(
     "The pods that there should be.",
@@ -146,7 +147,7 @@ const claimTemplate = struct(
   { required: ["metadata"], unread: "apiVersion kind status" },
 );
 
-const statefulSet = workload(
+const statefulSet = resource(
   "Numbered replicas that keep their names and their volumes.",
   struct<StatefulSet["spec"]>(
     "The pods that there should be.",
@@ -190,7 +191,7 @@ const daemonRollout = struct<{ maxSurge?: IntOrPercent; maxUnavailable?: IntOrPe
   },
 );
 
-const daemonSet = workload(
+const daemonSet = resource(
   "One pod on each node that the template allows.",
   struct<DaemonSet["spec"]>(
     "The pods that there should be.",
@@ -206,25 +207,61 @@ const daemonSet = workload(
   ),
 );
 
-const job = workload(
+const failureRule = struct(
+  "What a pod's failure means.",
+  {
+    action: choice("Ignore does not count it against backoffLimit.", FAILURE_ACTIONS),
+    onPodConditions: list(
+      "DisruptionTarget matches a pod that is evicted or preempted.",
+      struct(
+        "A condition of the pod.",
+        { type: text("Its type.", undefined, ["DisruptionTarget"]), status: text("Left out, True.") },
+        { required: ["type"] },
+      ),
+    ),
+  },
+  { required: ["action"], unread: "onExitCodes" },
+);
+
+export const jobSpec = struct<Job["spec"]>(
+  "The work to do.",
+  {
+    parallelism: integer("How many pods run at once. Left out, 1.", 0, LIMITS.replicas),
+    completions: integer("How many pods must succeed."),
+    completionMode: choice("Indexed labels each pod with its number.", ["NonIndexed", "Indexed"]),
+    suspend: flag("While true, it has no pods."),
+    backoffLimit: integer("How many pods may fail, evicted ones included. Left out, 6."),
+    backoffLimitPerIndex: integer("How many pods may fail for each index."),
+    maxFailedIndexes: integer("With more failed indexes than this, the whole Job stops."),
+    podReplacementPolicy: choice("Failed waits until the old pod has stopped.", ["TerminatingOrFailed", "Failed"]),
+    podFailurePolicy: struct(
+      "Which failures count. With it, a pod is replaced only once it has stopped.",
+      { rules: list("The first that matches decides.", failureRule) },
+      { required: ["rules"] },
+    ),
+    template: podTemplate,
+  },
+  {
+    required: ["template"],
+    unread: "activeDeadlineSeconds managedBy manualSelector selector successPolicy ttlSecondsAfterFinished",
+    rule({ podFailurePolicy, podReplacementPolicy }, context) {
+      if (podFailurePolicy && podReplacementPolicy === "TerminatingOrFailed")
+        context.refuse("With a podFailurePolicy, podReplacementPolicy must be Failed.", ["podReplacementPolicy"]);
+    },
+  },
+);
+
+const job = resource(
   "Pods that run until their work is done.",
-  struct<Job["spec"]>(
-    "The work to do.",
-    {
-      parallelism: integer("How many pods run at once. Left out, 1.", 0, LIMITS.replicas),
-      completions: integer("How many pods must succeed."),
-      suspend: flag("While true, it has no pods."),
-      template: podTemplate,
-    },
-    {
-      required: ["template"],
-      unread: `activeDeadlineSeconds backoffLimit backoffLimitPerIndex completionMode managedBy manualSelector
-        maxFailedIndexes podFailurePolicy podReplacementPolicy selector successPolicy ttlSecondsAfterFinished`,
-    },
-  ),
+  jobSpec,
   struct<NonNullable<Job["status"]>>(
     "How far it has got.",
-    { succeeded: integer("Pods that are done."), conditions },
+    {
+      succeeded: integer("Pods that are done."),
+      failed: integer("Pods that count against backoffLimit."),
+      completedIndexes: text("As 1,3-5."),
+      conditions,
+    },
     { unread: "*" },
   ),
 );

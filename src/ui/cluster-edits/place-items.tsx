@@ -19,6 +19,7 @@ import type { ReactNode } from "react";
 import { startStates } from "../../analysis/edits/origin.ts";
 import { isScalable, nodesOf, podExists, workloadName, workloadRef } from "../../analysis/edits/targets.ts";
 import type { Target } from "../../grid/view.ts";
+import { podsOfKind } from "../../model/kinds.ts";
 import { bareName, shortName } from "../../model/phrase.ts";
 import { BETA_ZONE, ZONE } from "../../model/well-known.ts";
 import { act, addStep } from "../../store/cluster-edits.ts";
@@ -27,8 +28,6 @@ import { NodeDialog } from "./NodeDialog.tsx";
 import { PodDialog } from "./PodDialog.tsx";
 import { StepDialog } from "./StepDialog.tsx";
 import { type Ending, scaleOf } from "./step-forms.ts";
-
-const ROLLED_OUT = new Set(["Deployment", "StatefulSet", "DaemonSet"]);
 
 interface ItemsProps<Kind extends Target["kind"]> {
   target: Extract<Target, { kind: Kind }>;
@@ -147,7 +146,7 @@ export function PodItems({ target, ending, showDialog, onClose }: ItemsProps<"po
       >
         Delete {bareName(target.name)}
       </MenuItem>
-      {isScalable(record.kind) && (
+      {isScalable(record) && (
         <MenuItem
           icon={ArrowUpDown}
           onSelect={() =>
@@ -163,7 +162,7 @@ export function PodItems({ target, ending, showDialog, onClose }: ItemsProps<"po
         <>
           <MenuItem
             icon={RotateCw}
-            hint={ROLLED_OUT.has(record.kind) && "A rollout of the same template"}
+            hint={podsOfKind(record)?.rolls && "A rollout of the same template"}
             onSelect={() => addStep({ restart: workloadRef(timeline, index) })}
           >
             Restart {record.name}

@@ -8,7 +8,7 @@ import type { Frame } from "../../model/frame.ts";
 import { shortName } from "../../model/phrase.ts";
 import type { TaintEffect } from "../../model/pod.ts";
 import type { Step } from "../../model/scenario.ts";
-import type { NodeState, Timeline } from "../../model/timeline.ts";
+import type { NodeState, Timeline, WorkloadRecord } from "../../model/timeline.ts";
 import type { Answers } from "./FormDialog.tsx";
 
 /** A run, and the cluster at its end. */
@@ -30,9 +30,9 @@ export interface StepForm {
   request(target: string, answers: Answers, timeline: Timeline): EditRequest;
 }
 
-function workloads(accepts: (kind: string) => boolean = (kind) => kind !== "Pod"): Targets {
+function workloads(accepts: (record: WorkloadRecord) => boolean = ({ kind }) => kind !== "Pod"): Targets {
   const names = ({ timeline }: Ending): string[] => [
-    ...new Set(timeline.workloads.flatMap(({ kind }, index) => (accepts(kind) ? workloadName(timeline, index) : []))),
+    ...new Set(timeline.workloads.flatMap((record, index) => (accepts(record) ? workloadName(timeline, index) : []))),
   ];
   return { noun: "Workload", names };
 }
