@@ -6,6 +6,7 @@ import { oddsCommand } from "./commands/odds.ts";
 import { runCommand } from "./commands/run.ts";
 import { serveCommand } from "./commands/serve.ts";
 import { sweepCommand } from "./commands/sweep.ts";
+import { upgradeCommand } from "./commands/upgrade.ts";
 import { printErrors } from "./terminal.ts";
 
 const EXIT_HELP = `
@@ -17,7 +18,7 @@ Exit status:
 export function createProgram(): Command {
   const program = new Command(name).description(description).version(version).addHelpText("after", EXIT_HELP);
   program.addCommand(serveCommand(), { isDefault: true });
-  for (const command of [runCommand(), checkCommand(), fixCommand(), oddsCommand(), sweepCommand()])
+  for (const command of [runCommand(), checkCommand(), fixCommand(), upgradeCommand(), oddsCommand(), sweepCommand()])
     program.addCommand(command);
   for (const command of [program, ...program.commands]) {
     command

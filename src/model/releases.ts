@@ -161,6 +161,12 @@ export function isOlder(release: KubernetesRelease, than: KubernetesRelease): bo
   return KUBERNETES_RELEASES.indexOf(release) < KUBERNETES_RELEASES.indexOf(than);
 }
 
+/** What to compare a release with: the newest that is recorded, or else the next. */
+export function upgradeTargetOf(version: SchedulerVersion): SchedulerVersion | undefined {
+  const later = KUBERNETES_RELEASES.filter((release) => isOlder(releaseNamed(version), release));
+  return (later.findLast(({ recorded }) => recorded) ?? later[0])?.version;
+}
+
 /** Undefined for a gate that no release opens by default. */
 export function firstWith(trait: Trait): KubernetesRelease | undefined {
   return KUBERNETES_RELEASES.find(({ traits }) => traits[trait]);

@@ -38,7 +38,7 @@ type Behaviour =
   | "resizeTakesLargestTotal";
 
 /** What changes the FailedScheduling text alone. */
-type Wording =
+export type Wording =
   | "saysFailureSummary"
   | "saysLeftOutNodes"
   | "saysVolumeAffinityMismatch"

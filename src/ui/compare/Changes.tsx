@@ -9,7 +9,7 @@ function placeOf(pod: PlacedPod | undefined, absent: string): string {
   return pod ? (pod.node ?? "Pending") : absent;
 }
 
-function MoveRow({ before, after }: Move): ReactNode {
+export function MoveRow({ before, after }: Move): ReactNode {
   const names = [...new Set([before, after].flatMap((side) => (side ? shortName(side.pod) : [])))];
   return (
     <div className="compare-row">

@@ -1,8 +1,12 @@
 import { ArrowLeftRight, Pin, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { upgradeSentence } from "../../analysis/upgrade/sentence.ts";
+import type { Upgrade } from "../../analysis/upgrade/upgrade.ts";
+import { releaseNamed, type SchedulerVersion } from "../../model/releases.ts";
 import { leaveComparison, repinBaseline, swapSides } from "../../store/compare.ts";
 import { useDocument } from "../../store/document.ts";
 import { useEmbed } from "../../store/embed.ts";
+import { returnToRelease } from "../../store/release.ts";
 import { useRun } from "../../store/run.ts";
 import { useQuery } from "../../store/use-query.ts";
 import { Button, IconButton } from "../controls/Button.tsx";
@@ -11,6 +15,7 @@ import { DiffEditor } from "../editor/DiffEditor.ts";
 import { Changes } from "./Changes.tsx";
 import { Figures } from "./Figures.tsx";
 import { Grids } from "./Grids.tsx";
+import { ReleaseChanges } from "./ReleaseChanges.tsx";
 import "./compare.css";
 
 function Actions(): ReactNode {
@@ -44,12 +49,49 @@ function Actions(): ReactNode {
   );
 }
 
+/** Between 1.5 and 1.29 the scheduler was rewritten, so no single change can be named. */
+function differInDetail(...versions: [SchedulerVersion, SchedulerVersion]): boolean {
+  const [before, after] = versions.map((version) => releaseNamed(version).traits.schedulingFramework);
+  return versions[0] !== versions[1] && before === after;
+}
+
+function UpgradeLine({ upgrade }: { upgrade: Upgrade }): ReactNode {
+  const embedded = useEmbed(({ embed }) => embed !== undefined);
+  return (
+    <p className="compare-upgrade">
+      <span>{upgradeSentence(upgrade)}</span>
+      {!embedded && (
+        <Button small variant="quiet" onClick={() => returnToRelease(upgrade.from)}>
+          Back to {upgrade.from}
+        </Button>
+      )}
+    </p>
+  );
+}
+
 export function CompareView(): ReactNode {
   const [tab, setTab] = useState("grids");
   const { text, dump, baseline: pinned } = useDocument();
   const baseline = useRun((run) => run.baseline);
   const timeline = useRun((run) => run.timeline);
   const { data } = useQuery("whatif.comparison", null, { withBaseline: true });
+  const from =
+    baseline && timeline && differInDetail(baseline.timeline.scheduler, timeline.scheduler)
+      ? baseline.timeline.scheduler
+      : undefined;
+  const asked = useQuery("whatif.upgrade", from, { background: true });
+  const upgrade = asked.pending ? undefined : asked.data;
+  const releases = {
+    id: "releases",
+    title: "Releases",
+    content: upgrade ? (
+      <ReleaseChanges upgrade={upgrade} />
+    ) : (
+      <p className="empty">
+        {asked.pending ? "Trying each change in turn." : "The scenario does not run on both releases."}
+      </p>
+    ),
+  };
   const untouched = pinned?.text === text && pinned.dump === dump;
   const waiting = <p className="empty">Waiting for both sides to run.</p>;
   const grids = baseline && timeline && <Grids before={baseline.timeline} after={timeline} moves={data?.moves} />;
@@ -58,17 +100,19 @@ export function CompareView(): ReactNode {
       <div className="fill">
         <Tabs
           label="Comparison"
-          value={tab}
+          value={tab === releases.id && !from ? "grids" : tab}
           onChange={setTab}
           aside={<Actions />}
           tabs={[
             { id: "grids", title: "Grids", content: grids ?? waiting },
             { id: "changes", title: "Changes", content: data ? <Changes comparison={data} /> : waiting },
+            ...(from ? [releases] : []),
             { id: "text", title: "Diff", content: <DiffEditor before={pinned?.text ?? ""} after={text} /> },
           ]}
         />
       </div>
       <div className="compare-foot" aria-live="polite">
+        {upgrade && <UpgradeLine upgrade={upgrade} />}
         {untouched ? "The baseline is pinned. Edit the text or turn a knob." : data && <Figures comparison={data} />}
       </div>
     </section>

@@ -1,7 +1,8 @@
-import { ChevronDown } from "lucide-react";
+import { ChevronDown, Columns2 } from "lucide-react";
 import type { ReactNode } from "react";
-import { DEFAULT_VERSION, KUBERNETES_RELEASES, type KubernetesRelease } from "../../model/releases.ts";
-import { edit } from "../../store/edit.ts";
+import { DEFAULT_VERSION, KUBERNETES_RELEASES, type KubernetesRelease, upgradeTargetOf } from "../../model/releases.ts";
+import { useOverlay } from "../../store/overlay.ts";
+import { chooseRelease, compareWithRelease } from "../../store/release.ts";
 import { useRun } from "../../store/run.ts";
 import { Button } from "../controls/Button.tsx";
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from "../controls/Menu.tsx";
@@ -10,13 +11,11 @@ const NEWEST_FIRST = KUBERNETES_RELEASES.toReversed();
 
 export function VersionMenu(): ReactNode {
   const current = useRun((run) => run.timeline?.scheduler ?? DEFAULT_VERSION);
+  const stale = useRun((run) => run.stale);
+  const predicting = useOverlay((overlay) => overlay.scoresHidden);
+  const target = upgradeTargetOf(current);
   const item = ({ version, hint }: KubernetesRelease): ReactNode => (
-    <MenuItem
-      key={version}
-      hint={hint}
-      checked={version === current}
-      onSelect={() => edit([{ op: "set", field: { object: "Scenario", path: ["spec", "scheduler"] }, value: version }])}
-    >
+    <MenuItem key={version} hint={hint} checked={version === current} onSelect={() => chooseRelease(version)}>
       Kubernetes {version}
     </MenuItem>
   );
@@ -33,6 +32,19 @@ export function VersionMenu(): ReactNode {
         </Button>
       }
     >
+      {target && (
+        <>
+          <MenuItem
+            icon={Columns2}
+            hint={`Compare ${current} with ${target}`}
+            disabled={stale || predicting}
+            onSelect={() => compareWithRelease(target)}
+          >
+            What changes if I upgrade?
+          </MenuItem>
+          <MenuSeparator />
+        </>
+      )}
       <MenuLabel>Checked against the real program</MenuLabel>
       {NEWEST_FIRST.filter(({ recorded }) => recorded).map(item)}
       <MenuSeparator />

@@ -5,7 +5,9 @@ import type { PoolShape } from "../../analysis/edits/add-node.ts";
 import { clusterText } from "../../analysis/edits/bare-cluster.ts";
 import type { Edit, Refused } from "../../analysis/edits/edit.ts";
 import { type EditRequest, plan } from "../../analysis/edits/plan.ts";
+import { type Upgrade, upgradeOf } from "../../analysis/upgrade/upgrade.ts";
 import { specOf } from "../../model/objects.ts";
+import { DEFAULT_VERSION, type SchedulerVersion } from "../../model/releases.ts";
 import type { Task } from "../../model/task.ts";
 import type { LoadedSource, ShownRun } from "../loaded-source.ts";
 
@@ -23,6 +25,11 @@ export function chart({ simulation }: ShownRun): Chart {
 
 export function comparison({ simulation, baseline }: ShownRun): Comparison | undefined {
   return baseline && compare(baseline.simulation.timeline(), simulation.timeline());
+}
+
+export function* upgrade({ manifest: { objects } }: ShownRun, from: SchedulerVersion): Task<Upgrade | undefined> {
+  const result = yield* upgradeOf(objects, from, specOf(objects).scheduler ?? DEFAULT_VERSION);
+  return "refusal" in result ? undefined : result;
 }
 
 export function titles({ manifest, baseline }: ShownRun): Sides<string> | undefined {
