@@ -75,7 +75,7 @@ export class PeerIndex {
       fixed.add(isCounts ? reading.topology : reading);
     }
     const varying = [...fixed].filter(variesByNode);
-    this.whenEmpty = snapshot.memo("peers", snapshot.keyOf(varying), () => partition(varying, snapshot));
+    this.whenEmpty = snapshot.layoutMemo("peers", snapshot.keyOf(varying), () => partition(varying, snapshot));
     this.bySlot = this.whenEmpty.slice();
     this.changes = snapshot.changedSlots;
     this.changesSeen = this.changes.length;

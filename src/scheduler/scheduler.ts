@@ -92,7 +92,7 @@ export class Scheduler {
   /** Each node's ticket depends on the seed, the pod and its own name alone. */
   private drawAmong(slots: Int32Array, pod: PodInfo): number {
     const { snapshot, seed } = this.setup;
-    const names = snapshot.memo("nameHashes", "", () => {
+    const names = snapshot.layoutMemo("nameHashes", "", () => {
       const hashes = new Int32Array(snapshot.slots);
       for (const { slot, state } of snapshot.nodes()) hashes[slot] = hashText(state.name);
       return hashes;

@@ -49,7 +49,7 @@ function keyOf(images: readonly Image[]): string {
 
 /** Each image's size, discounted by how few nodes have it so that pods do not all crowd onto those. */
 function scaledSizesOf(snapshot: Snapshot): Map<string, number> {
-  return snapshot.memo("scaledImageSizes", "", () => {
+  return snapshot.layoutMemo("scaledImageSizes", "", () => {
     const nodes = snapshot.nodes();
     const images = new Map<string, { size: number; holders: number }>();
     for (const node of nodes)
@@ -59,17 +59,24 @@ function scaledSizesOf(snapshot: Snapshot): Map<string, number> {
 }
 
 export function imageLocality(traits: Traits): Plugin {
+  /** None if no node has any of them, so that such pods look alike. */
+  function scoredImages(spec: PodSpec, snapshot: Snapshot): Image[] {
+    const scaledSizes = scaledSizesOf(snapshot);
+    const images = scaledSizes.size === 0 ? [] : imagesOf(spec, traits);
+    return images.some(({ name }) => scaledSizes.has(name)) ? images : [];
+  }
+
   return {
-    localKey: ({ spec }, snapshot) => (scaledSizesOf(snapshot).size === 0 ? "" : keyOf(imagesOf(spec, traits))),
+    localKey: ({ spec }, snapshot) => keyOf(scoredImages(spec, snapshot)),
     score: {
       topic: "images",
       prepare({ template, source }, snapshot) {
+        const images = scoredImages(template.spec, snapshot);
+        if (images.length === 0) return NO_IMAGES;
         const scaledSizes = scaledSizesOf(snapshot);
-        if (scaledSizes.size === 0) return NO_IMAGES;
-        const images = imagesOf(template.spec, traits);
         const most = sumOf(images, (image) => image.most);
         const presentOn = (slot: number): Image[] => images.filter(({ name }) => snapshot.node(slot).images.has(name));
-        const scores = snapshot.column("imageLocality", keyOf(images), ({ slot }) => {
+        const scores = snapshot.layoutColumn("imageLocality", keyOf(images), ({ slot }) => {
           const bytes = sumOf(presentOn(slot), ({ name }) => scaledSizes.get(name) ?? 0);
           return bytes > LEAST_BYTES ? scaled(Math.min(bytes, most) - LEAST_BYTES, most - LEAST_BYTES) : 0;
         });

@@ -29,7 +29,7 @@ export function matchesNodeRules({ nodeSelector, affinity }: PodSpec, node: Node
 /** By slot, 1 where nodeSelector or required node affinity fails; null if they fail nowhere. */
 export function nodeRuleMisses({ spec, nodeRulesKey }: PodTemplate, snapshot: Snapshot): Float64Array | null {
   if (!nodeRulesKey) return null;
-  return snapshot.column("nodeRules", nodeRulesKey, ({ state }) => !matchesNodeRules(spec, state));
+  return snapshot.layoutColumn("nodeRules", nodeRulesKey, ({ state }) => !matchesNodeRules(spec, state));
 }
 
 /** The nodes that the terms name, if every term names some. */
@@ -93,7 +93,7 @@ function ownRulesFilter({ template, source }: PodInfo, snapshot: Snapshot): Filt
 }
 
 function enforcedFilter(required: NodeSelector, field: FieldRef, snapshot: Snapshot): Filter | undefined {
-  const misses = snapshot.column(
+  const misses = snapshot.layoutColumn(
     "addedAffinity",
     field.path.join(),
     ({ state }) => !matchesNodeSelector(required, state),
@@ -126,7 +126,7 @@ export function nodeAffinityScorer(pod: PodInfo, snapshot: Snapshot, added: Pref
   const metBy = (node: NodeState): Preference[] =>
     preferences.filter(({ preference }) => matchesNodeTerm(preference, node));
   const topic = `nodePreferences ${added[0]?.field.path ?? ""}`;
-  const sums = snapshot.column(topic, nodeRulesKey, ({ state }) => sumOf(metBy(state), ({ weight }) => weight));
+  const sums = snapshot.layoutColumn(topic, nodeRulesKey, ({ state }) => sumOf(metBy(state), ({ weight }) => weight));
   return {
     label: "Node affinity",
     ...fromColumn(sums),

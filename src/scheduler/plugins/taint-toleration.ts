@@ -15,7 +15,8 @@ function untolerated({ spec }: PodTemplate, { state }: NodeInfo, strength: "hard
 
 function untoleratedCounts(template: PodTemplate, snapshot: Snapshot, strength: "hard" | "soft"): Float64Array | null {
   const topic = strength === "hard" ? "hardTaints" : "softTaints";
-  return snapshot.column(topic, template.tolerationsKey, (node) => untolerated(template, node, strength).length);
+  const count = (node: NodeInfo): number => untolerated(template, node, strength).length;
+  return snapshot.column(topic, template.tolerationsKey, count, snapshot.taintedNodes());
 }
 
 /** By slot, how many taints keep the pod off; null if none does anywhere. */

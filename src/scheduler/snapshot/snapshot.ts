@@ -36,6 +36,19 @@ function widened(column: Float64Array, length: number): Float64Array {
   return wider;
 }
 
+type NumberOf = (node: NodeInfo) => number | boolean;
+
+function columnOf(nodes: readonly NodeInfo[], slots: number, numberOf: NumberOf): Float64Array | null {
+  let column: Float64Array | null = null;
+  for (const node of nodes) {
+    const value = Number(numberOf(node));
+    if (value === 0) continue;
+    column ??= new Float64Array(slots);
+    column[node.slot] = value;
+  }
+  return column;
+}
+
 function domainValueOf({ name, labels }: NodeState, key: string): string | undefined {
   return key === ANY_FAILURE_DOMAIN ? (regionOf(labels) ?? zoneOf(labels) ?? name) : labelOf(labels, key);
 }
@@ -63,6 +76,8 @@ export class Snapshot {
   private readonly charges = new WeakMap<PodTemplate, Charge[]>();
   private readonly podsByPriority = new Map<number, number>();
   private readonly derived = new Map<string, Map<string, unknown>>();
+  private readonly derivedFromLayout = new Map<string, Map<string, unknown>>();
+  private layoutSize = 0;
   private counting: Tally[] = [];
   private derivedSize = 0;
   private readonly ids = new WeakMap<object, number>();
@@ -98,8 +113,9 @@ export class Snapshot {
   }
 
   updateNode(node: NodeInfo, state: NodeState): void {
+    const keepsLayout = state.labels === node.state.labels;
     node.state = state;
-    this.nodesChanged();
+    this.nodesChanged(keepsLayout);
   }
 
   bind(pod: PodInfo, node: NodeInfo): void {
@@ -136,12 +152,12 @@ export class Snapshot {
 
   /** In order of arrival. */
   nodes(): readonly NodeInfo[] {
-    return this.memo("nodes", "", () => [...this.nodesByName.values()].sort((a, b) => a.index - b.index));
+    return this.layoutMemo("nodes", "", () => [...this.nodesByName.values()].sort((a, b) => a.index - b.index));
   }
 
   /** The slots in the order the scheduler searches them: one node from each zone in turn. */
   searchOrder(): Int32Array {
-    return this.memo("searchOrder", "", () => {
+    return this.layoutMemo("searchOrder", "", () => {
       const order: number[] = [];
       let zones = [...groupBy(this.nodes(), ({ state }) => zoneKeyOf(state.labels)).values()];
       for (let turn = 0; zones.length > 0; turn++) {
@@ -169,7 +185,7 @@ export class Snapshot {
   }
 
   topology(key: string): Topology {
-    return this.memo("topology", key, () =>
+    return this.layoutMemo("topology", key, () =>
       topologyOf(this.nodes(), this.slots, ({ state }) => domainValueOf(state, key)),
     );
   }
@@ -178,7 +194,7 @@ export class Snapshot {
   nodeTopology(key = ""): Topology {
     const nameOf = ({ state }: NodeInfo): string | undefined =>
       key && labelOf(state.labels, key) === undefined ? undefined : state.name;
-    return this.memo("nodeTopology", key, () => topologyOf(this.nodes(), this.slots, nameOf));
+    return this.layoutMemo("nodeTopology", key, () => topologyOf(this.nodes(), this.slots, nameOf));
   }
 
   counts(tally: Tally, topology: Topology): DomainCounts {
@@ -199,6 +215,25 @@ export class Snapshot {
     return value;
   }
 
+  /**
+   * The same for what depends only on the layout: which nodes there are, with their labels and images. It outlasts a
+   * taint, a cordon and an outage, which is what keeps a trial's cost apart from the cluster's size.
+   */
+  layoutMemo<Value>(topic: string, key: string, compute: () => Value): Value {
+    const known = this.derivedFromLayout.get(topic)?.get(key);
+    if (known !== undefined) return known as Value;
+    if (this.layoutSize > MOST_DERIVED) this.nodesChanged();
+    const value = compute();
+    this.layoutSize += value === null ? 1 : this.slots;
+    ensure(this.derivedFromLayout, topic, () => new Map()).set(key, value);
+    return value;
+  }
+
+  /** In most clusters they are few. */
+  taintedNodes(): readonly NodeInfo[] {
+    return this.memo("taintedNodes", "", () => this.nodes().filter(({ state }) => state.taints.length > 0));
+  }
+
   /** A key for `memo` that stands for these very objects. */
   keyOf(objects: readonly object[]): string {
     return objects.map((object) => ensure(this.ids, object, () => this.idsGiven++)).join();
@@ -206,21 +241,17 @@ export class Snapshot {
 
   /** A column in which no two nodes agree. */
   slotNumbers(): Float64Array {
-    return this.memo("slotNumbers", "", () => new Float64Array(this.slots).map((_, slot) => slot));
+    return this.layoutMemo("slotNumbers", "", () => new Float64Array(this.slots).map((_, slot) => slot));
   }
 
-  /** A remembered number for each slot, or null if all are 0. */
-  column(topic: string, key: string, numberOf: (node: NodeInfo) => number | boolean): Float64Array | null {
-    return this.memo(topic, key, () => {
-      let column: Float64Array | null = null;
-      for (const node of this.nodes()) {
-        const value = Number(numberOf(node));
-        if (value === 0) continue;
-        column ??= new Float64Array(this.slots);
-        column[node.slot] = value;
-      }
-      return column;
-    });
+  /** A remembered number for each slot, or null if all are 0. It is 0 for a node that is not `among` those given. */
+  column(topic: string, key: string, numberOf: NumberOf, among = this.nodes()): Float64Array | null {
+    return this.memo(topic, key, () => columnOf(among, this.slots, numberOf));
+  }
+
+  /** The same for a number that depends only on the layout. */
+  layoutColumn(topic: string, key: string, numberOf: NumberOf): Float64Array | null {
+    return this.layoutMemo(topic, key, () => columnOf(this.nodes(), this.slots, numberOf));
   }
 
   private account({ template }: PodInfo, { slot }: NodeInfo, sign: number): void {
@@ -255,8 +286,13 @@ export class Snapshot {
         columns[name] = widened(columns[name], this.slots);
   }
 
-  private nodesChanged(): void {
+  private nodesChanged(keepsLayout = false): void {
     this.generation++;
+    if (!keepsLayout && this.layoutSize > 0) {
+      this.derivedFromLayout.clear();
+      this.layoutSize = 0;
+      this.dropDerived();
+    }
     if (this.derivedSize > 0) this.dropDerived();
   }
 

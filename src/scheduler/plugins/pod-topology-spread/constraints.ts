@@ -36,7 +36,7 @@ export function countedTopology(
   const taints = nodeTaintsPolicy === "Honor" ? repellingTaints(template, snapshot) : null;
   if (!misses && !taints && requiredKeys.length <= 1) return whole;
   const key = `${topologyKey} ${requiredKeys} ${misses && template.nodeRulesKey} ${taints && template.tolerationsKey}`;
-  return snapshot.memo("spreadTopology", key, () => {
+  return snapshot[taints ? "memo" : "layoutMemo"]("spreadTopology", key, () => {
     const required = requiredKeys.map((requiredKey) => snapshot.topology(requiredKey));
     const isCounted = (slot: number): boolean =>
       !misses?.[slot] && !taints?.[slot] && required.every(({ domainOf }) => domainOf[slot] !== NO_DOMAIN);
