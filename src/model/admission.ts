@@ -41,9 +41,19 @@ export function unitOf(entry: string): string {
   return entry.endsWith("requests.storage") ? "memory" : entry.replace(/^(requests|limits)\./, "");
 }
 
+export interface QuotaEntry {
+  entry: string;
+  hard: number;
+  used: number;
+  asked: number;
+}
+
 /** Amounts are in the resource's own unit. `name` is the refusing object's, and `field` the setting that refuses. */
-export type AdmissionRefusal = { name: string; field: FieldRef } & (
-  | { by: "quota"; entry: string; hard: number; used: number; asked: number }
+export type AdmissionRefusal = {
+  name: string;
+  field: FieldRef;
+} /** `entries` are all those that a new pod draws on. */ & (
+  | ({ by: "quota"; entries: QuotaEntry[] } & QuotaEntry)
   | { by: "quota-unstated"; entries: string[]; container: string }
   | {
       by: "limit-range";

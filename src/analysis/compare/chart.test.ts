@@ -28,7 +28,7 @@ it("agrees with the picture at every point of an outage and a rollout", () => {
 
 it("puts the workload that is hurt most first", () => {
   expect(chartOf(OUTAGE.timeline).lines).toMatchObject([
-    { workload: 1, fewest: 0, desired: [3, 3, 3, 3] },
+    { workload: 1, fewest: [3, 0, 3, 3], desired: [3, 3, 3, 3] },
     { workload: 0 },
   ]);
 });

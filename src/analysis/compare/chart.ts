@@ -1,13 +1,12 @@
 // The few workloads worth a line on the availability chart.
-import { eventCount } from "../../model/events.ts";
 import type { Timeline } from "../../model/timeline.ts";
 import { type Availability, availabilityOf, availableAt, fewestBetween } from "./availability.ts";
 
 export interface ChartLine extends Availability {
   /** Its index in the timeline. */
   workload: number;
-  /** From the end of the first placement on. */
-  fewest: number;
+  /** The fewest available during each step. For the first placement, when it ends. */
+  fewest: number[];
   /** Replicas wanted at the end of each step. */
   desired: number[];
 }
@@ -43,7 +42,7 @@ export function chartOf(timeline: Timeline): Chart {
   const lines = ranked.slice(0, MOST_LINES).map(({ workload, availability }) => ({
     ...availability,
     workload,
-    fewest: fewestBetween(availability, settled, eventCount(timeline)),
+    fewest: timeline.playedSteps.map(({ start, end }) => fewestBetween(availability, Math.max(start, settled), end)),
     desired: timeline.playedSteps.map(({ desired }) => desired[workload] ?? 0),
   }));
   return { lines, others: ranked.length - lines.length };

@@ -1,4 +1,5 @@
 import { plural } from "../../model/phrase.ts";
+import { cannotTell } from "../findings/unchecked.ts";
 import type { Arrival } from "../run/rerun.ts";
 import type { Odds } from "./odds.ts";
 
@@ -11,13 +12,19 @@ export function percent(share: number): string {
   return rounded === 100 && share < 1 ? ">99%" : `${rounded}%`;
 }
 
-/** The one thing most worth knowing: a bad outcome that chance decides, or else the rarest of the first question. */
-export function oddsSentence({ runs, arrivals, questions }: Odds): string {
-  const open = questions.filter(({ outcomes }) => outcomes.length > 1);
-  const question = open.find(({ outcomes }) => outcomes.some(({ bad }) => bad)) ?? open[0];
+function chanceSentence({ runs, arrivals, questions }: Odds): string {
+  const isBad = ({ outcomes }: Odds["questions"][number]): boolean => outcomes.some(({ bad }) => bad);
+  const question = questions.find(isBad) ?? questions.find(({ outcomes }) => outcomes.length > 1);
   const outcome = question?.outcomes.find(({ bad }) => bad) ?? question?.outcomes.at(-1);
   const chance = outcome?.chances.reduce((most, other) => (other.share > most.share ? other : most));
-  if (!question || !outcome || !chance) return `All ${plural(runs * arrivals.length, "run")} end in the same shape.`;
+  const all = plural(runs * arrivals.length, "run");
+  if (!question || !outcome || !chance) return `All ${all} end in the same shape.`;
+  if (question.outcomes.length === 1) return `${question.subject}: ${outcome.outcome} in all ${all}.`;
   const noun = chance.arrival === "interleaved" ? "interleaved run" : "run";
   return `${question.subject}: ${outcome.outcome} in ${percent(chance.share)} of ${plural(runs, noun)}.`;
+}
+
+/** The one thing most worth knowing: a bad outcome, or else the rarest of the first question. */
+export function oddsSentence(odds: Odds): string {
+  return `${chanceSentence(odds)}${odds.unchecked.length > 0 ? ` But ${cannotTell(odds.unchecked)}.` : ""}`;
 }

@@ -18,12 +18,14 @@ export interface Trial {
   workloads: ReadonlySet<number>;
 }
 
-const DISRUPTIVE = ["restart", "delete", "drain", "taint", "fail"];
+const DISRUPTIVE = ["restart", "drain", "taint", "fail"];
 const ROLLED = ["Deployment", "StatefulSet", "DaemonSet"];
 
 /** How many steps come before the scenario's first disruption. Trials start from there. */
 export function calmSteps(steps: readonly Step[]): number {
-  const first = steps.findIndex((step) => DISRUPTIVE.some((verb) => verb in step));
+  const first = steps.findIndex(
+    (step) => DISRUPTIVE.some((verb) => verb in step) || ("delete" in step && step.delete.node !== undefined),
+  );
   return first < 0 ? steps.length : first;
 }
 

@@ -126,11 +126,11 @@ class Quota implements SavedOnChange {
       );
       if (entries[0]) return { by: "quota-unstated", name, field: at(entries[0]), entries, container };
     }
-    for (const [entry, hard] of this.hard) {
-      const [used = 0, asked = 0] = [this.used.get(entry), usage.get(entry)];
-      if (asked > 0 && used + asked > hard) return { by: "quota", name, field: at(entry), entry, hard, used, asked };
-    }
-    return undefined;
+    const entries = [...this.hard]
+      .map(([entry, hard]) => ({ entry, hard, used: this.used.get(entry) ?? 0, asked: usage.get(entry) ?? 0 }))
+      .filter(({ asked }) => asked > 0);
+    const passed = entries.find(({ hard, used, asked }) => used + asked > hard);
+    return passed && { by: "quota", name, field: at(passed.entry), entries, ...passed };
   }
 }
 

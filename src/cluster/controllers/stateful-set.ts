@@ -61,6 +61,15 @@ export class StatefulSetController extends RevisedController<StatefulSet> {
         kind: isRolling ? "rollout" : "replacement",
         reason: `${clause}, and a StatefulSet cannot reuse the name until it is gone`,
       };
+    if (
+      isRolling &&
+      this.isOutdated(blocker) &&
+      blocker.node?.state.ready !== false &&
+      this.definition.object.spec.podManagementPolicy !== "Parallel"
+    ) {
+      const reason = `${clause}, and the StatefulSet keeps that pod on its old template until it is deleted`;
+      return { ...about, kind: "rollout", reason, setting: "podManagementPolicy" };
+    }
     if (isRolling)
       return { ...about, kind: "rollout", reason: `${clause}, and a StatefulSet replaces one pod at a time` };
     if (this.ordinals.every((ordinal) => this.podAt(ordinal))) return undefined;

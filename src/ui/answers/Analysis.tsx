@@ -30,7 +30,9 @@ interface AnalysisProps<Result> {
 export function Analysis<Result>({ state, doing, headline, children }: AnalysisProps<Result>): ReactNode {
   const { data, soFar, pending, progress, error, cancelled, setCancelled } = state;
   const hasRun = useRun((run) => run.shown !== undefined);
+  const stale = useRun((run) => run.stale);
   if (!hasRun) return <p className="empty">There is nothing to work on until the text runs.</p>;
+  if (stale) return <p className="empty">The text has an error. The answer comes back once it runs.</p>;
   if (error) return <Notice tone="error">This could not be worked out: {error}</Notice>;
   const shown = soFar ?? data;
   const isOld = pending && !soFar;

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { countOf } from "../../model/collections.ts";
+import { useRun } from "../../store/run.ts";
 import { useQuery } from "../../store/use-query.ts";
 import { showAnswers } from "../../store/view.ts";
 import { Button } from "../controls/Button.tsx";
@@ -11,7 +12,8 @@ const MOST_TICKS = 6;
 /** The scenario's expectations in the run on show, a tick or a cross each. */
 export function ExpectationTicks(): ReactNode {
   const { data: verdicts = [] } = useQuery("answers.expectations", null);
-  if (verdicts.length === 0) return null;
+  const stale = useRun((run) => run.stale);
+  if (stale || verdicts.length === 0) return null;
   const met = `${countOf(verdicts, ({ holds }) => holds)} of ${verdicts.length}`;
   const ticks =
     verdicts.length > MOST_TICKS ? [verdicts.every(({ holds }) => holds)] : verdicts.map(({ holds }) => holds);

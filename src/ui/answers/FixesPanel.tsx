@@ -10,6 +10,7 @@ import { Button } from "../controls/Button.tsx";
 import { LineLink } from "../controls/LineLink.tsx";
 import { ToneIcon } from "../controls/Notice.tsx";
 import { Analysis, Notes, useAnalysis } from "./Analysis.tsx";
+import { UncheckedList } from "./UncheckedList.tsx";
 import "./fixes.css";
 
 const MOST_HUNKS = 20;
@@ -127,7 +128,12 @@ export function FixesPanel(): ReactNode {
   return (
     <div className="answer">
       <Analysis state={useAnalysis("answers.fixes", concern)} doing="Trying edits" headline={headline}>
-        {(result) => <FixList result={result} />}
+        {(result) => (
+          <>
+            <FixList result={result} />
+            <UncheckedList unchecked={result.unchecked} />
+          </>
+        )}
       </Analysis>
     </div>
   );

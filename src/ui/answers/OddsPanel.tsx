@@ -5,6 +5,7 @@ import { plural } from "../../model/phrase.ts";
 import { openDraw } from "../../store/answers.ts";
 import { ToneIcon } from "../controls/Notice.tsx";
 import { Analysis, Notes, useAnalysis } from "./Analysis.tsx";
+import { UncheckedList } from "./UncheckedList.tsx";
 import "./odds.css";
 
 const SHOWN = 4;
@@ -103,6 +104,7 @@ function Questions({ odds }: { odds: Odds }): ReactNode {
           </div>
         )}
       </div>
+      <UncheckedList unchecked={odds.unchecked} />
       <Notes notes={open.length > 0 ? ["Click a bar to open such a run.", ...odds.notes] : odds.notes} />
     </>
   );

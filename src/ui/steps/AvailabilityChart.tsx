@@ -68,7 +68,9 @@ function Line({ timeline, data, playedStep }: LineProps & { playedStep: number }
       <td>
         {availableAt(data, position)} of {data.desired[playedStep]}
       </td>
-      <td className="muted">fewest {data.fewest}</td>
+      <td className="muted" title="The fewest available during this step">
+        fewest {data.fewest[playedStep]}
+      </td>
     </tr>
   );
 }

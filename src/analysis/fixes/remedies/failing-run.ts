@@ -38,7 +38,7 @@ export class FailingRun {
   }
 
   /** A listed replica is changed through its workload, if that is listed too. */
-  templateOf({ source, workload }: PodState): WrittenTemplate | undefined {
+  templateOf({ source, workload }: Pick<PodState, "source" | "workload">): WrittenTemplate | undefined {
     const record = this.simulation.timeline().workloads[workload]!;
     const inStep = source.object === "Scenario" ? { ...source, path: source.path.slice(0, -3) } : undefined;
     const ownerField = inStep ?? record.source ?? { object: source.object, path: [] };

@@ -10,6 +10,7 @@ import { ruleWarnings } from "../../rules/warnings.ts";
 import { type BlockedNode, type Blocker, blockedNodes } from "./blockers.ts";
 import type { FailingRun } from "./failing-run.ts";
 import { moreNodesRemedy, otherNodesRemedy, uncordonRemedy } from "./nodes.ts";
+import { priorityRemedy, withDeletion } from "./pinned.ts";
 import { holdRemedies, hostPortRemedy, requestRemedy, tolerationRemedy } from "./pod.ts";
 import { type Remedy, together } from "./remedy.ts";
 import { revisionRemedy, ruleRemedies } from "./rules.ts";
@@ -137,9 +138,16 @@ export function pendingRemedies(pod: PodState, failing: FailingRun, { inRollout 
   if (!template) return [];
   const blocked = blockedNodes(pod, failing);
   const blockers = blocked.flatMap((node) => node.blockers);
+  // Its pod is for one node, so nothing about the other nodes helps, though a fresh start among them might seem to.
+  if (template.owner.kind === "DaemonSet")
+    return [
+      priorityRemedy(template, failing),
+      ...holdRemedies(template),
+      ...remediesFor(pod, template, blocked, failing),
+    ];
   const most = shortfallOf(failing);
   const growing = ofKind(failing.manifest.objects, "NodePool").filter(({ spec }) => spec?.max !== undefined);
-  return [
+  const remedies = [
     ...slipRemedies(template, failing),
     ...holdRemedies(template),
     inRollout
@@ -164,4 +172,5 @@ export function pendingRemedies(pod: PodState, failing: FailingRun, { inRollout 
       failing,
     ),
   ];
+  return withDeletion(remedies, pod, template);
 }

@@ -2,13 +2,16 @@
 import type { PodState } from "../../../cluster/results/cluster-state.ts";
 import type { Simulation } from "../../../cluster/results/simulation.ts";
 import type { Manifest } from "../../../manifest/manifest.ts";
+import type { AdmissionRefusal } from "../../../model/admission.ts";
 import { groupBy } from "../../../model/collections.ts";
 import type { Expectation } from "../../../model/expectation.ts";
 import { findByName } from "../../../model/find-by-name.ts";
+import { keyOf, specOf } from "../../../model/objects.ts";
 import type { Stuck } from "../../../model/timeline.ts";
 import { HOSTNAME, ZONE } from "../../../model/well-known.ts";
 import { workloadKey } from "../../run/placement.ts";
 import { firstStuck, type Trouble } from "../troubles.ts";
+import { admissionRemedies, noSurgeRemedy } from "./admission.ts";
 import { keptNodeRemedies, thresholdRemedy } from "./autoscaler.ts";
 import {
   addingBudget,
@@ -20,6 +23,7 @@ import {
 } from "./disruption.ts";
 import { FailingRun, nameOf } from "./failing-run.ts";
 import { pendingRemedies } from "./pending.ts";
+import { deleting } from "./pinned.ts";
 import type { Remedy } from "./remedy.ts";
 import { packingRemedy, reweightRemedy } from "./scheduler.ts";
 import { gatheringRemedies, spreadingRemedies } from "./shape.ts";
@@ -40,7 +44,10 @@ function podsOf(name: string | undefined, { clusterState, simulation }: FailingR
   return findByName(clusterState.pods, name, ({ workload }) => workloadKey(workloads[workload]!));
 }
 
-function replicasOf({ workload }: PodState, { simulation, position = Number.POSITIVE_INFINITY }: FailingRun): number {
+function replicasOf(
+  { workload }: Pick<PodState, "workload">,
+  { simulation, position = Number.POSITIVE_INFINITY }: FailingRun,
+): number {
   return simulation.playedSteps.findLast(({ end }) => end <= position)?.desired[workload] ?? 1;
 }
 
@@ -48,6 +55,27 @@ function waitingRemedies(pods: readonly PodState[], failing: FailingRun, inRollo
   return newestOf(pods.filter(({ node }) => node === null)).flatMap((pod) =>
     pendingRemedies(pod, failing, { inRollout }),
   );
+}
+
+/** The workload may have no pod at all. */
+function refusedRemedies({ kind, subject }: Stuck, refusal: AdmissionRefusal, failing: FailingRun): Remedy[] {
+  const { workloads } = failing.simulation.timeline();
+  const workload = workloads.findIndex((record) => workloadKey(record) === subject);
+  // A step that applies the workload has taken the place of what the text began with.
+  const applied =
+    specOf(failing.manifest.objects).steps?.findLastIndex(
+      (step, index) =>
+        "apply" in step &&
+        keyOf(step.apply) === subject &&
+        failing.simulation.playedSteps[index + 1]!.end <= failing.position!,
+    ) ?? -1;
+  const path = ["spec", "steps", applied, "apply", "spec", "template", "spec"];
+  const source = applied < 0 ? workloads[workload]!.source : { object: "Scenario", path };
+  const template = source && failing.templateOf({ workload, source });
+  if (!template) return [];
+  const surging = kind === "rollout" && refusal.by === "quota" ? noSurgeRemedy(template) : [];
+  const missing = Math.max(0, replicasOf({ workload }, failing) - podsOf(subject, failing).length);
+  return [surging, ...admissionRemedies(refusal, template, missing)];
 }
 
 function stuckRemedies({ kind, subject, pods: keys }: Stuck, failing: FailingRun): Remedy[] {
@@ -117,9 +145,14 @@ function expectationRemedies(expectation: Expectation, failing: FailingRun): Rem
 
 /** `simulation` is the run that shows the trouble. */
 export function remediesFor(trouble: Trouble, manifest: Manifest, simulation: Simulation): Remedy[] {
-  if (trouble.kind === "rollout" || trouble.kind === "drain") {
+  if (trouble.kind === "rollout" || trouble.kind === "drain" || trouble.kind === "admission") {
     const found = firstStuck(trouble, simulation);
-    return found ? stuckRemedies(found.stuck, new FailingRun(manifest, simulation, found.position)) : [];
+    if (!found) return [];
+    const { stuck, position } = found;
+    const then = new FailingRun(manifest, simulation, position);
+    if (stuck.refusal) return refusedRemedies(stuck, stuck.refusal, then);
+    const awaitsDeletion = stuck.setting === "podManagementPolicy";
+    return awaitsDeletion ? [stuck.pods.map(deleting)] : stuckRemedies(stuck, then);
   }
   const failing = new FailingRun(manifest, simulation);
   if (trouble.kind === "expectation") return expectationRemedies(trouble.expectation, failing);
