@@ -1,3 +1,5 @@
+// Follows priority/admission.go, runtimeclass/admission.go and defaulttolerationseconds/admission.go in
+// plugin/pkg/admission.
 import { ensure, groupBy } from "../../model/collections.ts";
 import type { FieldDiagnostic } from "../../model/diagnostic.ts";
 import { type FieldRef, within } from "../../model/field.ts";

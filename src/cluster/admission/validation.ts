@@ -1,4 +1,5 @@
 // The half of admission that says no. It sees each new pod after `Admission` has given it its defaults.
+// Follows pkg/apis/core/validation/validation.go.
 import { type AdmissionRefusal, NAMESPACE_SELECTORS, type WrittenPodSpec } from "../../model/admission.ts";
 import { groupBy } from "../../model/collections.ts";
 import type { FieldDiagnostic } from "../../model/diagnostic.ts";

@@ -1,4 +1,5 @@
 // The real changes that the autoscaler makes to the cluster.
+// Follows cluster-autoscaler/core/scaledown/actuation/actuator.go.
 import type { Growth } from "../../model/autoscaler.ts";
 import { addTaints, removeTaints } from "../controllers/taint-eviction.ts";
 import { evictionBlockers } from "../state/eviction.ts";

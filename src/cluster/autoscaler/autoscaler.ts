@@ -1,3 +1,4 @@
+// Follows cluster-autoscaler/core/static_autoscaler.go.
 import type { LoopReport } from "../../model/autoscaler.ts";
 import { parseDuration } from "../../model/duration.ts";
 import type { NodeBreakdown } from "../../model/explanation.ts";

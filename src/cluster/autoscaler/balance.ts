@@ -1,3 +1,4 @@
+// Follows cluster-autoscaler/processors/nodegroupset/balancing_processor.go and compare_nodegroups.go.
 import { sumOf } from "../../model/collections.ts";
 import type { Amounts } from "../../model/quantity.ts";
 import { labelOf } from "../../model/selector.ts";

@@ -1,3 +1,4 @@
+// Follows cluster-autoscaler/simulator/cluster.go.
 import type { NodeVerdict } from "../../model/autoscaler.ts";
 import { HOSTNAME } from "../../model/well-known.ts";
 import type { Filtering } from "../../scheduler/filtering.ts";

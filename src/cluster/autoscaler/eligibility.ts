@@ -1,3 +1,4 @@
+// Follows cluster-autoscaler/core/scaledown/eligibility/eligibility.go.
 import type { NodeVerdict, Utilization } from "../../model/autoscaler.ts";
 import { fieldOf } from "../../model/field.ts";
 import { AUTOSCALER_PREFIX } from "../../model/well-known.ts";

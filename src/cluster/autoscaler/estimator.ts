@@ -1,3 +1,4 @@
+// Follows cluster-autoscaler/estimator/binpacking_estimator.go.
 import { HOSTNAME } from "../../model/well-known.ts";
 import type { Filtering } from "../../scheduler/filtering.ts";
 import type { ClusterNode, ClusterPod } from "../state/pods-and-nodes.ts";

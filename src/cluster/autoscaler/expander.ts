@@ -1,3 +1,4 @@
+// Follows cluster-autoscaler/expander/factory/chain.go and the strategies beside it.
 import { sumOf } from "../../model/collections.ts";
 import { draw } from "../../model/hash.ts";
 import type { Expander } from "../../model/scenario.ts";

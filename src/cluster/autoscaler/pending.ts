@@ -1,3 +1,4 @@
+// Follows cluster-autoscaler/core/podlistprocessor/filter_out_schedulable.go.
 import type { IgnoreReason, LoopReport } from "../../model/autoscaler.ts";
 import { ensure, groupBy } from "../../model/collections.ts";
 import type { PodTemplate } from "../../scheduler/pod.ts";

@@ -1,3 +1,4 @@
+// Follows cluster-autoscaler/core/scaledown/planner/planner.go.
 import type { NodeVerdict } from "../../model/autoscaler.ts";
 import { parseDuration } from "../../model/duration.ts";
 import { fieldOf } from "../../model/field.ts";

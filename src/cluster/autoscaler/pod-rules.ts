@@ -1,3 +1,4 @@
+// Follows cluster-autoscaler/simulator/drainability/rules/rules.go.
 import type { NodeVerdict, PodRule } from "../../model/autoscaler.ts";
 import { within } from "../../model/field.ts";
 import { AUTOSCALER_PREFIX } from "../../model/well-known.ts";

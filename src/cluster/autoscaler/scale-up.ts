@@ -1,3 +1,4 @@
+// Follows cluster-autoscaler/core/scaleup/orchestrator/orchestrator.go.
 import type { PendingSet, Prospect } from "../../model/autoscaler.ts";
 import { countOf, groupBy, sumOf } from "../../model/collections.ts";
 import { mix } from "../../model/hash.ts";

@@ -1,3 +1,4 @@
+// Follows cluster-autoscaler/utils/taints/taints.go.
 import type { Taint } from "../../model/pod.ts";
 import { AUTOSCALER_PREFIX } from "../../model/well-known.ts";
 import type { ClusterNode } from "../state/pods-and-nodes.ts";

@@ -1,3 +1,4 @@
+// Follows cluster-autoscaler/simulator/node_info_utils.go.
 import type { NodeState } from "../../model/timeline.ts";
 import { HOSTNAME } from "../../model/well-known.ts";
 import { DaemonSetController } from "../controllers/daemon-set.ts";

@@ -1,3 +1,4 @@
+// Follows pkg/scheduler/backend/queue/scheduling_queue.go, without its back-off.
 import type { Decision } from "../../model/outcome.ts";
 import type { HoldReason } from "../../model/timeline.ts";
 import type { Profile } from "../../scheduler/profile.ts";

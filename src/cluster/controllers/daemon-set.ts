@@ -1,3 +1,4 @@
+// Follows pkg/controller/daemon/daemon_controller.go and update.go.
 import { countOf, groupBy } from "../../model/collections.ts";
 import { within } from "../../model/field.ts";
 import type { Pod as PodObject } from "../../model/objects.ts";

@@ -1,3 +1,4 @@
+// Follows pkg/controller/deployment/deployment_controller.go, sync.go and recreate.go.
 import { countOf, groupBy } from "../../model/collections.ts";
 import type { Pod as PodObject } from "../../model/objects.ts";
 import { equalTo, type Selector, selectorOf } from "../../model/selector.ts";

@@ -1,3 +1,4 @@
+// Follows pkg/controller/replicaset/replica_set.go.
 import type { Pod as PodObject } from "../../model/objects.ts";
 import { equalTo, selectorOf } from "../../model/selector.ts";
 import type { ReplicaSet, ReplicationController } from "../../model/workloads.ts";

@@ -1,4 +1,5 @@
 // The Deployment controller's arithmetic. It sets how many replicas each ReplicaSet should have, and touches no pod.
+// Follows pkg/controller/deployment/rolling.go and util/deployment_util.go.
 import { sumOf } from "../../model/collections.ts";
 import type { IntOrPercent } from "../../model/resource.ts";
 import type { Deployment } from "../../model/workloads.ts";

@@ -1,3 +1,4 @@
+// Follows ActivePodsWithRanks in pkg/controller/controller_utils.go.
 import { groupBy } from "../../model/collections.ts";
 import { draw } from "../../model/hash.ts";
 import type { Pod as PodObject } from "../../model/objects.ts";

@@ -1,3 +1,4 @@
+// Follows pkg/controller/tainteviction/taint_eviction.go.
 import type { Taint } from "../../model/pod.ts";
 import { tolerates } from "../../model/taint.ts";
 import type { Cluster } from "../state/cluster.ts";

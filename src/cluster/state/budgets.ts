@@ -1,3 +1,4 @@
+// Follows pkg/controller/disruption/disruption.go.
 import { countOf, ensure, sumOf } from "../../model/collections.ts";
 import { type FieldRef, fieldOf } from "../../model/field.ts";
 import { isWorkloadKind, keyOf, namespaceOf, type PodDisruptionBudget } from "../../model/objects.ts";

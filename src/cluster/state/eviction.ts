@@ -1,3 +1,4 @@
+// Follows pkg/registry/core/pod/storage/eviction.go.
 import { MIRROR_POD } from "../../model/well-known.ts";
 import type { Budget } from "./budgets.ts";
 import type { Cluster } from "./cluster.ts";

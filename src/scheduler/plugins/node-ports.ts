@@ -1,3 +1,4 @@
+// Follows pkg/scheduler/framework/plugins/nodeports/node_ports.go.
 import { within } from "../../model/field.ts";
 import { bareName } from "../../model/phrase.ts";
 import type { PodInfo } from "../node.ts";

@@ -1,3 +1,4 @@
+// Follows pkg/scheduler/framework/plugins/nodeunschedulable/node_unschedulable.go.
 import type { Taint } from "../../model/pod.ts";
 import { isTolerated } from "../../model/taint.ts";
 import { UNSCHEDULABLE_TAINT } from "../../model/well-known.ts";

@@ -1,3 +1,4 @@
+// Follows pkg/scheduler/framework/plugins/noderesources/resource_allocation.go.
 import type { ResourceWeight } from "../../model/configuration.ts";
 import type { ScoreTerm } from "../../model/explanation.ts";
 import { type FieldRef, within } from "../../model/field.ts";

@@ -1,4 +1,6 @@
 // The priorities of 1.4 and 1.5. Most count what today's plugins count, and only scale it differently, to 0–10.
+// Follows plugin/pkg/scheduler/algorithm/priorities of 1.4 and 1.5: node_affinity.go, taint_toleration.go,
+// interpod_affinity.go and the resource priorities.
 import type { PluginArgs } from "../../../model/configuration.ts";
 import { maxOf, minOf, rescale } from "../../arithmetic.ts";
 import type { PodInfo } from "../../node.ts";

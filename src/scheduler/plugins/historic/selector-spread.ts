@@ -1,3 +1,4 @@
+// Follows plugin/pkg/scheduler/algorithm/priorities/selector_spreading.go of 1.4 and 1.5.
 import { plural } from "../../../model/phrase.ts";
 import { formatSelector, matches, type Selector } from "../../../model/selector.ts";
 import { maxOf } from "../../arithmetic.ts";

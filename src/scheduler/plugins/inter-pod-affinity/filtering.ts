@@ -1,3 +1,4 @@
+// Follows pkg/scheduler/framework/plugins/interpodaffinity/filtering.go.
 import { groupBy } from "../../../model/collections.ts";
 import type { Evidence } from "../../../model/explanation.ts";
 import { formatSelector } from "../../../model/selector.ts";

@@ -1,3 +1,4 @@
+// Follows pkg/scheduler/framework/plugins/interpodaffinity/plugin.go.
 import type { PluginArgs } from "../../../model/configuration.ts";
 import type { Plugin } from "../../plugin.ts";
 import { interPodFilters } from "./filtering.ts";

@@ -1,3 +1,4 @@
+// Follows pkg/scheduler/framework/plugins/interpodaffinity/scoring.go.
 import { groupBy } from "../../../model/collections.ts";
 import type { PluginArgs } from "../../../model/configuration.ts";
 import type { ScoreTerm } from "../../../model/explanation.ts";

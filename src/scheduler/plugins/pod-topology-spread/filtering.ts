@@ -1,3 +1,4 @@
+// Follows pkg/scheduler/framework/plugins/podtopologyspread/filtering.go.
 import { plural } from "../../../model/phrase.ts";
 import { formatSelector, matches } from "../../../model/selector.ts";
 import type { PodInfo } from "../../node.ts";

@@ -1,3 +1,4 @@
+// Follows pkg/scheduler/framework/plugins/podtopologyspread/plugin.go.
 import { ensure } from "../../../model/collections.ts";
 import type { PluginArgs } from "../../../model/configuration.ts";
 import { type FieldRef, within } from "../../../model/field.ts";

@@ -1,3 +1,4 @@
+// Follows pkg/scheduler/framework/plugins/podtopologyspread/scoring.go.
 import type { ScoreTerm } from "../../../model/explanation.ts";
 import { plural } from "../../../model/phrase.ts";
 import { formatSelector } from "../../../model/selector.ts";
