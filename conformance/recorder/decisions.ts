@@ -18,6 +18,7 @@ async function setUp(objects: readonly KubeObject[], stage: Stage): Promise<Pod[
   for (const object of objects) {
     switch (object.kind) {
       case "KubeSchedulerConfiguration":
+      case "DeschedulerPolicy":
       case "Scenario":
         break;
       case "Namespace":

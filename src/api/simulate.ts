@@ -41,7 +41,15 @@ export function simulate(text: string, { seed, namespace, ties, plugins }: Simul
   const { manifest, diagnostics, simulation } = finish(load({ text, namespace }, { seed, ties, plugins }));
   const data = {
     diagnostics,
-    ...(simulation?.outcome ?? { decisions: [], pods: [], nodes: [], autoscaler: [], observations: [] }),
+    ...(simulation?.outcome ?? {
+      decisions: [],
+      pods: [],
+      nodes: [],
+      autoscaler: [],
+      observations: [],
+      descheduler: [],
+      upgrades: [],
+    }),
     steps: (simulation?.playedSteps ?? []).map(({ title, stuck, notes }) => ({
       title,
       notes,

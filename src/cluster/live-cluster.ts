@@ -1,7 +1,7 @@
 // A run that can be continued and branched. Every analysis that tries things does so through this.
 import type { KubeObject } from "../model/objects.ts";
 import type { Step } from "../model/scenario.ts";
-import type { Task } from "../model/task.ts";
+import { finish, type Task } from "../model/task.ts";
 import type { PlayedStep } from "../model/timeline.ts";
 import { type ControlPlane, startControlPlane } from "./control-plane/control-plane.ts";
 import type { ControlPlaneOptions, SimulationOptions } from "./control-plane/options.ts";
@@ -15,6 +15,14 @@ import { playArrivals, playStep } from "./steps/play-steps.ts";
 import { Reconciler } from "./steps/reconciler.ts";
 
 const CHANGES_A_REPORT = 16;
+
+function* unreported<Result>(work: Work<Result>): Task<Result> {
+  for (;;) {
+    const next = work.next();
+    if (next.done) return next.value;
+    yield { done: 0, total: 1 };
+  }
+}
 
 /** Its methods throw a `Refusal` for what only running can show to be wrong. A branch catches it. */
 export class LiveCluster {
@@ -48,7 +56,8 @@ export class LiveCluster {
 
   /** Plays one step until the cluster settles. A `fail` lets its own time pass unless the `next` step is a wait. */
   play(step: Step, next?: Step): Task<StepResult> {
-    return this.work(playStep(this.reconciler, step, this.playedSteps, next !== undefined && "wait" in next), 0);
+    const context = { waitFollows: next !== undefined && "wait" in next, lookAhead: this.lookAhead.bind(this) };
+    return this.work(playStep(this.reconciler, step, this.playedSteps, context), 0);
   }
 
   /** The first placement and then the scenario's own steps, or the first `count` of them. */
@@ -88,6 +97,11 @@ export class LiveCluster {
   /** The whole run so far. It costs as much as the cluster is large, and holds until the next step or branch's end. */
   simulation(): Simulation {
     return simulationOf(this.plane, [...this.playedSteps], this.scalers);
+  }
+
+  private lookAhead<Result>(work: () => Work<Result>): Result | undefined {
+    const result = finish(this.branch(() => unreported(work())));
+    return result instanceof Refusal ? undefined : result;
   }
 
   private *work(work: Work<PlayedStep>, expected: number): Task<StepResult> {

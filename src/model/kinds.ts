@@ -88,6 +88,8 @@ const ROWS = {
   PersistentVolumeClaim: namespaced("v1", "persistentvolumeclaims"),
   StorageClass: clusterWide("storage.k8s.io/v1", "storageclasses", "storage.k8s.io/v1beta1"),
 
+  DeschedulerPolicy: { apiVersion: "descheduler/v1alpha2", scope: "single" },
+
   NodePool: { apiVersion: API_VERSION, scope: "cluster" },
   Scenario: { apiVersion: API_VERSION, scope: "single" },
   KubeSchedulerConfiguration: {

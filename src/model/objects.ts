@@ -1,6 +1,7 @@
 // The Kubernetes kinds that affect scheduling, with only the fields we read.
 
 import type { KubeSchedulerConfiguration } from "./configuration.ts";
+import type { DeschedulerPolicy } from "./descheduler.ts";
 import { isKind, KINDS, type Kind, keyOfKind } from "./kinds.ts";
 import type {
   Condition,
@@ -93,6 +94,8 @@ interface ObjectsByKind extends WorkloadsByKind {
   PersistentVolume: PersistentVolume;
   PersistentVolumeClaim: PersistentVolumeClaim;
   StorageClass: StorageClass;
+
+  DeschedulerPolicy: DeschedulerPolicy;
 
   NodePool: NodePool;
   Scenario: Scenario;

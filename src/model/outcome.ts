@@ -1,4 +1,6 @@
 // What a run ends with. These shapes are public: add to them, rename nothing.
+import type { DeschedulerPass } from "./descheduler.ts";
+import type { UpgradeOutcome } from "./upgrade.ts";
 
 export interface Decision {
   /** `namespace/name`. */
@@ -70,4 +72,8 @@ export interface Outcome {
   /** At the end. Absent when no pool is autoscaled. */
   autoscalerVerdicts?: AutoscalerVerdict[];
   observations: Observation[];
+  /** One entry for each `deschedule` step, even an idle one. */
+  descheduler: DeschedulerPass[];
+  /** One entry for each `upgrade` step. */
+  upgrades: UpgradeOutcome[];
 }

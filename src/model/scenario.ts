@@ -2,6 +2,7 @@
 import type { Expectation } from "./expectation.ts";
 import type { Lesson } from "./lesson.ts";
 import type { Labels, ObjectMeta, ResourceList, Taint } from "./pod.ts";
+import type { UpgradeArguments } from "./upgrade.ts";
 import type { AutoscalerVersion, SchedulerVersion } from "./versions.ts";
 import type { Workload } from "./workloads.ts";
 
@@ -109,6 +110,10 @@ export interface StepArguments {
   fail: NodeOrZone;
   recover: NodeOrZone;
   wait: Duration;
+  upgrade: UpgradeArguments;
+  resize: { pool: string; count: number };
+  /** One pass of the DeschedulerPolicy. */
+  deschedule: Record<string, never>;
 }
 
 export type StepVerb = keyof StepArguments;

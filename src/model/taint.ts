@@ -20,3 +20,8 @@ export function repellingTaint(taints: readonly Taint[], tolerations: readonly T
 export function formatTaint({ key, value, effect }: Taint): string {
   return `${key}${value ? `=${value}` : ""}:${effect}`;
 }
+
+/** Less the taints that Kubernetes adds for a node's state, such as a cordon or an outage. */
+export function ownTaints(taints: readonly Taint[]): Taint[] {
+  return taints.filter(({ key }) => !key.startsWith("node.kubernetes.io/"));
+}

@@ -1,9 +1,11 @@
 // Everything the page needs to draw and play a run. It crosses from the worker by structured clone, so what grows
 // with the pods is kept in columns.
 import type { AdmissionRefusal } from "./admission.ts";
+import type { PickedPod } from "./descheduler.ts";
 import type { FieldRef } from "./field.ts";
 import type { Labels, Taint } from "./pod.ts";
 import type { ReplicaRange } from "./replica-range.ts";
+import type { UpgradeOutcome } from "./upgrade.ts";
 import type { SchedulerVersion } from "./versions.ts";
 import type { Workload } from "./workloads.ts";
 
@@ -68,6 +70,7 @@ export const REMOVAL_CAUSES = [
   "tainted",
   "node-gone",
   "autoscaled",
+  "descheduled",
 ] as const;
 export type RemovalCause = (typeof REMOVAL_CAUSES)[number];
 
@@ -126,6 +129,9 @@ export interface PlayedStep {
   notes: string[];
   /** Replicas wanted when the step ends, by index into `workloads`. */
   desired: Int32Array;
+  /** Of a `deschedule` step: the pods that it evicted, and those that it spared. */
+  picked?: PickedPod[];
+  upgrade?: UpgradeOutcome;
 }
 
 export interface Timeline {

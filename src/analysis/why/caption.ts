@@ -21,6 +21,7 @@ const REMOVALS: Record<RemovalCause, string> = {
   deleted: "is deleted",
   tainted: "is evicted by a NoExecute taint",
   "node-gone": "is lost with its node",
+  descheduled: "is evicted by the descheduler",
   autoscaled: "is evicted by the autoscaler",
 };
 

@@ -1,3 +1,4 @@
+import { passOf } from "../../model/descheduler-words.ts";
 import type { FieldDiagnostic } from "../../model/diagnostic.ts";
 import { ofKind } from "../../model/objects.ts";
 import type { PlayedStep, Timeline } from "../../model/timeline.ts";
@@ -39,6 +40,8 @@ export function simulationOf(
       pods: podOutcomes(cluster),
       nodes: cluster.nodes().map(({ state: { name, pool } }) => ({ name, pool })),
       autoscaler: [],
+      descheduler: playedSteps.flatMap(({ picked }) => (picked ? passOf(picked) : [])),
+      upgrades: playedSteps.flatMap(({ upgrade }) => upgrade ?? []),
       observations: observationsOf(queue.records),
     },
     findings: findingsOf(plane),

@@ -4,7 +4,9 @@ import type { ResourceList } from "../../model/pod.ts";
 import { type Amounts, amountsOf } from "../../model/quantity.ts";
 import { countOfPool, type NodePool } from "../../model/scenario.ts";
 import { equalTo, matches } from "../../model/selector.ts";
+import { ownTaints } from "../../model/taint.ts";
 import type { NodeState } from "../../model/timeline.ts";
+import type { UpgradeArguments } from "../../model/upgrade.ts";
 import { HOSTNAME, ZONE } from "../../model/well-known.ts";
 import { CORDON } from "../../scheduler/plugins/node-unschedulable.ts";
 import type { ClusterNode } from "./pods-and-nodes.ts";
@@ -103,6 +105,23 @@ export function poolNode(pool: NodePool, name: string, zone: string | undefined)
     source: override ? fieldOf(pool, "spec", "overrides", name) : fieldOf(pool, "spec", "node"),
   };
   return makeNode(description, amountsOf({ ...DEFAULT_ALLOCATABLE, ...node.allocatable, ...override?.allocatable }));
+}
+
+/** What the provider boots in a node's place: no pods, no images, and none of the taints that tell of its state. */
+export function freshCopy(
+  { state, allocatable, capacity, annotations }: ClusterNode,
+  name: string,
+  changes: UpgradeArguments["node"] = {},
+  source = state.source,
+): ClusterNode {
+  const labels = relabelled({ ...state.labels, [HOSTNAME]: name }, changes.labels);
+  const taints = changes.taints ?? ownTaints(state.taints);
+  const resized = amountsOf(changes.allocatable);
+  const description = { name, pool: state.pool, labels, taints, unschedulable: false, ready: true, source };
+  return makeNode(description, new Map([...allocatable, ...resized]), {
+    annotations,
+    capacity: new Map([...capacity, ...resized]),
+  });
 }
 
 function poolNodes(pool: NodePool, taken: Set<string>): ClusterNode[] {

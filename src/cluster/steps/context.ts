@@ -1,11 +1,12 @@
 import { type FieldRef, within } from "../../model/field.ts";
 import { findByName } from "../../model/find-by-name.ts";
+import { poolNameOf } from "../../model/machine.ts";
 import { listOf } from "../../model/phrase.ts";
 import type { NodeOrZone, StepArguments } from "../../model/scenario.ts";
 import type { PlayedStep } from "../../model/timeline.ts";
 import { zoneOf } from "../../scheduler/node.ts";
 import type { Controller } from "../controllers/controller.ts";
-import type { ClusterNode, ClusterPod } from "../state/pods-and-nodes.ts";
+import type { ClusterNode, ClusterPod, Work } from "../state/pods-and-nodes.ts";
 import { Refusal } from "../state/refusal.ts";
 import type { Reconciler } from "./reconciler.ts";
 
@@ -17,6 +18,8 @@ export interface StepContext {
   field: FieldRef;
   /** Whether the next step is a `wait`. */
   waitFollows: boolean;
+  /** Does the work and undoes it. Undefined if it is refused. */
+  lookAhead<Result>(work: () => Work<Result>): Result | undefined;
 }
 
 function unknown(noun: string, name: string, known: readonly string[], field: FieldRef): Refusal {
@@ -86,4 +89,12 @@ export function nodesAt({ node, zone = "" }: NodeOrZone, context: StepContext): 
     [...new Set(all.flatMap(({ state }) => zoneOf(state.labels) ?? []))],
     within(context.field, "zone"),
   );
+}
+
+export function poolNamed(name: string, { reconciler, field }: StepContext): ClusterNode[] {
+  const all = reconciler.plane.cluster.nodes();
+  const nodes = all.filter(({ state }) => poolNameOf(state) === name);
+  if (nodes.length > 0) return nodes;
+  const known = [...new Set(all.flatMap(({ state }) => poolNameOf(state) ?? []))];
+  throw unknown("pool with nodes", name, known, within(field, "pool"));
 }

@@ -81,23 +81,40 @@ function isEvicted(pod: ClusterPod): boolean {
   return pod.owner.record.kind !== "DaemonSet" && !isMirror(pod);
 }
 
-/** As `kubectl drain --ignore-daemonsets --delete-emptydir-data --force`, retrying for as long as that gets anywhere. */
-export function* drain(node: ClusterNode, { reconciler, playedStep }: StepContext): Work {
+/** Evicts from cordoned nodes, retrying for as long as that gets anywhere. Gives the pods that would not go. */
+export function* evictFrom(nodes: readonly ClusterNode[], { reconciler }: StepContext): Work<ClusterPod[]> {
   const { cluster } = reconciler.plane;
-  cordon(cluster, node);
-  const leaving = node.pods.filter(isEvicted);
-  const lone = leaving.filter(({ owner }) => owner.record.kind === "Pod").map(({ key }) => bareName(key));
-  if (lone.length > 0) playedStep.notes.push(`--force is assumed: nothing will replace ${listOf(lone)}.`);
-  if (leaving.some(({ template }) => template.spec.volumes?.some(({ emptyDir }) => emptyDir)))
-    playedStep.notes.push("--delete-emptydir-data is assumed.");
-
+  const leaving = nodes.flatMap(({ pods }) => pods.filter(isEvicted));
   for (let before = -1; before !== cluster.changes; yield* reconciler.settle()) {
     before = cluster.changes;
     for (const pod of leaving)
       if (!pod.gone && evictionBlockers(cluster, pod).length === 0) cluster.deletePod(pod, "drained");
   }
-  const left = leaving.filter(({ gone }) => !gone);
-  const back = node.pods.filter((pod) => isEvicted(pod) && !left.includes(pod));
-  const stuck = stuckDrain(cluster, node.state.name, left, back);
+  return leaving.filter(({ gone }) => !gone);
+}
+
+/** Undefined if the node is empty now. `left` are the pods that `evictFrom` gave. */
+export function undrained(cluster: Cluster, node: ClusterNode, left: readonly ClusterPod[]): Stuck | undefined {
+  const byStaying = groupBy(node.pods.filter(isEvicted), (pod) => left.includes(pod));
+  return stuckDrain(cluster, node.state.name, byStaying.get(true) ?? [], byStaying.get(false) ?? []);
+}
+
+export function notesOnEvicting(nodes: readonly ClusterNode[]): string[] {
+  const leaving = nodes.flatMap(({ pods }) => pods.filter(isEvicted));
+  const lone = leaving.filter(({ owner }) => owner.record.kind === "Pod").map(({ key }) => bareName(key));
+  const losesData = leaving.some(({ template }) => template.spec.volumes?.some(({ emptyDir }) => emptyDir));
+  return [
+    ...(lone.length > 0 ? [`--force is assumed: nothing will replace ${listOf(lone)}.`] : []),
+    ...(losesData ? ["--delete-emptydir-data is assumed."] : []),
+  ];
+}
+
+/** As `kubectl drain --ignore-daemonsets --delete-emptydir-data --force`. */
+export function* drain(node: ClusterNode, context: StepContext): Work {
+  const { reconciler, playedStep } = context;
+  const { cluster } = reconciler.plane;
+  cordon(cluster, node);
+  playedStep.notes.push(...notesOnEvicting([node]));
+  const stuck = undrained(cluster, node, yield* evictFrom([node], context));
   if (stuck) playedStep.stuck.push(stuck);
 }

@@ -4,6 +4,7 @@ import { bareName, listOf } from "../../model/phrase.ts";
 import type { ScenarioSpec, Step } from "../../model/scenario.ts";
 import type { PlayedStep, Stuck } from "../../model/timeline.ts";
 import { isPending, type Work } from "../state/pods-and-nodes.ts";
+import type { StepContext } from "./context.ts";
 import type { Reconciler } from "./reconciler.ts";
 import { prepareStep } from "./steps.ts";
 
@@ -86,14 +87,14 @@ export function* playStep(
   reconciler: Reconciler,
   step: Step,
   earlier: readonly PlayedStep[],
-  waitFollows: boolean,
+  context: Pick<StepContext, "waitFollows" | "lookAhead">,
 ): Work<PlayedStep> {
   const { cluster } = reconciler.plane;
   const { title, field, run } = prepareStep(step, earlier.length - 1);
   const playedStep = open(reconciler, title, field);
   cluster.step = earlier.length;
   cluster.journal.record({ kind: "step", time: cluster.time, playedStep: cluster.step });
-  yield* run({ reconciler, playedStep, field, waitFollows });
+  yield* run({ reconciler, playedStep, field, ...context });
   yield* reconciler.settle();
   return close(playedStep, reconciler, earlier.at(-1));
 }

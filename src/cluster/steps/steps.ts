@@ -17,8 +17,11 @@ import { relabelled } from "../state/make-nodes.ts";
 import type { Work } from "../state/pods-and-nodes.ts";
 import { checkLimit, Refusal } from "../state/refusal.ts";
 import { nodeNamed, nodesAt, podNamed, type StepContext, workloadNamed } from "./context.ts";
+import { deschedule } from "./deschedule.ts";
 import { cordon, drain } from "./drain.ts";
 import { fail, recover } from "./outage.ts";
+import { resize } from "./resize.ts";
+import { upgrade } from "./upgrade.ts";
 
 interface StepKind<Arguments> {
   title(args: Arguments): string;
@@ -165,6 +168,9 @@ const STEPS: { [Verb in StepVerb]: StepKind<StepArguments[Verb]> } = {
     title: (place) => `Recover ${placeName(place)}`,
     run: (place, context) => recover(nodesAt(place, context), context),
   },
+  upgrade: { title: ({ pool }) => `Upgrade ${pool}`, play: upgrade },
+  resize: { title: ({ pool, count }) => `Resize ${pool} to ${count}`, run: resize },
+  deschedule: { title: () => "Deschedule", play: (_, context) => deschedule(context) },
   wait: {
     title: (duration) => `Wait ${formatDuration(parseDuration(duration))}`,
     play: (duration, { reconciler }) => reconciler.wait(parseDuration(duration)),

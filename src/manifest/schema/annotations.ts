@@ -1,4 +1,5 @@
 import { NAMESPACE_SELECTORS } from "../../model/admission.ts";
+import { DESCHEDULER_PREFIX } from "../../model/descheduler.ts";
 import { KEDA_PAUSED, KEDA_PAUSED_REPLICAS } from "../../model/replica-range.ts";
 import {
   AUTOSCALER_PREFIX,
@@ -24,7 +25,9 @@ const READ: ReadonlySet<string> = new Set([
 
 export const annotations = dictionary("Notes for tools. Scheduling and the autoscaler read a few of them.", text(""), {
   prune(all) {
-    const read = Object.entries(all).filter(([key]) => READ.has(key) || key.startsWith(AUTOSCALER_PREFIX));
+    const read = Object.entries(all).filter(
+      ([key]) => READ.has(key) || key.startsWith(AUTOSCALER_PREFIX) || key.startsWith(DESCHEDULER_PREFIX),
+    );
     return read.length > 0 ? Object.fromEntries(read) : undefined;
   },
 });

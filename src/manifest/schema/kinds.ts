@@ -3,6 +3,7 @@ import { resourceQuota } from "./admission.ts";
 import { nodePool } from "./autoscaler.ts";
 import { limitRange, namespace, node, podDisruptionBudget, priorityClass, runtimeClass, service } from "./cluster.ts";
 import { configuration } from "./configuration.ts";
+import { deschedulerPolicy } from "./descheduler.ts";
 import { pod } from "./pod.ts";
 import { horizontalPodAutoscaler, scaledObject } from "./replica-range.ts";
 import { scenario } from "./scenario.ts";
@@ -31,6 +32,8 @@ export const SCHEMAS: Readonly<Record<Kind, Schema>> = {
   PersistentVolume: persistentVolume,
   PersistentVolumeClaim: persistentVolumeClaim,
   StorageClass: storageClass,
+
+  DeschedulerPolicy: deschedulerPolicy,
 
   NodePool: nodePool,
   Scenario: scenario,

@@ -1,19 +1,22 @@
 import type { Expectation } from "../../model/expectation.ts";
 import { LIMITS } from "../../model/limits.ts";
 import type { Scenario, ScenarioSpec, StepArguments } from "../../model/scenario.ts";
+import { UPGRADE_PROVIDERS, type UpgradeArguments } from "../../model/upgrade.ts";
 import { SCHEDULER_VERSIONS } from "../../model/versions.ts";
 import { autoscaler } from "./autoscaler.ts";
-import { DNS_LABEL, DNS_SUBDOMAIN, DURATION, LABEL_KEY, LABEL_VALUE, NAMESPACED_NAME } from "./formats.ts";
+import { DNS_LABEL, DNS_SUBDOMAIN, DURATION, LABEL_KEY, LABEL_VALUE, NAMESPACED_NAME, NOT_EMPTY } from "./formats.ts";
 import { lessonOf } from "./lesson.ts";
 import { labelChanges, optionalMetadata, TYPE_FIELDS } from "./metadata.ts";
+import { resourceList } from "./resources.ts";
 import { choice, dictionary, flag, integer, list, type Schema, struct, text } from "./schema.ts";
 import { TOPOLOGY_KEYS } from "./selectors.ts";
-import { TAINT_FIELDS } from "./taints.ts";
-import { replicas, WORKLOADS } from "./workloads.ts";
+import { TAINT_FIELDS, taints } from "./taints.ts";
+import { countOrPercent, replicas, WORKLOADS } from "./workloads.ts";
 
 const workload = text("A workload, as name or namespace/name.", NAMESPACED_NAME);
 const kind = choice("The workload's kind, where another kind has the same name.", Object.keys(WORKLOADS));
 const node = text("A node's name.", DNS_SUBDOMAIN);
+const pool = text("A NodePool, or a pool that the nodes' labels name.", NOT_EMPTY);
 
 function verb(description: string, fields: Record<string, Schema>, ...optional: string[]): Schema {
   return struct(description, fields, { required: Object.keys(fields).filter((name) => !optional.includes(name)) });
@@ -31,6 +34,23 @@ function either(description: string, fields: Readonly<Record<string, Schema>>): 
 function place(description: string): Schema {
   return either(description, { node, zone: text("Every node of this zone.", LABEL_VALUE) });
 }
+
+const upgrade = struct<UpgradeArguments>(
+  "Replaces each node of a pool: surge, cordon, drain within the budgets, remove.",
+  {
+    pool,
+    provider: choice("Takes this provider's defaults, order and drain timeout.", UPGRADE_PROVIDERS),
+    maxSurge: countOrPercent("How many new nodes come before old ones go. Left out, 1, or the provider's."),
+    maxUnavailable: countOrPercent("How many more nodes may go at once. Left out, 0, or the provider's."),
+    force: flag("Deletes the pods that a budget still holds when a drain times out, as GKE does."),
+    node: struct("How a new node differs from the one that it replaces.", {
+      labels: labelChanges("Labels to add or change. null takes one off."),
+      taints: taints("In place of the old node's taints."),
+      allocatable: resourceList("Resources that differ from the old node's."),
+    }),
+  },
+  { required: ["pool"] },
+);
 
 export const step = struct<Partial<StepArguments>>(
   "One thing that happens. The cluster settles before the next.",
@@ -54,6 +74,12 @@ export const step = struct<Partial<StepArguments>>(
     label: verb("Changes a node's labels.", { node, labels: labelChanges("null takes a label off.") }),
     fail: place("A node or a whole zone stops answering."),
     recover: place("A failed node or zone comes back."),
+    upgrade,
+    resize: verb("Adds nodes to a pool, or removes its emptiest ones without a drain. Its zones stay even.", {
+      pool,
+      count: integer("How many nodes it is to have.", 0, LIMITS.nodes),
+    }),
+    deschedule: struct("One pass of the DeschedulerPolicy. What it evicts is replaced and scheduled again.", {}),
     wait: text("Lets simulated time pass, which the autoscaler needs to remove nodes.", DURATION, ["15m"]),
   },
   {
