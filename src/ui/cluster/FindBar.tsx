@@ -45,6 +45,11 @@ export function FindBar({ timeline, onClose }: { timeline: Timeline; onClose(): 
     return () => useLooking.setState({ found: undefined });
   }, [data]);
 
+  useEffect(() => {
+    useLooking.setState({ query: query.trim() });
+    return () => useLooking.setState({ query: "" });
+  }, [query]);
+
   function step(by: 1 | -1): void {
     if (!found || total === 0) return;
     const next = ((at ?? Math.min(0, -by)) + by + total) % total;

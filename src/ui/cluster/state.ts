@@ -20,6 +20,8 @@ interface Looking {
   showsDaemons: boolean;
   /** The workload that the legend points at, by its index. */
   workload: number | undefined;
+  /** What the find bar holds, and what that matches in the run on show. */
+  query: string;
   found: Highlight | undefined;
   /** A new object each time that a node is to be scrolled to. */
   reveal: { node: string } | undefined;
@@ -31,6 +33,7 @@ export const useLooking = create<Looking>(() => ({
   asTable: false,
   showsDaemons: false,
   workload: undefined,
+  query: "",
   found: undefined,
   reveal: undefined,
 }));
@@ -68,7 +71,7 @@ export function focusLight({ workloads, pods }: Timeline, focus: Focus): Spotlig
   return chosen.includes(true) ? { pod: (pod) => chosen[pods.workload[pod]!]! } : {};
 }
 
-function spotlightOf(
+export function spotlightOf(
   timeline: Timeline,
   workload: number | undefined,
   lit: Highlight | undefined,

@@ -3,10 +3,13 @@ import type { Comparison, ZoneSpread } from "../../analysis/compare/compare.ts";
 import type { Move, PlacedPod } from "../../analysis/compare/moves.ts";
 import { plural, shortName } from "../../model/phrase.ts";
 import { VirtualList } from "../controls/VirtualList.tsx";
+import { NodeName } from "../why/NodeName.tsx";
 import { Shift } from "./Figures.tsx";
+import type { Matches } from "./use-matches.ts";
 
-function placeOf(pod: PlacedPod | undefined, absent: string): string {
-  return pod ? (pod.node ?? "Pending") : absent;
+function placeOf(pod: PlacedPod | undefined, absent: string): ReactNode {
+  if (!pod) return absent;
+  return pod.node === null ? "Pending" : <NodeName name={pod.node} />;
 }
 
 export function MoveRow({ before, after }: Move): ReactNode {
@@ -53,20 +56,23 @@ function Spreads({ comparison: { spreads, before, after } }: { comparison: Compa
 }
 
 /** Every pod that ends elsewhere, and each workload's spread over the zones. */
-export function Changes({ comparison }: { comparison: Comparison }): ReactNode {
-  const { moves, moved, added, gone, spreads } = comparison;
+export function Changes({ comparison, matches }: { comparison: Comparison; matches: Matches | undefined }): ReactNode {
+  const { moved, added, gone, spreads } = comparison;
+  const isFound = (side: PlacedPod | undefined): boolean =>
+    side !== undefined && (!matches || matches.pods.has(side.pod) || matches.nodes.has(side.node ?? ""));
+  const moves = comparison.moves.filter(({ before, after }) => isFound(before) || isFound(after));
   return (
     <div className="compare-sides compare-changes">
       <div className="compare-side">
         <h2>
           Pods that differ{" "}
-          {moves.length < moved + added + gone && (
-            <span className="muted">the first {plural(moves.length, "pod")}</span>
+          {comparison.moves.length < moved + added + gone && (
+            <span className="muted">the first {plural(comparison.moves.length, "pod")}</span>
           )}
         </h2>
         <div className="fill">
           {moves.length === 0 ? (
-            <p className="empty">Every pod ends where it did.</p>
+            <p className="empty">Every pod {matches && "that matches "}ends where it did.</p>
           ) : (
             <VirtualList label="Pods that differ" items={moves} rowHeight={26}>
               {(move) => <MoveRow {...move} />}

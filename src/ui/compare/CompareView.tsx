@@ -1,4 +1,4 @@
-import { ArrowLeftRight, Pin, X } from "lucide-react";
+import { ArrowLeftRight, Pin, Search, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { upgradeSentence } from "../../analysis/upgrade/sentence.ts";
 import type { Upgrade } from "../../analysis/upgrade/upgrade.ts";
@@ -9,13 +9,16 @@ import { useEmbed } from "../../store/embed.ts";
 import { returnToRelease } from "../../store/release.ts";
 import { useRun } from "../../store/run.ts";
 import { useQuery } from "../../store/use-query.ts";
+import { FindBar } from "../cluster/FindBar.tsx";
 import { Button, IconButton } from "../controls/Button.tsx";
 import { Tabs } from "../controls/Tabs.tsx";
 import { DiffEditor } from "../editor/DiffEditor.ts";
 import { Changes } from "./Changes.tsx";
 import { Figures } from "./Figures.tsx";
 import { Grids } from "./Grids.tsx";
+import { NodesTable } from "./NodesTable.tsx";
 import { ReleaseChanges } from "./ReleaseChanges.tsx";
+import { useMatches } from "./use-matches.ts";
 import "./compare.css";
 
 function Actions(): ReactNode {
@@ -71,6 +74,8 @@ function UpgradeLine({ upgrade }: { upgrade: Upgrade }): ReactNode {
 
 export function CompareView(): ReactNode {
   const [tab, setTab] = useState("grids");
+  const [finding, setFinding] = useState(false);
+  const matches = useMatches();
   const { text, dump, baseline: pinned } = useDocument();
   const baseline = useRun((run) => run.baseline);
   const timeline = useRun((run) => run.timeline);
@@ -94,7 +99,21 @@ export function CompareView(): ReactNode {
   };
   const untouched = pinned?.text === text && pinned.dump === dump;
   const waiting = <p className="empty">Waiting for both sides to run.</p>;
-  const grids = baseline && timeline && <Grids before={baseline.timeline} after={timeline} moves={data?.moves} />;
+  const grids = baseline && timeline && (
+    <Grids before={baseline.timeline} after={timeline} moves={data?.moves} found={matches?.lightBefore} />
+  );
+  const table = baseline && timeline && data && (
+    <NodesTable before={baseline.timeline} after={timeline} moves={data.moves} matches={matches} />
+  );
+  const findButton = (
+    <IconButton
+      small
+      icon={Search}
+      label="Find a node or pod"
+      aria-pressed={finding}
+      onClick={() => setFinding(!finding)}
+    />
+  );
   return (
     <section className="compare" aria-label="Comparison">
       <div className="fill">
@@ -102,15 +121,26 @@ export function CompareView(): ReactNode {
           label="Comparison"
           value={tab === releases.id && !from ? "grids" : tab}
           onChange={setTab}
-          aside={<Actions />}
+          aside={
+            <>
+              {findButton}
+              <Actions />
+            </>
+          }
           tabs={[
             { id: "grids", title: "Grids", content: grids ?? waiting },
-            { id: "changes", title: "Changes", content: data ? <Changes comparison={data} /> : waiting },
+            { id: "table", title: "Table", content: table ?? waiting },
+            {
+              id: "changes",
+              title: "Changes",
+              content: data ? <Changes comparison={data} matches={matches} /> : waiting,
+            },
             ...(from ? [releases] : []),
             { id: "text", title: "Diff", content: <DiffEditor before={pinned?.text ?? ""} after={text} /> },
           ]}
         />
       </div>
+      {finding && timeline && <FindBar timeline={timeline} onClose={() => setFinding(false)} />}
       <div className="compare-foot" aria-live="polite">
         {upgrade && <UpgradeLine upgrade={upgrade} />}
         {untouched ? "The baseline is pinned. Edit the text or turn a knob." : data && <Figures comparison={data} />}

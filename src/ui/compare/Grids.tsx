@@ -2,17 +2,18 @@ import { type ReactNode, type UIEvent, useEffect, useMemo } from "react";
 import type { Move } from "../../analysis/compare/moves.ts";
 import { describeScale, heatScale } from "../../grid/heat.ts";
 import { zoomOf } from "../../grid/scene.ts";
-import type { GridView } from "../../grid/view.ts";
+import type { GridView, Spotlight } from "../../grid/view.ts";
 import { eventCount } from "../../model/events.ts";
 import { frameAt } from "../../model/frame.ts";
 import type { Timeline } from "../../model/timeline.ts";
 import { useEmbed } from "../../store/embed.ts";
+import { useFocus } from "../../store/focus.ts";
 import { useQuery } from "../../store/use-query.ts";
 import { useView } from "../../store/view.ts";
 import { Cluster } from "../cluster/ClusterView.tsx";
 import { GridPicture } from "../cluster/GridPicture.tsx";
 import { Legend } from "../cluster/Legend.tsx";
-import { NO_GROUPS, useLooking } from "../cluster/state.ts";
+import { focusLight, NO_GROUPS, useLooking } from "../cluster/state.ts";
 import { GroupBy, ZoomButtons } from "../cluster/Toolbar.tsx";
 import { AddMenu } from "../cluster-edits/AddMenu.tsx";
 
@@ -20,6 +21,8 @@ interface GridsProps {
   before: Timeline;
   after: Timeline;
   moves: readonly Move[] | undefined;
+  /** What is being looked for, in the baseline. */
+  found?: Spotlight | undefined;
 }
 
 function useMarked(moves: GridsProps["moves"], side: keyof Move): Set<string> {
@@ -38,7 +41,7 @@ function scrollTogether({ target, currentTarget }: UIEvent): void {
 }
 
 /** The baseline at its end, beside the live grid, which keeps its playhead, scores and menus. */
-export function Grids({ before, after, moves }: GridsProps): ReactNode {
+export function Grids({ before, after, moves, found }: GridsProps): ReactNode {
   const groupBy = useView((view) => view.groupBy);
   const zoom = useLooking((looking) => looking.zoom);
   // The baseline has no scores, and both heat maps must show the same thing.
@@ -50,6 +53,8 @@ export function Grids({ before, after, moves }: GridsProps): ReactNode {
   const { data: titles = { before: "Before", after: "After" } } = useQuery("whatif.titles", null, {
     withBaseline: true,
   });
+  const focus = useFocus();
+  const showsDaemons = useLooking((looking) => looking.showsDaemons);
   const frame = useMemo(() => frameAt(before), [before]);
   const view = useMemo(
     (): GridView => ({
@@ -57,13 +62,15 @@ export function Grids({ before, after, moves }: GridsProps): ReactNode {
       beside: after,
       frame,
       marked: left,
+      spotlight: found ?? focusLight(before, focus),
+      showsDaemons,
       zoom: zoomOf({ zoom, timeline: after }),
       heat,
       groupBy: groupBy === NO_GROUPS ? null : groupBy,
     }),
-    [before, after, frame, left, zoom, heat, groupBy],
+    [before, after, frame, left, zoom, heat, groupBy, found, focus, showsDaemons],
   );
-  // The table's switch is not here, and Changes says in words what the grids show.
+  // The table's switch is not here, since the comparison has a table of its own.
   useEffect(() => useLooking.setState({ asTable: false }), []);
   return (
     <div className="compare-sides" onScrollCapture={scrollTogether}>
