@@ -1,11 +1,9 @@
 import { startingNodes } from "../../cluster/state/make-nodes.ts";
 import type { Change } from "../../manifest/patch.ts";
 import { groupBy } from "../../model/collections.ts";
-import { fieldOf, idOf } from "../../model/field.ts";
+import { fieldOf } from "../../model/field.ts";
 import { type KubeObject, type Node, ofKind } from "../../model/objects.ts";
-import { plural } from "../../model/phrase.ts";
-import type { Quantity } from "../../model/pod.ts";
-import { API_VERSION, countOfPool, type NodePool } from "../../model/scenario.ts";
+import { countOfPool, type NodePool } from "../../model/scenario.ts";
 import type { NodeState } from "../../model/timeline.ts";
 import { HOSTNAME } from "../../model/well-known.ts";
 import { zoneOf } from "../../scheduler/node.ts";
@@ -13,29 +11,6 @@ import { type CurrentRun, type Edit, numberedName, type Refused } from "./edit.t
 import { labelChanges } from "./label-changes.ts";
 import { originOf, overrideField, startStates } from "./origin.ts";
 import { ownTaints } from "./own-taints.ts";
-
-export interface PoolShape {
-  name: string;
-  count: number;
-  zones: string[];
-  cpu: Quantity;
-  memory: Quantity;
-}
-
-export function poolOf({ name, count, zones, cpu, memory }: PoolShape): NodePool {
-  const spec = { count, ...(zones.length > 0 && { zones }), node: { allocatable: { cpu, memory } } };
-  return { apiVersion: API_VERSION, kind: "NodePool", metadata: { name }, spec };
-}
-
-export function addPool({ manifest }: CurrentRun, shape: PoolShape): Edit | Refused {
-  const object = poolOf(shape);
-  if (manifest.objects.some((other) => idOf(other) === idOf(object)))
-    return { refusal: `There is a pool named ${shape.name} already.` };
-  return {
-    changes: [{ op: "add", object }],
-    said: [`Added the pool ${shape.name}, of ${plural(shape.count, "node")}.`],
-  };
-}
 
 function growPool(objects: readonly KubeObject[], pool: NodePool, like: NodeState | undefined): Edit {
   const count = countOfPool(pool) + 1;

@@ -1,6 +1,6 @@
 import { DEFAULT_POOL } from "../../manifest/reading/default-cluster.ts";
-import { type PoolShape, poolOf } from "./add-node.ts";
 import type { Refused } from "./edit.ts";
+import { type PoolShape, poolOf } from "./pools.ts";
 import { tryOut } from "./try-out.ts";
 
 /** A scenario of one pool and nothing else, to build on. It has the assumed pool's name, and so takes its place. */

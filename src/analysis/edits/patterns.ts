@@ -4,7 +4,9 @@ import type { Container, PodAffinityTerm, PodSpec, ResourceList } from "../../mo
 import { HOSTNAME, PREFERRED, REQUIRED, ZONE } from "../../model/well-known.ts";
 import type { Deployment } from "../../model/workloads.ts";
 
-export type Pattern = "plain" | "spread" | "one-a-node" | "near-cache" | "packed";
+export type Pattern = "plain" | "spread" | "one-a-node" | "near-cache" | "packed" | "gpu";
+
+export const GPU = "nvidia.com/gpu";
 
 const REPLICAS = 3;
 export const USUAL_REQUESTS = { cpu: "500m", memory: "512Mi" };
@@ -26,12 +28,16 @@ const RULES: Record<Pattern, (app: string, cache: string) => Partial<PodSpec>> =
   }),
   "one-a-node": (app) => ({ affinity: { podAntiAffinity: { [REQUIRED]: [onNodeOf(app)] } } }),
   "near-cache": (_, cache) => ({ affinity: { podAffinity: { [REQUIRED]: [onNodeOf(cache)] } } }),
+  gpu: () => ({ tolerations: [{ key: GPU, operator: "Exists", effect: "NoSchedule" }] }),
   packed: (app) => ({ affinity: { podAffinity: { [PREFERRED]: [{ weight: 100, podAffinityTerm: onNodeOf(app) }] } } }),
 };
 
 export function deploymentOf(pattern: Pattern, name: string, cache = ""): Deployment {
   const labels = { app: name };
-  const spec = { ...RULES[pattern](name, cache), containers: containersAsking(USUAL_REQUESTS) };
+  const containers = containersAsking(USUAL_REQUESTS);
+  // Kubernetes takes a GPU only as a limit.
+  if (pattern === "gpu") containers[0]!.resources = { requests: USUAL_REQUESTS, limits: { [GPU]: 1 } };
+  const spec = { ...RULES[pattern](name, cache), containers };
   return {
     apiVersion: "apps/v1",
     kind: "Deployment",

@@ -8,11 +8,12 @@ import type { KubeObject } from "../../model/objects.ts";
 import { listOf } from "../../model/phrase.ts";
 import type { Step } from "../../model/scenario.ts";
 import type { Task } from "../../model/task.ts";
-import { addNode, addPool, type PoolShape } from "./add-node.ts";
+import { addNode } from "./add-node.ts";
 import { applyCopy } from "./apply.ts";
 import { changeNode, type NodeChange } from "./change-node.ts";
 import type { CurrentRun, Edit, Refused } from "./edit.ts";
 import type { Pattern } from "./patterns.ts";
+import { addPool, changePool, type PoolShape } from "./pools.ts";
 import { removeNode } from "./remove-node.ts";
 import { addSteps, moveStep, removeStep, stepRemoval, stepsOf } from "./steps.ts";
 import { tryOut } from "./try-out.ts";
@@ -22,6 +23,7 @@ import { addPod, addWorkload, type PodShape, removeWorkload } from "./workloads.
 export type EditRequest =
   | { kind: "add-node"; like?: string }
   | ({ kind: "add-pool" } & PoolShape)
+  | { kind: "change-pool"; node: string; shape: PoolShape }
   | { kind: "remove-node"; node: string }
   | ({ kind: "change-node" } & NodeChange)
   | ({ kind: "add-pod" } & PodShape)
@@ -38,6 +40,8 @@ function editFor(currentRun: CurrentRun, request: EditRequest): Edit | Refused {
       return addNode(currentRun, request.like);
     case "add-pool":
       return addPool(currentRun, request);
+    case "change-pool":
+      return changePool(currentRun, request.node, request.shape);
     case "remove-node":
       return removeNode(currentRun, request.node);
     case "change-node":

@@ -9,9 +9,9 @@ import { listOf, plural } from "../../model/phrase.ts";
 import { countOfPool, type NodePool } from "../../model/scenario.ts";
 import type { NodeState } from "../../model/timeline.ts";
 import { MIRROR_POD } from "../../model/well-known.ts";
-import { poolOf } from "./add-node.ts";
 import type { CurrentRun, Edit } from "./edit.ts";
 import { originOf, overrideField, startStates } from "./origin.ts";
+import { poolOf } from "./pools.ts";
 import { addSteps } from "./steps.ts";
 
 function fromPool(pool: NodePool, name: string, made: readonly NodeState[]): Change[] {

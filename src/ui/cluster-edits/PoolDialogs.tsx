@@ -1,33 +1,57 @@
-import type { ReactNode } from "react";
-import type { PoolShape } from "../../analysis/edits/add-node.ts";
+import { type ReactNode, useState } from "react";
 import { freeName } from "../../analysis/edits/edit.ts";
+import { GPU } from "../../analysis/edits/patterns.ts";
+import type { PoolShape } from "../../analysis/edits/pools.ts";
 import { quantityOf, wordsOf } from "../../analysis/edits/typed.ts";
 import { LIMITS } from "../../model/limits.ts";
+import { plural } from "../../model/phrase.ts";
 import { ask } from "../../store/ask.ts";
 import { attempt } from "../../store/cluster-edits.ts";
 import { open } from "../../store/edit.ts";
 import { useRun } from "../../store/run.ts";
 import { type Answers, FormDialog } from "./FormDialog.tsx";
 import { Field } from "./fields.tsx";
+import { marksOf, rowsOf } from "./marks.ts";
+import { Rows } from "./Rows.tsx";
 
-function ShapeFields({ count }: { count: number }): ReactNode {
+const PLAIN: PoolShape = { name: "pool", count: 3, zones: ["a", "b", "c"], cpu: 4, memory: "16Gi" };
+
+/** What the form starts from. The GPU taint is the one that GKE sets. */
+const STARTS = {
+  plain: PLAIN,
+  gpu: {
+    ...PLAIN,
+    name: "gpu",
+    cpu: 8,
+    memory: "32Gi",
+    gpus: 1,
+    labels: { [`${GPU}.present`]: "true" },
+    taints: [{ key: GPU, value: "present", effect: "NoSchedule" }],
+  },
+} satisfies Record<string, PoolShape>;
+
+export type PoolStart = keyof typeof STARTS;
+
+const NODE_COUNT = { type: "number", min: 0, max: LIMITS.nodes } as const;
+
+function SizeFields({ shape, counted = "Nodes" }: { shape: PoolShape; counted?: string }): ReactNode {
   return (
     <>
-      <Field label="Nodes" name="count" type="number" min={0} max={LIMITS.nodes} defaultValue={count} />
+      <Field label={counted} name="count" {...NODE_COUNT} defaultValue={shape.count} />
       <Field
         label="Zones"
         name="zones"
         required={false}
-        defaultValue="a, b, c"
+        defaultValue={shape.zones.join(", ")}
         hint="Nodes are dealt to them in turn."
       />
-      <Field label="CPU of each" name="cpu" defaultValue="4" />
-      <Field label="Memory of each" name="memory" defaultValue="16Gi" />
+      <Field label="CPU of each" name="cpu" defaultValue={shape.cpu} />
+      <Field label="Memory of each" name="memory" defaultValue={shape.memory} />
     </>
   );
 }
 
-function shapeOf(answers: Answers): Omit<PoolShape, "name"> {
+function sizeOf(answers: Answers): Omit<PoolShape, "name"> {
   return {
     count: Number(answers("count")),
     zones: wordsOf(answers("zones")),
@@ -36,25 +60,82 @@ function shapeOf(answers: Answers): Omit<PoolShape, "name"> {
   };
 }
 
-export function PoolDialog({ onClose }: { onClose(): void }): ReactNode {
-  const nodes = useRun((run) => run.timeline?.nodes);
-  const name = freeName(["pool"], new Set(nodes?.flatMap(({ pool }) => pool ?? [])));
+interface PoolFormProps {
+  title: string;
+  description: string;
+  action: "Add" | "Save";
+  shape: PoolShape;
+  counted?: string;
+  onSubmit(shape: PoolShape): Promise<string | undefined>;
+  onClose(): void;
+}
+
+function PoolForm({ shape, counted, onSubmit, ...dialog }: PoolFormProps): ReactNode {
+  const [rows, setRows] = useState(() => rowsOf(shape));
+  function submit(answers: Answers): Promise<string | undefined> {
+    const [gpus, min, max] = ["gpus", "min", "max"].map((name) => (answers(name) ? Number(answers(name)) : undefined));
+    return onSubmit({ name: answers("name") || shape.name, ...sizeOf(answers), gpus, min, max, ...marksOf(rows) });
+  }
+  const optional = { ...NODE_COUNT, required: false };
   return (
-    <FormDialog
-      title="Add a pool"
-      description="A group of like nodes, named after the pool and numbered from 1."
-      action="Add"
-      onSubmit={(answers) => attempt({ kind: "add-pool", name: answers("name"), ...shapeOf(answers) })}
-      onClose={onClose}
-    >
-      <Field label="Name" name="name" defaultValue={name} whole />
-      <ShapeFields count={3} />
+    <FormDialog {...dialog} onSubmit={submit}>
+      {dialog.action === "Add" && <Field label="Name" name="name" defaultValue={shape.name} whole />}
+      <SizeFields shape={shape} counted={counted} />
+      <div className="cluster-edit-whole cluster-edit-three">
+        <Field label="GPUs of each" name="gpus" {...optional} defaultValue={shape.gpus ?? 0} />
+        <Field label="Fewest nodes" name="min" {...optional} defaultValue={shape.min} />
+        <Field label="Most nodes" name="max" {...optional} defaultValue={shape.max} hint="Turns the autoscaler on." />
+      </div>
+      <Rows noun="label" rows={rows.labels} onChange={(labels) => setRows({ ...rows, labels })} />
+      <Rows noun="taint" rows={rows.taints} onChange={(taints) => setRows({ ...rows, taints })} />
     </FormDialog>
   );
 }
 
+export function PoolDialog({ start, onClose }: { start: PoolStart; onClose(): void }): ReactNode {
+  const nodes = useRun((run) => run.timeline?.nodes);
+  const name = freeName([STARTS[start].name], new Set(nodes?.flatMap(({ pool }) => pool ?? [])));
+  return (
+    <PoolForm
+      title="Add a pool"
+      description="A group of like nodes, named after the pool and numbered from 1."
+      action="Add"
+      shape={{ ...STARTS[start], name }}
+      onSubmit={(shape) => attempt({ kind: "add-pool", ...shape })}
+      onClose={onClose}
+    />
+  );
+}
+
+interface ChangePoolProps {
+  /** Any node of the pool. */
+  node: string;
+  shape: PoolShape;
+  /** How many of its nodes are listed. */
+  listed: number;
+  onClose(): void;
+}
+
+export function ChangePoolDialog({ node, shape, listed, onClose }: ChangePoolProps): ReactNode {
+  return (
+    <PoolForm
+      title={`The pool ${shape.name}`}
+      description={
+        listed > 0
+          ? `This is what new nodes are like. The fewest and the most include its ${plural(listed, "listed node")}, which this leaves unchanged.`
+          : "Every node of the pool changes, and every pod is placed again."
+      }
+      action="Save"
+      shape={shape}
+      counted={listed > 0 ? "Nodes added" : undefined}
+      onSubmit={(changed) => attempt({ kind: "change-pool", node, shape: changed })}
+      onClose={onClose}
+    />
+  );
+}
+
 async function start(answers: Answers): Promise<string | undefined> {
-  const made = await ask("whatif.bareCluster", shapeOf(answers), { on: { text: "" } });
+  const made = await ask("whatif.bareCluster", sizeOf(answers), { on: { text: "" } });
   if ("refusal" in made) return made.refusal;
   open(made);
   return undefined;
@@ -69,7 +150,7 @@ export function EmptyClusterDialog({ onClose }: { onClose(): void }): ReactNode 
       onSubmit={start}
       onClose={onClose}
     >
-      <ShapeFields count={5} />
+      <SizeFields shape={{ ...PLAIN, count: 5 }} />
     </FormDialog>
   );
 }

@@ -6,6 +6,7 @@ import {
   CircleCheck,
   CopyPlus,
   FilePen,
+  Layers,
   LogOut,
   Plus,
   Power,
@@ -23,9 +24,11 @@ import { podsOfKind } from "../../model/kinds.ts";
 import { bareName, shortName } from "../../model/phrase.ts";
 import { BETA_ZONE, ZONE } from "../../model/well-known.ts";
 import { act, addStep } from "../../store/cluster-edits.ts";
+import { useQuery } from "../../store/use-query.ts";
 import { MenuItem, MenuLabel, MenuSeparator } from "../controls/Menu.tsx";
 import { NodeDialog } from "./NodeDialog.tsx";
 import { PodDialog } from "./PodDialog.tsx";
+import { ChangePoolDialog } from "./PoolDialogs.tsx";
 import { StepDialog } from "./StepDialog.tsx";
 import { type Ending, scaleOf } from "./step-forms.ts";
 
@@ -44,6 +47,7 @@ export function NodeItems({ target: { name: node }, ending, showDialog, onClose 
   const { timeline, frame } = ending;
   const start = startStates(timeline).find(({ name }) => name === node);
   const end = frame.nodes.find((state) => state?.name === node);
+  const { data: pool } = useQuery("whatif.pool", node);
   return (
     <>
       {STEP_LABEL}
@@ -77,6 +81,14 @@ export function NodeItems({ target: { name: node }, ending, showDialog, onClose 
       >
         Labels and taints…
       </MenuItem>
+      {pool && (
+        <MenuItem
+          icon={Layers}
+          onSelect={() => showDialog(<ChangePoolDialog node={node} {...pool} onClose={onClose} />)}
+        >
+          The pool {pool.shape.name}…
+        </MenuItem>
+      )}
       <MenuItem
         icon={Plus}
         disabled={!start}

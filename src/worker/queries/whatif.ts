@@ -1,10 +1,10 @@
 import { type Chart, chartOf } from "../../analysis/compare/chart.ts";
 import { type Comparison, compare, type Sides } from "../../analysis/compare/compare.ts";
 import { releaseTitles } from "../../analysis/compare/titles.ts";
-import type { PoolShape } from "../../analysis/edits/add-node.ts";
 import { clusterText } from "../../analysis/edits/bare-cluster.ts";
 import type { Edit, Refused } from "../../analysis/edits/edit.ts";
 import { type EditRequest, plan } from "../../analysis/edits/plan.ts";
+import { type PoolShape, poolShapeAround } from "../../analysis/edits/pools.ts";
 import { type Upgrade, upgradeOf } from "../../analysis/upgrade/upgrade.ts";
 import { specOf } from "../../model/objects.ts";
 import { DEFAULT_VERSION, type SchedulerVersion } from "../../model/releases.ts";
@@ -13,6 +13,10 @@ import type { LoadedSource, ShownRun } from "../loaded-source.ts";
 
 export function edit({ manifest, simulation, source }: ShownRun, request: EditRequest): Task<Edit | Refused> {
   return plan({ manifest, timeline: simulation.timeline() }, request, source.dump);
+}
+
+export function pool({ manifest }: ShownRun, node: string): ReturnType<typeof poolShapeAround> {
+  return poolShapeAround(manifest.objects, node);
 }
 
 export function bareCluster(_: LoadedSource, shape: Omit<PoolShape, "name">): { text: string } | Refused {
