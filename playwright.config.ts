@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { findChromium } from "./scripts/find-chromium.ts";
+import { findChromium } from "./scripts/find-browsers.ts";
 
 const port = Number(process.env.PORT ?? 4173);
 

@@ -49,7 +49,8 @@ export default defineConfig({
   optimizeDeps: { include: ["monaco-yaml/yaml.worker.js", "js-yaml"] },
   build: {
     outDir: "dist/site",
-    target: "es2023",
+    // The oldest that work. public/old-browser.js tells older ones so.
+    target: ["chrome111", "edge111", "firefox125", "safari16.4"],
     modulePreload: { polyfill: false },
     chunkSizeWarningLimit: 4500,
     reportCompressedSize: false,

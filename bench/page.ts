@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { chromium, type Page } from "@playwright/test";
 import { build } from "vite";
-import { findChromium } from "../scripts/find-chromium.ts";
+import { findChromium } from "../scripts/find-browsers.ts";
 import { serveFolder } from "../src/cli/commands/serve.ts";
 import { clusterText, describeSize, LARGEST } from "./clusters.ts";
 import { duration, median, type Row } from "./table.ts";

@@ -13,14 +13,15 @@ permissions:
 jobs:
   build:
     runs-on: ubuntu-latest
-    timeout-minutes: 30
+    # Debian, whose packages of Chromium, Firefox and WebKit the tests install.
+    container: node:22-bookworm
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
-        with:
-          node-version: 22
-          cache: npm
       - run: npm test
+        env:
+          # Firefox refuses a home folder that another user owns.
+          HOME: /root
       - run: npm run build:site
       - uses: actions/upload-pages-artifact@v3
         with:

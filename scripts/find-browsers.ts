@@ -1,0 +1,21 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+
+function onPath(...names: string[]): string | undefined {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find((path) => existsSync(path));
+}
+
+/** Undefined leaves the choice to Playwright, which uses the Chromium that it installs. */
+export function findChromium(): string | undefined {
+  return process.env.CHROMIUM_PATH || onPath("chromium", "chromium-browser", "google-chrome");
+}
+
+export function findFirefox(): string | undefined {
+  return process.env.FIREFOX_PATH || onPath("firefox-esr", "firefox");
+}
+
+/** WebKitGTK has no headless mode, so it takes a virtual screen too. */
+export function findWebKitDriver(): string | undefined {
+  return onPath("Xvfb") && onPath("WebKitWebDriver");
+}
