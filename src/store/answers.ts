@@ -29,7 +29,9 @@ function changesFor({ seed, own, arrival, trial }: Draw, steps: number): Change[
   if (!trial) return changes;
   for (let index = steps - 1; index > trial.after; index--)
     changes.push({ op: "remove", field: inScenario("steps", index) });
-  return [...changes, { op: "set", field: inScenario("steps", trial.after), value: trial.step }];
+  for (const [index, value] of (trial.scaled ? [trial.scaled, trial.step] : [trial.step]).entries())
+    changes.push({ op: "set", field: inScenario("steps", trial.after + index), value });
+  return changes;
 }
 
 /** Makes the text give that very run, as one undo, and plays the trial's step if it has one. */

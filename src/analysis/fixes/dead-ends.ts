@@ -51,7 +51,7 @@ function outageNotes({ pods }: Stuck, failing: FailingRun): string[] {
 
 /** A sentence each. `simulation` is the run that shows the trouble. */
 export function deadEndNotes(trouble: Trouble, manifest: Manifest, simulation: Simulation): string[] {
-  if (trouble.kind === "pending") return pendingNotes(trouble.pods.at(-1)!, new FailingRun(manifest, simulation));
+  if (trouble.kind === "pending") return pendingNotes(trouble.pods.at(-1) ?? "", new FailingRun(manifest, simulation));
   const found = "step" in trouble ? firstStuck(trouble, simulation) : undefined;
   return found ? outageNotes(found.stuck, new FailingRun(manifest, simulation, found.position)) : [];
 }

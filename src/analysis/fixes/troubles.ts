@@ -79,14 +79,30 @@ export function* latentTroubles(
       const cell = cells[kind];
       if (cell?.result !== "sticks") return [];
       const { draw, title, cause: reason = "", setting } = cell;
-      const what = kind === "rollout" ? `A rollout of ${shortName(workload)}` : `“${title}”`;
-      const { step, after = 0 } = draw.trial ?? {};
+      const what = kind === "rollout" && !draw.trial?.scaled ? `A rollout of ${shortName(workload)}` : `“${title}”`;
+      const { step, scaled, after = 0 } = draw.trial ?? {};
       const subject = step && "drain" in step ? step.drain.node : workload;
-      const facts = { subject, reason, setting, step: after + 1, count: 1, pods: [] };
+      const facts = { subject, reason, setting, step: after + (scaled ? 2 : 1), count: 1, pods: [] };
       return [{ kind, ...facts, draw, key: `later ${kind} ${workload}`, text: `${what} would stick: ${reason}.` }];
     }),
   );
-  return { latent, untried: sampledOut(sampled.filter(({ noun }) => noun !== "zone")) };
+  const unscaled = rows.flatMap(({ workload: subject, cells: { scaleUp } }): Trouble[] => {
+    if (scaleUp?.result !== "sticks") return [];
+    const text = `${shortName(subject)} cannot scale to its most: ${scaleUp.cause}.`;
+    return [
+      {
+        kind: "pending",
+        subject,
+        count: 1,
+        pods: [],
+        tried: true,
+        draw: scaleUp.draw,
+        key: `later scale ${subject}`,
+        text,
+      },
+    ];
+  });
+  return { latent: [...latent, ...unscaled], untried: sampledOut(sampled.filter(({ noun }) => noun !== "zone")) };
 }
 
 /** Each trouble as the first run that has it shows it. */

@@ -27,8 +27,13 @@ export interface Draw {
   /** The scenario's own run, with its pinned ties. Every other draw ignores them. */
   own?: boolean;
   arrival?: Arrival;
-  /** The scenario's first `after` steps, and then this one alone. */
-  trial?: { after: number; step: Step };
+  /** The scenario's first `after` steps, and then this one alone. `scaled` comes first, for a workload that is autoscaled. */
+  trial?: { after: number; scaled?: Step; step: Step };
+}
+
+/** What follows the scenario's first `after` steps. */
+export function trialSteps({ scaled, step }: NonNullable<Draw["trial"]>): Step[] {
+  return scaled ? [scaled, step] : [step];
 }
 
 export function withSpec(objects: readonly KubeObject[], changes: ScenarioSpec): KubeObject[] {
@@ -64,7 +69,7 @@ export function optionsOf({ seed, own = false, arrival }: Draw): SimulationOptio
 export function* rerun(objects: readonly KubeObject[], draw: Draw): Task<Simulation | undefined> {
   const { trial } = draw;
   const { steps = [] } = specOf(objects);
-  const tried = trial ? withSpec(objects, { steps: [...steps.slice(0, trial.after), trial.step] }) : objects;
+  const tried = trial ? withSpec(objects, { steps: [...steps.slice(0, trial.after), ...trialSteps(trial)] }) : objects;
   const simulation = yield* simulateObjects(tried, optionsOf(draw));
   return simulation.findings.some(isError) ? undefined : simulation;
 }

@@ -1,7 +1,7 @@
 // What one trial means for each workload.
 
 import type { LiveCluster } from "../../cluster/live-cluster.ts";
-import type { StepResult } from "../../cluster/results/impact.ts";
+import type { Impact, StepResult } from "../../cluster/results/impact.ts";
 import type { Manifest } from "../../manifest/manifest.ts";
 import { groupBy } from "../../model/collections.ts";
 import { plural } from "../../model/phrase.ts";
@@ -44,14 +44,25 @@ function whyNotEvicted(count: number, { plane }: LiveCluster): string {
     : "every node is down";
 }
 
+function beyondRoom({ record: { autoscaled }, after }: Impact): Partial<Stuck> {
+  const { max, maxField: field } = autoscaled!;
+  return {
+    reason: `there is room for ${after} of ${plural(max, "replica")}`,
+    setting: String(field.path.at(-1)),
+    field,
+  };
+}
+
 /** What the trial that has just been played did to each workload that it touched or, by preemption, disturbed. */
 export function cellsOf(
   cluster: LiveCluster,
-  { playedStep: { title, stuck }, impacts }: StepResult,
+  { playedStep, impacts }: StepResult,
   trial: Trial,
   draw: Draw,
   manifest: Manifest,
 ): Map<number, SafetyCell> {
+  const { stuck } = playedStep;
+  const title = trial.at ? `${playedStep.title}, ${trial.at.words}` : playedStep.title;
   const bySubject = groupBy(stuck, ({ subject }) => subject);
   const drains = stuck
     .filter(({ kind }) => kind === "drain")
@@ -75,6 +86,8 @@ export function cellsOf(
     if (unmoved.has(workload)) [result, why] = ["sticks", unmoved.get(workload)];
     else if ((own?.kind === "rollout" || own?.refusal) && trial.disruption === "rollout")
       [result, why] = ["sticks", own];
+    else if (trial.disruption === "scaleUp" && trial.workloads.has(workload) && (own || stranded > 0))
+      [result, why] = ["sticks", own?.refusal ? own : beyondRoom(impact)];
     else if (own?.kind === "replacement" || (own?.refusal && left < available)) [result, why] = ["strands", own];
     else if (stranded > 0)
       [result, why] = ["strands", { reason: `${plural(stranded, "pod has", "pods have")} no node` }];
@@ -86,7 +99,11 @@ export function cellsOf(
       line: why.field && manifest.locate(why.field)?.line,
       message: impact.message,
     };
-    cells.set(workload, { result, fewest, replicas: impact.replicas, trials: 1, alike: 1, title, draw, ...cause });
+    const isScaled = trial.disruption === "scaleUp" && trial.workloads.has(workload);
+    const counts = isScaled
+      ? { fewest: left, replicas: record.autoscaled!.max }
+      : { fewest, replicas: impact.replicas };
+    cells.set(workload, { result, ...counts, trials: 1, alike: 1, title, draw, ...cause });
   }
   return cells;
 }

@@ -63,7 +63,7 @@ describe("the safety check", () => {
   });
 
   it("starts after the steps that disrupt nothing", () => {
-    const steps = [{ scale: { workload: "web", replicas: 3 } }, { delete: { pod: "web-0" } }];
+    const steps = [{ scale: { workload: "web", replicas: 3 } }, { drain: { node: "node-1" } }];
     const { rows } = safety(pool({ count: 3 }), deployment("web", 1, apartFrom("web")), scenario({ steps }));
     expect(rows[0]?.cells.rollout).toMatchObject({ result: "sticks", draw: { trial: { after: 1 } } });
   });

@@ -14,7 +14,7 @@ import { workloadKey } from "../run/placement.ts";
 import { type Draw, during, optionsOf } from "../run/rerun.ts";
 import { cellsOf, gravityOf, type SafetyCell } from "./cells.ts";
 import { DISRUPTIONS, type Disruption } from "./disruptions.ts";
-import { calmSteps, concerns, planTrials, type Trial } from "./trials.ts";
+import { calmSteps, concerns, planTrials, type RangeEnd, rangeEnds, type Trial } from "./trials.ts";
 
 export type { SafetyCell };
 
@@ -38,7 +38,8 @@ function worstOf(known: SafetyCell | undefined, next: SafetyCell): SafetyCell {
   const graver = gravityOf(next) - gravityOf(known);
   const worst = graver > 0 || (graver === 0 && next.fewest < known.fewest) ? next : known;
   const alike = graver === 0 ? known.alike + 1 : worst.alike;
-  return { ...worst, alike, trials: known.trials + 1, fewest: Math.min(known.fewest, next.fewest) };
+  const fewest = known.replicas === next.replicas ? Math.min(known.fewest, next.fewest) : worst.fewest;
+  return { ...worst, alike, trials: known.trials + 1, fewest };
 }
 
 export interface DrawnRun {
@@ -48,6 +49,14 @@ export interface DrawnRun {
 
 /** Rows by index into the cluster's workloads. */
 export type Rows = Map<number, SafetyRow>;
+
+function keep(found: ReadonlyMap<number, SafetyCell>, { disruption }: Trial, cluster: LiveCluster, rows: Rows): void {
+  for (const [workload, cell] of found) {
+    const { record } = cluster.plane.cluster.owners[workload]!;
+    const { cells } = ensure(rows, workload, () => ({ workload: workloadKey(record), kind: record.kind, cells: {} }));
+    cells[disruption] = worstOf(cells[disruption], cell);
+  }
+}
 
 /** Plays one trial in a branch, and keeps in `rows` the worst of each cell. False if the run refuses it. */
 export function* playTrial(
@@ -61,12 +70,43 @@ export function* playTrial(
     return cellsOf(cluster, yield* cluster.play(trial.step), trial, draw, manifest);
   });
   if (found instanceof Refusal) return false;
-  for (const [workload, cell] of found) {
-    const { record } = cluster.plane.cluster.owners[workload]!;
-    const { cells } = ensure(rows, workload, () => ({ workload: workloadKey(record), kind: record.kind, cells: {} }));
-    cells[trial.disruption] = worstOf(cells[trial.disruption], cell);
-  }
+  keep(found, trial, cluster, rows);
   return true;
+}
+
+/**
+ * Scales a workload to one end of its range, and there tries what touches it. More replicas make no outage worse, and
+ * where they do not fit, that is all there is to tell. Gives for each trial whether it could be played.
+ */
+function* playRangeEnd(
+  cluster: LiveCluster,
+  at: RangeEnd,
+  disruptions: readonly Disruption[],
+  draw: Draw,
+  manifest: Manifest,
+  rows: Rows,
+): Task<boolean[]> {
+  const after = calmSteps(specOf(manifest.objects).steps ?? []);
+  const workloads = new Set([at.workload]);
+  const played: boolean[] = [];
+  const result = yield* cluster.branch(function* () {
+    const scaling = yield* cluster.play(at.step);
+    if (at.isMost) {
+      const trial: Trial = { disruption: "scaleUp", step: at.step, workloads };
+      const cells = cellsOf(cluster, scaling, trial, { ...draw, trial: { after, step: at.step } }, manifest);
+      keep(cells, trial, cluster, rows);
+      played.push(true);
+      if (cells.get(at.workload)?.result === "sticks") return;
+    }
+    for (const trial of planTrials(cluster)) {
+      const { disruption, step } = trial;
+      if (!concerns(trial, workloads) || !disruptions.includes(disruption)) continue;
+      if (at.isMost && (disruption === "nodeLoss" || disruption === "zoneLoss")) continue;
+      const drawn = { ...draw, trial: { after, scaled: at.step, step } };
+      played.push(yield* playTrial(cluster, { ...trial, at }, drawn, manifest, rows));
+    }
+  });
+  return result instanceof Refusal ? [...played, false] : played;
 }
 
 function sortedRows(rows: Rows, first: ReadonlySet<number>): SafetyRow[] {
@@ -122,6 +162,15 @@ export function* tableOf(manifest: Manifest, draws: readonly Draw[], options: Ta
         progress = { ...progress, done: progress.done + 1 };
         if (options.soFar && (progress.done % TRIALS_A_REPORT === 0 || reports.includes(count + 1)))
           progress.soFar = options.soFar(table());
+      }
+      for (const at of rangeEnds(cluster)) {
+        const isOwn = first.has(at.workload);
+        if (!isOwn && options.mostOthers !== undefined) continue;
+        // The loss of a zone costs as much as the cluster is large, and never fails the check.
+        const wanted = disruptions.filter((disruption) => isOwn || disruption !== "zoneLoss");
+        const played = yield* during(progress, playRangeEnd(cluster, at, wanted, draw, manifest, rows));
+        tried += countOf(played, Boolean);
+        progress = { ...progress, done: progress.done + played.length, total: progress.total + played.length };
       }
     });
   return table();

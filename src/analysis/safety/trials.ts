@@ -3,7 +3,7 @@
 import type { LiveCluster } from "../../cluster/live-cluster.ts";
 import type { ClusterNode, Owner } from "../../cluster/state/pods-and-nodes.ts";
 import { groupBy } from "../../model/collections.ts";
-import { shortName } from "../../model/phrase.ts";
+import { plural, shortName } from "../../model/phrase.ts";
 import type { Step } from "../../model/scenario.ts";
 import type { NodeState } from "../../model/timeline.ts";
 import { HOSTNAME } from "../../model/well-known.ts";
@@ -16,6 +16,17 @@ export interface Trial {
   step: Step;
   /** The workloads that it touches, by index. */
   workloads: ReadonlySet<number>;
+  /** The end of its range at which an autoscaled workload stands meanwhile. */
+  at?: RangeEnd;
+}
+
+export interface RangeEnd {
+  workload: number;
+  replicas: number;
+  isMost: boolean;
+  step: Step;
+  /** "with web at 2 replicas". */
+  words: string;
 }
 
 const DISRUPTIVE = ["restart", "drain", "taint", "fail"];
@@ -67,6 +78,25 @@ export function planTrials({ plane: { cluster } }: LiveCluster): Trial[] {
       ([zone, held]): Trial => ({ disruption: "zoneLoss", step: { fail: { zone } }, workloads: workloadsOn(held) }),
     ),
   ];
+}
+
+/** The least and the most of each autoscaled workload, where it does not stand there. At 0 there is nothing to disrupt. */
+export function rangeEnds({ plane: { cluster } }: LiveCluster): RangeEnd[] {
+  return cluster.owners.flatMap((owner) => {
+    const { record, index: workload } = owner;
+    const { autoscaled, kind } = record;
+    if (!autoscaled || (owner.desired() === 0 && autoscaled.staysAtZero && autoscaled.by !== "ScaledObject")) return [];
+    const name = shortName(workloadKey(record));
+    return [...new Set([Math.max(1, autoscaled.min), autoscaled.max])]
+      .filter((replicas) => replicas !== owner.desired() && replicas <= autoscaled.max)
+      .map((replicas) => ({
+        workload,
+        replicas,
+        isMost: replicas === autoscaled.max,
+        step: { scale: { workload: name, kind, replicas } },
+        words: `with ${name} at ${plural(replicas, "replica")}`,
+      }));
+  });
 }
 
 /** Whether the trial touches any of these workloads. */

@@ -10,10 +10,12 @@ export const DISRUPTION_TITLES: Record<Disruption, string> = {
   drain: "Node drain",
   nodeLoss: "Node loss",
   zoneLoss: "Zone loss",
+  scaleUp: "Most replicas",
 };
 
 export function resultWords({ result }: Pick<SafetyCell, "result">, disruption: Disruption): string {
   if (result === "strands") return "not replaced";
+  if (disruption === "scaleUp") return result === "finishes" ? "fit" : "do not fit";
   return result === "finishes" && disruption.endsWith("Loss") ? "recovers" : result;
 }
 
@@ -28,6 +30,7 @@ function failuresOf({ faults, expectations, rows }: Judged): string[] {
     failed > 0 && plural(failed, "expectation fails", "expectations fail"),
     count("rollout") > 0 && plural(count("rollout"), "rollout sticks", "rollouts stick"),
     count("drain") > 0 && `${plural(count("drain"), "workload stops", "workloads stop")} a drain`,
+    count("scaleUp") > 0 && `${plural(count("scaleUp"), "workload")} cannot scale to the most replicas`,
   ].filter((part) => typeof part === "string");
 }
 

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { DISRUPTION_TITLES, DISRUPTIONS, resultWords, safetySentence } from "../../api/answer-words.ts";
+import { DISRUPTION_TITLES, disruptionsIn, resultWords, safetySentence } from "../../api/answer-words.ts";
 import { check, type Safety } from "../../api/answers.ts";
 import type { Input } from "../input.ts";
 import { columns, paragraphs } from "../layout.ts";
@@ -18,16 +18,17 @@ function leadLines({ message, setting, line, draw }: Lead, input: Input): string
 
 function tableLines({ rows }: Safety): string[] {
   if (rows.length === 0) return [];
+  const disruptions = disruptionsIn(rows);
   const body = rows.map(({ workload, kind, cells }) => [
     rows.some((other) => other.workload === workload && other.kind !== kind)
       ? `${podName(workload)} (${kind})`
       : podName(workload),
-    ...DISRUPTIONS.map((disruption) => {
+    ...disruptions.map((disruption) => {
       const cell = cells[disruption];
       return cell ? `${resultWords(cell, disruption)}, ${cell.fewest}/${cell.replicas}` : "-";
     }),
   ]);
-  const head = ["WORKLOAD", ...DISRUPTIONS.map((disruption) => DISRUPTION_TITLES[disruption].toUpperCase())];
+  const head = ["WORKLOAD", ...disruptions.map((disruption) => DISRUPTION_TITLES[disruption].toUpperCase())];
   return [...columns([head, ...body]), "Each cell is the worst trial: its end, and the fewest replicas available."];
 }
 

@@ -1,5 +1,5 @@
 import { Fragment, type ReactNode, useState } from "react";
-import { DISRUPTIONS, type Disruption } from "../../analysis/safety/disruptions.ts";
+import { type Disruption, disruptionsIn } from "../../analysis/safety/disruptions.ts";
 import type { Safety } from "../../analysis/safety/safety.ts";
 import type { SafetyCell, SafetyRow } from "../../analysis/safety/table.ts";
 import { DISRUPTION_TITLES, resultWords } from "../../analysis/safety/words.ts";
@@ -12,7 +12,8 @@ const PAGE = 25;
 const TONES: Record<SafetyCell["result"], Tone> = { finishes: "good", strands: "warning", sticks: "error" };
 
 function Cell({ cell, disruption }: { cell: SafetyCell | undefined; disruption: Disruption }): ReactNode {
-  if (!cell) return <span className="safety-cell muted">not tried</span>;
+  if (!cell)
+    return <span className="safety-cell muted">{disruption === "scaleUp" ? "not autoscaled" : "not tried"}</span>;
   const { result, fewest, replicas, title, cause, alike, trials, draw } = cell;
   const isDown = fewest === 0 && replicas > 0;
   const hint = `Play “${title}”${cause ? `: ${cause}` : ""}. Like this in ${alike} of ${plural(trials, "trial")}.`;
@@ -28,13 +29,13 @@ function Cell({ cell, disruption }: { cell: SafetyCell | undefined; disruption: 
 }
 
 /** Whatever sticks; failing that, the first pod that is not replaced. */
-function Causes({ cells }: Pick<SafetyRow, "cells">): ReactNode {
+function Causes({ cells, columns }: Pick<SafetyRow, "cells"> & { columns: number }): ReactNode {
   const all = Object.values(cells);
   const stuck = all.filter(({ result }) => result === "sticks");
   return (stuck.length > 0 ? stuck : all.filter(({ cause }) => cause).slice(0, 1)).map(
     ({ title, cause, message, setting, line }) => (
       <tr key={title} className="safety-cause">
-        <td colSpan={DISRUPTIONS.length + 1} className="muted" title={message}>
+        <td colSpan={columns + 1} className="muted" title={message}>
           {title}: {cause}.{" "}
           {setting && (
             <>
@@ -50,13 +51,14 @@ function Causes({ cells }: Pick<SafetyRow, "cells">): ReactNode {
 
 export function SafetyTable({ safety: { rows, seeds } }: { safety: Safety }): ReactNode {
   const [count, setCount] = useState(PAGE);
+  const disruptions = disruptionsIn(rows);
   return (
     <>
       <table className="safety-table" aria-label="Disruptions">
         <thead>
           <tr>
             <th scope="col">Workload</th>
-            {DISRUPTIONS.map((disruption) => (
+            {disruptions.map((disruption) => (
               <th key={disruption} scope="col">
                 {DISRUPTION_TITLES[disruption]}
               </th>
@@ -68,13 +70,13 @@ export function SafetyTable({ safety: { rows, seeds } }: { safety: Safety }): Re
             <Fragment key={`${kind} ${workload}`}>
               <tr>
                 <th scope="row">{shortName(workload)}</th>
-                {DISRUPTIONS.map((disruption) => (
+                {disruptions.map((disruption) => (
                   <td key={disruption} data-title={DISRUPTION_TITLES[disruption]}>
                     <Cell cell={cells[disruption]} disruption={disruption} />
                   </td>
                 ))}
               </tr>
-              <Causes cells={cells} />
+              <Causes cells={cells} columns={disruptions.length} />
             </Fragment>
           ))}
         </tbody>

@@ -3,7 +3,7 @@ import type { PodState } from "../../../cluster/results/cluster-state.ts";
 import type { Simulation } from "../../../cluster/results/simulation.ts";
 import type { Manifest } from "../../../manifest/manifest.ts";
 import type { AdmissionRefusal } from "../../../model/admission.ts";
-import { groupBy } from "../../../model/collections.ts";
+import { countOf, groupBy } from "../../../model/collections.ts";
 import type { Expectation } from "../../../model/expectation.ts";
 import { findByName } from "../../../model/find-by-name.ts";
 import { keyOf, specOf } from "../../../model/objects.ts";
@@ -25,6 +25,7 @@ import { FailingRun, nameOf } from "./failing-run.ts";
 import { pendingRemedies } from "./pending.ts";
 import { deleting } from "./pinned.ts";
 import type { Remedy } from "./remedy.ts";
+import { lowerMostRemedy, raiseLeastRemedy } from "./replica-range.ts";
 import { packingRemedy, reweightRemedy } from "./scheduler.ts";
 import { gatheringRemedies, spreadingRemedies } from "./shape.ts";
 
@@ -67,7 +68,7 @@ function refusedRemedies({ kind, subject }: Stuck, refusal: AdmissionRefusal, fa
       (step, index) =>
         "apply" in step &&
         keyOf(step.apply) === subject &&
-        failing.simulation.playedSteps[index + 1]!.end <= failing.position!,
+        failing.simulation.playedSteps[index + 1]!.end <= (failing.position ?? Number.POSITIVE_INFINITY),
     ) ?? -1;
   const path = ["spec", "steps", applied, "apply", "spec", "template", "spec"];
   const source = applied < 0 ? workloads[workload]!.source : { object: "Scenario", path };
@@ -76,6 +77,21 @@ function refusedRemedies({ kind, subject }: Stuck, refusal: AdmissionRefusal, fa
   const surging = kind === "rollout" && refusal.by === "quota" ? noSurgeRemedy(template) : [];
   const missing = Math.max(0, replicasOf({ workload }, failing) - podsOf(subject, failing).length);
   return [surging, ...admissionRemedies(refusal, template, missing)];
+}
+
+/** For a run that ends with the workload scaled to its most. */
+function scaleUpRemedies(subject: string, failing: FailingRun): Remedy[] {
+  const { playedSteps } = failing.simulation;
+  const record = failing.simulation.timeline().workloads.find((one) => workloadKey(one) === subject)!;
+  const pods = podsOf(subject, failing);
+  const refused = playedSteps.at(-1)?.stuck.find((stuck) => stuck.subject === subject);
+  return [
+    ...(refused?.refusal ? refusedRemedies(refused, refused.refusal, failing) : waitingRemedies(pods, failing)),
+    lowerMostRemedy(
+      record,
+      countOf(pods, ({ node }) => node !== null),
+    ),
+  ];
 }
 
 function stuckRemedies({ kind, subject, pods: keys }: Stuck, failing: FailingRun): Remedy[] {
@@ -91,7 +107,9 @@ function stuckRemedies({ kind, subject, pods: keys }: Stuck, failing: FailingRun
       kind === "rollout",
     );
     if (!template) return waiting;
-    if (kind === "drain") return [...budgetRemedies(pod, replicas, failing), replicasRemedy(template, 3), ...waiting];
+    const record = failing.simulation.timeline().workloads[pod.workload]!;
+    const more = record.autoscaled ? raiseLeastRemedy(record) : replicasRemedy(template, 3);
+    if (kind === "drain") return [...budgetRemedies(pod, replicas, failing), more, ...waiting];
     const [allowing = [], ...drastic] = rolloutRemedies(template, replicas);
     return [allowing, ...waiting, ...drastic];
   });
@@ -156,6 +174,7 @@ export function remediesFor(trouble: Trouble, manifest: Manifest, simulation: Si
   }
   const failing = new FailingRun(manifest, simulation);
   if (trouble.kind === "expectation") return expectationRemedies(trouble.expectation, failing);
+  if (trouble.kind === "pending" && trouble.draw.trial) return scaleUpRemedies(trouble.subject, failing);
   if (trouble.kind === "pending")
     return waitingRemedies(
       trouble.pods.slice(-1).flatMap((key) => failing.pod(key) ?? []),
