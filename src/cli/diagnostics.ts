@@ -4,8 +4,8 @@ import type { Input } from "./input.ts";
 export type FileDiagnostic = Diagnostic & { file?: string };
 
 /** With several files, each diagnostic names its own, and counts lines from the top of it. */
-export function inFiles(diagnostics: readonly Diagnostic[], { files, locate }: Input): FileDiagnostic[] {
-  if (files.length === 1) return [...diagnostics];
+export function inFiles(diagnostics: readonly Diagnostic[], { isVerbatim, locate }: Input): FileDiagnostic[] {
+  if (isVerbatim) return [...diagnostics];
   // A fix is left out, because its offsets are into the joined text.
   return diagnostics.map(({ fix: _fix, endLine, message, ...diagnostic }) => ({
     ...diagnostic,
@@ -19,8 +19,8 @@ export function inFiles(diagnostics: readonly Diagnostic[], { files, locate }: I
 }
 
 /** The same for whatever else in a result has a `line`. */
-export function withFiles(data: object, { files, locate }: Input): object {
-  if (files.length === 1) return data;
+export function withFiles(data: object, { isVerbatim, locate }: Input): object {
+  if (isVerbatim) return data;
   const placed = (_key: string, value: unknown): unknown =>
     typeof value === "object" && value && "line" in value && typeof value.line === "number"
       ? { ...value, ...locate(value.line) }

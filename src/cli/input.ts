@@ -1,8 +1,7 @@
-import { readFile } from "node:fs/promises";
-import { buffer } from "node:stream/consumers";
+import { createReadStream } from "node:fs";
 import { getSystemErrorMap } from "node:util";
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import { type InputFile, unbundled } from "../api/saved-file.ts";
+import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding-lite.js";
+import { type InputFile, readPieces, unbundled } from "../api/saved-file.ts";
 
 export interface FilePosition {
   file: string;
@@ -13,17 +12,32 @@ export interface FilePosition {
 export interface Input {
   text: string;
   files: readonly string[];
+  /** Whether `text` is one file as it was written, so that its lines and offsets need no `locate`. */
+  isVerbatim: boolean;
   /** Where a line of `text` stands in the files. */
   locate(line: number): FilePosition;
+}
+
+/** UTF-8, or UTF-16 where a byte order mark says so, as it does after PowerShell's `>`. */
+export async function* decoded(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<string> {
+  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  for await (const chunk of bytes) {
+    decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? "utf-8");
+    yield decoder.decode(chunk, { stream: true });
+  }
+  yield decoder?.decode() ?? "";
 }
 
 async function readOne(path: string): Promise<InputFile> {
   const name = path === "-" ? "<stdin>" : path;
   try {
-    // UTF-8, or UTF-16 where a byte order mark says so, as it does after PowerShell's `>`.
-    return { name, text: legacyHookDecode(await (path === "-" ? buffer(process.stdin) : readFile(path))) };
+    return await readPieces(
+      name,
+      decoded(path === "-" ? process.stdin : createReadStream(path, { highWaterMark: 1 << 20 })),
+    );
   } catch (error) {
-    const { errno = 0, message } = error as NodeJS.ErrnoException;
+    const { errno, message } = error as NodeJS.ErrnoException;
+    if (errno === undefined) throw error;
     throw new Error(`cannot read ${name}: ${getSystemErrorMap().get(errno)?.[1] ?? message}`);
   }
 }
@@ -43,11 +57,13 @@ export function joinFiles(files: readonly InputFile[]): Input {
   return {
     text: parts.join("---\n"),
     files: files.map(({ name }) => name),
+    isVerbatim: files.length === 1 && !files[0]?.lineBefore,
     locate(line: number): FilePosition {
       let [index, rest] = [0, line];
       // The separator counts with the file before it, since that is where an unclosed bracket is noticed.
       for (; index < lengths.length && rest > lengths[index]! + 1; index++) rest -= lengths[index]! + 1;
-      return { file: files[index]!.name, line: rest };
+      const { name, lineBefore } = files[index]!;
+      return { file: name, line: lineBefore?.(rest) ?? rest };
     },
   };
 }

@@ -3,6 +3,8 @@ export const LIMITS = {
   textLength: 400_000_000,
   /** YAML takes ten times as long to parse as JSON. */
   yamlLength: 120_000_000,
+  /** A file that is longer is stripped as it is read, and then has no limit of its own. */
+  wholeFileLength: 16_000_000,
   nesting: 100,
   /** Values that aliases may add to a text. */
   aliasExpansion: 1_000_000,
