@@ -22,6 +22,8 @@ export interface PodSet {
 
 export interface Provenance {
   podSet?: PodSet;
+  /** A node or pod of the cluster that the text changes. */
+  edited?: true;
   /** The cluster's own version of a workload that the text replaces, and whether the pod templates differ. */
   replaces?: { stored: Workload; rolls: boolean };
 }

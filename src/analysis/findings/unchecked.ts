@@ -14,6 +14,7 @@ const UNCHECKED_CODES: ReadonlySet<string> = new Set([
   "node-overfull",
   "autoscaler-unsettled",
   "dump-disagrees",
+  "missing-namespace",
   "patch-left-out",
   "lines-left-out",
   "template-left-out",

@@ -1,5 +1,6 @@
 import type { Observation } from "../../model/outcome.ts";
 import type { DecisionRecord } from "../control-plane/scheduling-queue.ts";
+import type { ClusterPod } from "../state/pods-and-nodes.ts";
 
 /** Wordings of other versions, and 1.34's. */
 const REWORDINGS: readonly [RegExp, string][] = [
@@ -8,9 +9,9 @@ const REWORDINGS: readonly [RegExp, string][] = [
   [/had volume node affinity conflict/, "didn't match PersistentVolume's node affinity"],
 ];
 
-/** The nodes counted for each reason, as one comparable text. What preemption adds is left out. */
-function gist(message: string): string {
-  const [, nodes, body = message] = /^0\/(\d+) nodes are available: (.*?)\.(?: |$)/s.exec(message) ?? [];
+/** The nodes counted for each reason. What preemption adds is left out. */
+export function reasonsIn(message: string): Map<string, number> {
+  const [, body = message] = /^0\/\d+ nodes are available: (.*?)\.(?: |$)/s.exec(message) ?? [];
   const counts = new Map<string, number>();
   for (const entry of body.split(/, (?=\d+ )/)) {
     const [, count = "0", worded = entry] = /^(\d+) (.*)$/s.exec(entry) ?? [];
@@ -19,15 +20,24 @@ function gist(message: string): string {
   }
   // Older versions add this line to every more exact one about pod affinity.
   counts.delete("node(s) didn't match pod affinity/anti-affinity rules");
-  return `${nodes} ${[...counts].sort()}`;
+  return counts;
+}
+
+function gist(message: string): string {
+  return `${/^0\/(\d+) nodes/.exec(message)?.[1]} ${[...reasonsIn(message)].sort()}`;
+}
+
+/** What the real scheduler said of a listed pod that it could not place. */
+export function schedulerMessageOf({ listed }: ClusterPod): string | undefined {
+  const condition = listed?.status?.conditions?.find(({ type }) => type === "PodScheduled");
+  return condition?.reason === "SchedulingGated" ? undefined : condition?.message;
 }
 
 /** For each listed pod that carries the real scheduler's message, our first word on it. */
 export function observationsOf(records: readonly DecisionRecord[]): Observation[] {
   const observations = new Map<string, Observation>();
   for (const { pod, attempt } of records) {
-    const condition = pod.listed?.status?.conditions?.find(({ type }) => type === "PodScheduled");
-    const theirs = condition?.reason === "SchedulingGated" ? undefined : condition?.message;
+    const theirs = schedulerMessageOf(pod);
     if (!theirs || observations.has(pod.key)) continue;
     const ours = attempt.message ?? null;
     observations.set(pod.key, { pod: pod.key, theirs, ours, agrees: ours !== null && gist(ours) === gist(theirs) });

@@ -31,6 +31,10 @@ export function isChanged(stored: KubeObject, edited: KubeObject, ...path: strin
 export function overStored(stored: KubeObject, edited: KubeObject): KubeObject {
   if (isWorkload(edited) && isWorkload(stored))
     return withProvenance(edited, { replaces: { stored, rolls: isChanged(stored, edited, "spec", "template") } });
+  if (edited.kind === "Node" || edited.kind === "Pod") {
+    const parts = [["spec"], ["metadata", "labels"], ["status", "allocatable"]];
+    return parts.some((path) => isChanged(stored, edited, ...path)) ? withProvenance(edited, { edited: true }) : edited;
+  }
   // A budget's status speaks for the spec that it was worked out from.
   if (edited.kind === "PodDisruptionBudget" && isChanged(stored, edited, "spec"))
     return { ...edited, status: undefined };
