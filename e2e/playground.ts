@@ -41,6 +41,27 @@ export class Playground {
     return this.page.getByRole("tabpanel", { name: title });
   }
 
+  /** Drops a file on the page. */
+  async drop(name: string, content: string): Promise<void> {
+    const dataTransfer = await this.page.evaluateHandle(
+      ([text, named]) => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File([text], named));
+        return transfer;
+      },
+      [content, name] as const,
+    );
+    await this.page.getByRole("main").dispatchEvent("drop", { dataTransfer });
+  }
+
+  /** The whole text, of which the editor draws only a part. */
+  async text(): Promise<string> {
+    await this.editor.click();
+    await this.page.keyboard.press("ControlOrMeta+a");
+    await this.page.keyboard.press("ControlOrMeta+c");
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
   /** Pastes over the whole text, so that the editor does not indent it. */
   async replaceText(text: string): Promise<void> {
     await this.editor.click();

@@ -52,20 +52,25 @@ test("the draft survives a reload, a link, a damaged link and a newer one", asyn
   await expect(playground.headline).toContainText("7 placed");
 });
 
-test("two tabs that edit one draft keep both versions", async ({ playground, page, context }) => {
+test("a tab never writes over another's draft, and goes on in its own after a reload", async ({
+  playground,
+  page,
+  context,
+}) => {
   await playground.open();
-  await playground.replaceText(titled("Both", 1));
+  await playground.replaceText(titled("First", 1));
   await expect(page).toHaveURL(/#v1\./);
   const other = new Playground(await context.newPage());
   await other.open();
-  await expect(other.page).toHaveTitle(/^Both/);
+  await expect(other.page).toHaveTitle(/^First/);
   await other.replaceText(titled("Second", 2));
-  await expect(other.page).toHaveURL(/#v1\./);
+  await expect(other.page).toHaveTitle(/^Second/);
 
   await page.bringToFront();
-  await playground.replaceText(titled("First", 3));
-  await expect(page.getByText("Another tab has changed this scenario too.")).toBeVisible();
-  await expect.poll(() => recents(page)).toEqual([expect.stringMatching(/^First/), expect.stringMatching(/^Second/)]);
+  await page.reload();
+  await expect(page).toHaveTitle(/^First/);
+  await playground.replaceText(titled("Third", 3));
+  await expect.poll(() => recents(page)).toEqual([expect.stringMatching(/^Third/), expect.stringMatching(/^Second/)]);
 });
 
 test("full storage is reported", async ({ playground, page }) => {

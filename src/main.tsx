@@ -10,6 +10,7 @@ import { workOffline } from "./store/session/offline.ts";
 import { startSession } from "./store/session/session.ts";
 import { startTheme } from "./store/theme.ts";
 import { App } from "./ui/App.tsx";
+import { listenForImports } from "./ui/import/intake.ts";
 import { listenForShortcuts } from "./ui/shortcuts.ts";
 
 const query = new URLSearchParams(location.search);
@@ -20,6 +21,7 @@ startTheme(query.get("theme"));
 startRunner();
 startSession();
 listenForShortcuts();
+if (!embed) listenForImports();
 // A reader of someone's article should not be made to download the whole site.
 if (import.meta.env.PROD && !embed) workOffline();
 

@@ -1,39 +1,47 @@
 import type { TextEdit } from "../model/diagnostic.ts";
 import { attachBuffer, buffer, textChanged } from "../store/buffer.ts";
 import { useDocument } from "../store/document.ts";
-import { type Editor, languageOf, type Model, monaco } from "./monaco.ts";
+import { languageOf, type Model, monaco } from "./monaco.ts";
 
 export function rangeOf(model: Model, { start, end }: Omit<TextEdit, "insert">): monaco.Range {
   return monaco.Range.fromPositions(model.getPositionAt(start), model.getPositionAt(end));
 }
 
-/** Makes the editor the holder of the text and its undo history. */
-export function holdText(editor: Editor, model: Model): () => void {
-  const listener = model.onDidChangeContent(() => {
-    const text = model.getValue();
-    monaco.editor.setModelLanguage(model, languageOf(text));
-    textChanged(text);
+function editorOf(model: Model): monaco.editor.ICodeEditor | undefined {
+  return monaco.editor.getEditors().find((editor) => editor.getModel() === model);
+}
+
+function holdText(): Model {
+  const { text } = useDocument.getState();
+  const model = monaco.editor.createModel(text, languageOf(text));
+  model.onDidChangeContent(({ isUndoing, isRedoing }) => {
+    const changed = model.getValue();
+    monaco.editor.setModelLanguage(model, languageOf(changed));
+    if (isUndoing || isRedoing) textChanged(changed, isUndoing ? "undo" : "redo");
+    else textChanged(changed);
   });
   // Monaco drops a byte order mark and evens out line breaks, after which earlier edits' offsets would miss.
-  const { text } = useDocument.getState();
   if (model.getValue() !== text) buffer().reset(text);
-  const detach = attachBuffer({
+  attachBuffer({
     apply(edits) {
-      editor.executeEdits(
-        "store",
-        edits.map((edit) => ({ range: rangeOf(model, edit), text: edit.insert })),
-      );
+      const operations = edits.map((edit) => ({ range: rangeOf(model, edit), text: edit.insert }));
+      model.pushEditOperations(editorOf(model)?.getSelections() ?? null, operations, () => null);
     },
-    stop: () => void editor.pushUndoStop(),
+    stop: () => model.pushStackElement(),
     undo: () => void model.undo(),
     redo: () => void model.redo(),
     reset(fresh) {
       model.setValue(fresh.replace(/^\uFEFF/, ""));
-      editor.setScrollPosition({ scrollTop: 0, scrollLeft: 0 });
+      editorOf(model)?.setScrollPosition({ scrollTop: 0, scrollLeft: 0 });
     },
   });
-  return () => {
-    listener.dispose();
-    detach();
-  };
+  return model;
+}
+
+let held: Model | undefined;
+
+/** The holder of the text and its undo history. It outlives the editors, which come and go with the layout. */
+export function scenarioModel(): Model {
+  held ??= holdText();
+  return held;
 }

@@ -1,10 +1,9 @@
-import { useDocument } from "../store/document.ts";
-import { holdText } from "./buffer.ts";
+import { noteNewText } from "../store/playback.ts";
+import { scenarioModel } from "./buffer.ts";
 import { offerCompletions } from "./completion/provider.ts";
 import { showMarkers } from "./markers.ts";
-import { type Editor, languageOf, monaco } from "./monaco.ts";
+import { type Editor, type Model, monaco } from "./monaco.ts";
 import { sharedOptions } from "./options.ts";
-import { offerPaste } from "./paste.ts";
 import { readRulesBack } from "./read-back.ts";
 import { followReveals } from "./reveal.ts";
 
@@ -16,10 +15,13 @@ function letTabLeaveAfterEscape(editor: Editor): void {
   });
 }
 
+function isAllOf(model: Model, range: monaco.Range): boolean {
+  return model.getValueInRange(range).trim() === model.getValue().trim();
+}
+
 /** Puts the scenario's editor in the container, tied to the stores. Returns the way to take it out. */
 export function createEditor(container: HTMLElement): () => void {
-  const { text } = useDocument.getState();
-  const model = monaco.editor.createModel(text, languageOf(text));
+  const model = scenarioModel();
   const editor = monaco.editor.create(container, {
     ...sharedOptions(container),
     model,
@@ -31,18 +33,10 @@ export function createEditor(container: HTMLElement): () => void {
     tabSize: 2,
   });
   letTabLeaveAfterEscape(editor);
-  container.addEventListener("paste", offerPaste, true);
-  const stops = [
-    holdText(editor, model),
-    showMarkers(model),
-    offerCompletions(),
-    readRulesBack(editor, model),
-    followReveals(editor),
-  ];
+  editor.onDidPaste(({ range }) => isAllOf(model, range) && noteNewText());
+  const stops = [showMarkers(model), offerCompletions(), readRulesBack(editor, model), followReveals(editor)];
   return () => {
     for (const stop of stops) stop();
-    container.removeEventListener("paste", offerPaste, true);
     editor.dispose();
-    model.dispose();
   };
 }

@@ -1,5 +1,6 @@
 import type { TextEdit } from "../model/diagnostic.ts";
 import { useDocument } from "./document.ts";
+import { contentAfter } from "./linked-changes.ts";
 
 /** Holds the text and its undo history, and reports every change with `textChanged`. */
 export interface TextBuffer {
@@ -12,8 +13,8 @@ export interface TextBuffer {
   reset(text: string): void;
 }
 
-export function textChanged(text: string): void {
-  useDocument.setState({ text });
+export function textChanged(text: string, move?: "undo" | "redo"): void {
+  useDocument.setState((move && contentAfter(move, useDocument.getState().text, text)) ?? { text });
 }
 
 /** The one edit that turns a text into another, so that the cursor and the scroll position survive. */
@@ -35,7 +36,7 @@ function travel(from: string[], to: string[]): void {
   if (text === undefined) return;
   to.push(useDocument.getState().text);
   stopped = true;
-  textChanged(text);
+  textChanged(text, from === earlier ? "undo" : "redo");
 }
 
 /** Serves until the editor has loaded, and where there is none. */
@@ -69,8 +70,8 @@ export function buffer(): TextBuffer {
   return current;
 }
 
-/** Hands the text to the editor, replaying earlier edits so that they can still be undone. Returns the way back. */
-export function attachBuffer(editor: TextBuffer): () => void {
+/** Hands the text to the editor, replaying earlier edits so that they can still be undone. */
+export function attachBuffer(editor: TextBuffer): void {
   const [first, ...later] = [...earlier, useDocument.getState().text];
   let text = first!;
   editor.reset(text);
@@ -80,8 +81,4 @@ export function attachBuffer(editor: TextBuffer): () => void {
     text = next;
   }
   current = editor;
-  return () => {
-    current = plainBuffer;
-    plainBuffer.reset(useDocument.getState().text);
-  };
 }

@@ -1,6 +1,7 @@
 // What the grid's menus and the Steps panel do to the text.
 import type { EditRequest } from "../analysis/edits/plan.ts";
 import type { Step } from "../model/scenario.ts";
+import type { Source } from "../worker/protocol.ts";
 import { ask } from "./ask.ts";
 import { useDocument } from "./document.ts";
 import { edit, undo } from "./edit.ts";
@@ -49,10 +50,13 @@ async function revealStep(playedStep: number): Promise<void> {
   if (line) revealLine(line);
 }
 
-async function carryOut(request: EditRequest): Promise<string | undefined> {
+/** `seen` is the run that was on show when the user asked. */
+async function carryOut(request: EditRequest, seen: Source | undefined): Promise<string | undefined> {
   await new Promise<void>(afterRun);
   const { stale, shown, timeline } = useRun.getState();
   if (stale || !timeline) return "The text has an error. Mend that first.";
+  // In another run, the same index is another step or workload.
+  if (("index" in request || "workload" in request) && shown?.text !== seen?.text) return undefined;
   const planned = await ask("whatif.edit", request);
   if ("refusal" in planned) return planned.refusal;
   if (useDocument.getState().text !== shown?.text) return "The text changed meanwhile, so nothing was done.";
@@ -72,8 +76,9 @@ let queue: Promise<string | undefined> = Promise.resolve(undefined);
 
 /** One undo. Resolves to the reason if it cannot be done. Each waits for the run of the one before. */
 export function attempt(request: EditRequest): Promise<string | undefined> {
+  const seen = useRun.getState().shown;
   queue = queue
-    .then(() => carryOut(request))
+    .then(() => carryOut(request, seen))
     .catch((error: Error) => `That change could not be made. ${error.message}`);
   return queue;
 }

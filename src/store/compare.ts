@@ -1,5 +1,5 @@
-import { setBaseline, setDump, useDocument } from "./document.ts";
-import { replaceText } from "./edit.ts";
+import { setBaseline, useDocument } from "./document.ts";
+import { replaceContent } from "./edit.ts";
 import { seek } from "./playback.ts";
 import { useRun } from "./run.ts";
 import { toast } from "./toasts.ts";
@@ -29,10 +29,8 @@ export function leaveComparison(): void {
 }
 
 /** The baseline goes into the editor, and what was there is pinned. */
-export async function swapSides(): Promise<void> {
-  const { text, dump, baseline } = useDocument.getState();
-  if (!baseline) return;
-  await replaceText(baseline.text);
-  setDump(baseline.dump);
-  setBaseline({ text, dump });
+export function swapSides(): Promise<void> {
+  return replaceContent(({ text, dump, baseline }) =>
+    baseline ? { text: baseline.text, dump: baseline.dump, baseline: { text, dump } } : {},
+  );
 }

@@ -2,7 +2,8 @@ import fc from "fast-check";
 import { beforeEach, describe, expect, it } from "vitest";
 import type { Change } from "../manifest/patch.ts";
 import { attachBuffer, editBetween, type TextBuffer } from "./buffer.ts";
-import { useDocument } from "./document.ts";
+import { swapSides } from "./compare.ts";
+import { setBaseline, useDocument } from "./document.ts";
 import { beginGesture, edit, endGesture, open, redo, replaceText, undo } from "./edit.ts";
 import { useToasts } from "./toasts.ts";
 
@@ -46,6 +47,23 @@ describe("editing", () => {
     expect(text()).toBe(scenario(9));
   });
 
+  it("undoes and redoes a swap of sides whole, and the edit before it alone", async () => {
+    const sides = () => [text(), useDocument.getState().baseline?.text];
+    setBaseline({ text: scenario(1) });
+    await edit(seed(2));
+    await swapSides();
+    const seen = [sides()];
+    for (const move of [undo, undo, redo, redo]) seen.push(await move().then(sides));
+    const expected = [
+      [1, 2],
+      [2, 1],
+      [1, 1],
+      [2, 1],
+      [1, 2],
+    ];
+    expect(seen).toEqual(expected.map((pair) => pair.map(scenario)));
+  });
+
   it("replays earlier edits into an editor that loads late", async () => {
     await edit(seed(2));
     await edit(seed(3));
@@ -57,9 +75,8 @@ describe("editing", () => {
       undo: () => calls.push("undo"),
       redo: () => calls.push("redo"),
     };
-    const detach = attachBuffer(editor);
+    attachBuffer(editor);
     await undo();
-    detach();
     expect(calls).toEqual([scenario(1), "2", "stop", "3", "stop", "undo"]);
   });
 

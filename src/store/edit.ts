@@ -5,6 +5,7 @@ import type { Source } from "../worker/protocol.ts";
 import { ask } from "./ask.ts";
 import { buffer, editBetween } from "./buffer.ts";
 import { type Opening, useDocument } from "./document.ts";
+import { type Content, forgetLinkedChanges, linkChange } from "./linked-changes.ts";
 import { useRun } from "./run.ts";
 import { toast } from "./toasts.ts";
 
@@ -70,6 +71,22 @@ export function replaceText(text: string): Promise<void> {
   return inOrder(() => apply([editBetween(useDocument.getState().text, text)]));
 }
 
+function currentContent(): Content {
+  const { text, dump, baseline } = useDocument.getState();
+  return { text, dump, baseline };
+}
+
+/** Changes the text together with the imported cluster or the baseline, as one step that can be undone. */
+export function replaceContent(change: (current: Content) => Partial<Content>): Promise<void> {
+  return inOrder(() => {
+    const before = currentContent();
+    const { text, ...rest } = { ...before, ...change(before) };
+    if (text !== before.text) apply([editBetween(before.text, text)]);
+    useDocument.setState(rest);
+    if (text !== before.text) linkChange(before, currentContent());
+  });
+}
+
 function setGesture(inGesture: boolean): void {
   void inOrder(() => {
     if (useDocument.getState().inGesture === inGesture) return;
@@ -101,10 +118,13 @@ export function open(
   opening: Opening = {},
 ): void {
   useDocument.setState({ text, dump, baseline, opening: { ...opening }, inGesture: false });
+  forgetLinkedChanges();
   buffer().reset(text);
 }
 
-/** For edits made against the text as it stands, such as a diagnostic's fix. */
-export function applyTextEdits(edits: readonly TextEdit[]): Promise<void> {
-  return inOrder(() => apply(edits));
+/** For edits that were made against `text`, such as a diagnostic's fix. On any other text they would miss. */
+export function applyTextEdits(text: string, edits: readonly TextEdit[]): Promise<void> {
+  return inOrder(() => {
+    if (useDocument.getState().text === text) apply(edits);
+  });
 }

@@ -1,10 +1,12 @@
 import { create } from "zustand";
 import type { ImportNote } from "../manifest/dumps/import.ts";
-import { isBundle, listsNodes } from "../manifest/dumps/sniff.ts";
+import { isBundle, isWholeScenario, listsNodes } from "../manifest/dumps/sniff.ts";
 import { ask } from "./ask.ts";
+import { offerUndo } from "./cluster-edits.ts";
 import { setDump, useDocument } from "./document.ts";
-import { open, replaceText } from "./edit.ts";
-import { openBundle } from "./session/session.ts";
+import { open, replaceContent } from "./edit.ts";
+import { revealChange } from "./reveal-change.ts";
+import { firstOpening, openBundle } from "./session/session.ts";
 import { toast } from "./toasts.ts";
 
 export interface ImportState {
@@ -28,13 +30,30 @@ function changeDump(next: string | undefined, message: string): void {
   toast(message, { action: { label: "Undo", run: undo } });
 }
 
-/** A workload and a cluster go together, whichever comes first. A text with nodes of its own starts afresh. */
-function place(text: string, dump: string | undefined): void {
+/** Nothing that is in the editor goes. Of two objects of one name the later counts, and Problems says so. */
+function joined(current: string, added: string): string {
+  if (current.includes(added.trim())) return current;
+  return current === STARTER || !current.trim()
+    ? added
+    : `${current.trimEnd()}\n---\n${added.replace(/^---\s*\n/, "")}`;
+}
+
+async function addToCluster(text: string, dump: string | undefined): Promise<void> {
+  const before = useDocument.getState().text;
+  await revealChange(() =>
+    replaceContent((current) => ({ text: joined(current.text, text), dump: dump ?? current.dump })),
+  );
+  if (useDocument.getState().text !== before) offerUndo("Added to the text, over the imported cluster.");
+  else if (!dump) toast("The text has that already.");
+}
+
+/** A workload and a cluster go together, whichever comes first. A text with nodes and pods of its own starts afresh. */
+async function place(text: string, dump: string | undefined): Promise<void> {
   const current = useDocument.getState();
   if (dump && !text && current.dump) changeDump(dump, "The imported cluster is updated.");
+  else if (current.dump && !isWholeScenario(text)) await addToCluster(text, dump);
   else if (dump && !text && current.text.trim() && !listsNodes(current.text)) setDump(dump);
   else if (dump) open({ text: text || STARTER, dump });
-  else if (current.dump && !listsNodes(text)) void replaceText(text);
   else open({ text }, { play: true });
 }
 
@@ -43,6 +62,7 @@ export async function importFiles(files: readonly File[]): Promise<void> {
   if (files.length === 0) return;
   useImport.setState({ reading: files.map(({ name }) => name).join(", ") });
   try {
+    await firstOpening();
     const [first] = files;
     if (first && isBundle(await first.slice(0, 100).text()) && openBundle(await first.text())) return;
     const args = { files, earlier: useDocument.getState().dump };
@@ -52,7 +72,7 @@ export async function importFiles(files: readonly File[]): Promise<void> {
       toast(`Nothing was opened. ${worst?.message ?? "The file is empty."}`, { tone: "error" });
       return;
     }
-    place(text, dump);
+    await place(text, dump);
     useImport.setState({ report: { dump, notes } });
     if (!dump && notes.length > 0)
       toast(

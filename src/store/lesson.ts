@@ -6,6 +6,12 @@ export interface LessonProgress {
   stage: number;
   /** The node that was predicted, or null for none. */
   guess: string | null;
+  /** Whether the guess was right, and the answer, as they were then. Goals change the text, and with it the answer. */
+  judged?: { right: boolean; answer: string } | undefined;
+  /** The hash of the text that the lesson began with. */
+  start?: number | undefined;
+  /** The recent scenario that holds the learner's text. */
+  draft?: string | undefined;
   /** The hash of the text that the learner left, so that another text starts afresh. */
   text: number;
   done: boolean;
@@ -19,10 +25,13 @@ export const useLessons = create<{ progress: ReadonlyMap<string, LessonProgress>
 
 function stored(title: string): LessonProgress {
   try {
-    const { stage, guess, text, done } = JSON.parse(localStorage.getItem(PREFIX + title) ?? "");
+    const { stage, guess, judged, start, draft, text, done } = JSON.parse(localStorage.getItem(PREFIX + title) ?? "");
     return {
       stage: Number.isInteger(stage) ? stage : 0,
       guess: typeof guess === "string" ? guess : null,
+      judged: typeof judged?.answer === "string" ? { right: judged.right === true, answer: judged.answer } : undefined,
+      start: typeof start === "number" ? start : undefined,
+      draft: typeof draft === "string" ? draft : undefined,
       text: Number(text),
       done: done === true,
     };

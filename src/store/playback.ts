@@ -22,6 +22,9 @@ let parked = false;
 /** The name of the pod that the user chose, which stays selected across edits. */
 let followed: string | undefined;
 
+/** A paste has replaced the whole text since the last run was shown. */
+let isNewText = false;
+
 function selectionAt(timeline: Timeline, position: number): Selection {
   if (position === 0) return NOTHING;
   let event = eventAt(timeline, position - 1);
@@ -128,6 +131,18 @@ export function openingView(timeline: Timeline, opening: Opening): Selection & {
   follow(timeline, asked ?? NOTHING);
   const fallback = position < eventCount(timeline) ? selectionAt(timeline, position) : closingSelection(timeline);
   return { position, ...(asked ?? fallback) };
+}
+
+export function noteNewText(): void {
+  isNewText = true;
+}
+
+/** Whether a run is to play from its start. A pasted revision of a finished run only moves the pods that changed. */
+export function startsAfresh(timeline: Timeline): boolean {
+  if (!isNewText) return false;
+  isNewText = false;
+  const namesOf = (run: Timeline | undefined): string | undefined => run?.workloads.map(({ name }) => name).join();
+  return parked || namesOf(timeline) !== namesOf(useRun.getState().timeline);
 }
 
 /** The view after an edit: the new outcome, unless the user is studying an earlier moment. */

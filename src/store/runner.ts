@@ -7,7 +7,7 @@ import type { RunSummary } from "../worker/queries/run.ts";
 import { type AskOptions, ask, unpacking } from "./ask.ts";
 import { type Opening, useDocument } from "./document.ts";
 import { sharedFrame } from "./frame.ts";
-import { carriedView, openingView, pause, play } from "./playback.ts";
+import { carriedView, openingView, pause, play, startsAfresh } from "./playback.ts";
 import { useRun } from "./run.ts";
 import { toast } from "./toasts.ts";
 import { useView } from "./view.ts";
@@ -43,7 +43,11 @@ async function fetchRun(
 }
 
 function show(source: Source, run: RunSummary, opening: Opening | undefined): void {
-  const opened = opening !== shownOpening ? opening : undefined;
+  const { baseline, dump } = useDocument.getState();
+  const pasted = startsAfresh(run.timeline)
+    ? { play: !baseline && !dump, groupBy: useView.getState().groupBy }
+    : undefined;
+  const opened: Opening | undefined = opening !== shownOpening ? opening : pasted;
   shownOpening = opening;
   pause();
   const view = opened ? openingView(run.timeline, opened) : carriedView(run.timeline);

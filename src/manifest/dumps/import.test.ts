@@ -57,10 +57,29 @@ describe("importDump", () => {
     expect(idsIn(imported.dump)).toEqual(["Node/a", "Pod/default/db"]);
   });
 
-  it("adds to the earlier dump, until new nodes start it afresh", () => {
-    const { dump } = importDump([list(POD)], importDump([list(node("a"))]).dump);
-    expect(idsIn(dump)).toEqual(["Node/a", "Pod/default/db"]);
-    expect(idsIn(importDump([list(node("b"))], dump).dump)).toEqual(["Node/b"]);
+  const pod = (name: string, namespace = "default"): object => ({ ...POD, metadata: { ...meta(name), namespace } });
+  const CLUSTER = importDump([list(node("a"), node("b"), pod("old"), pod("old", "shop"))]).dump;
+  it.each([
+    ["one Node joins", { name: "c.json", text: JSON.stringify(node("c")) }, "a b default/old shop/old c"],
+    ["so does a List of one", list(node("c")), "a b default/old shop/old c"],
+    ["newer nodes replace the nodes", list(node("a"), node("c")), "default/old shop/old a c"],
+    ["one namespace's pods replace its own", list(pod("new")), "a b shop/old default/new"],
+    ["several namespaces' pods replace all", list(pod("new"), pod("new", "web")), "a b default/new web/new"],
+    ["another cluster's nodes start afresh", list(node("c"), node("d")), "c d"],
+    ["so does a whole dump", list(node("a"), pod("new")), "a default/new"],
+  ])("over an earlier dump, %s", (_, file, expected) => {
+    const ids = idsIn(importDump([file], CLUSTER).dump);
+    expect(ids.map((id) => id.replace(/^\w+\//, "")).join(" ")).toBe(expected);
+  });
+
+  it.each(["replicsa: 2", "replicas:2\n  paused: true"])("keeps a manifest with %j, less its Secret", (typo) => {
+    const mine = `apiVersion: apps/v1\nkind: Deployment\nmetadata: { name: web }\nspec:\n  ${typo}\n`;
+    expect(importDump([{ name: "app.yaml", text: `${toYaml(SECRET)}---\n${mine}` }]).text).toBe(mine);
+  });
+
+  it("refuses a file that is not text", () => {
+    const { text, notes } = importDump([{ name: "grid.png", text: "\uFFFDPNG\r\n\x1a\n\0\0\0\rIHDR" }]);
+    expect([text, notes[0]?.message]).toEqual(["", expect.stringContaining("grid.png is not text")]);
   });
 
   it("opens a short manifest as it is written", () => {

@@ -1,10 +1,9 @@
 // Turns the files that a user brings into a text to edit and a dump to lay under it.
 
 import { isError } from "../../model/diagnostic.ts";
-import { idOf, type ObjectId } from "../../model/field.ts";
 import { KINDS } from "../../model/kinds.ts";
 import type { KubeObject } from "../../model/objects.ts";
-import { givesNodes } from "../reading/default-cluster.ts";
+import { readManifest } from "../read.ts";
 import { candidateId, gather, isDeletion, type LocatedProblem } from "../reading/gather.ts";
 import { find } from "../reading/object-source.ts";
 import { notesOnForeign } from "../reading/unread-kinds.ts";
@@ -12,7 +11,9 @@ import { parseDocuments } from "../text/documents.ts";
 import { positionsIn } from "../text/lines.ts";
 import { renderDocuments } from "../text/render.ts";
 import { isFromCluster, problemsOf, readDump, writeDump } from "./dump.ts";
-import { hasClusterMarks, holdsSecret, isDump, isScenario, LONGEST_EDITABLE } from "./sniff.ts";
+import { joinDumps } from "./join.ts";
+import { withoutSecrets } from "./secrets.ts";
+import { hasClusterMarks, holdsSecret, isBinary, isDump, isScenario, LONGEST_EDITABLE } from "./sniff.ts";
 import { strip } from "./strip.ts";
 
 export interface ImportedFile {
@@ -43,6 +44,10 @@ interface Stripped {
   imported: KubeObject[];
   /** What the user wrote, or joined to a dump. */
   edited: KubeObject[];
+  /** Those of `imported` that came in a List. */
+  listed: KubeObject[];
+  /** The user's own documents that have an error, as they are written. */
+  faulty: string[];
 }
 
 /** The valid objects of one file. Undefined if it does not parse. */
@@ -62,7 +67,7 @@ function stripFile({ name, text }: ImportedFile, isCluster: boolean, notes: Impo
     const place = severity === "info" ? name : at(find(source, path).key.start);
     notes.push({ severity: severity === "info" ? "info" : "warning", message: `${place}: ${outcome}${message}` });
   }
-  const stripped: Stripped = { imported: [], edited: [] };
+  const stripped: Stripped = { imported: [], edited: [], listed: [], faulty: [] };
   let invalid = 0;
   for (const candidate of candidates) {
     const { source, kind, value } = candidate;
@@ -70,12 +75,16 @@ function stripFile({ name, text }: ImportedFile, isCluster: boolean, notes: Impo
     const isImported = isCluster && "plural" in KINDS[kind] && (source.path.length > 0 || isFromCluster(candidate));
     const found = problemsOf(candidate, isImported || undefined);
     const error = found.find(isError);
-    if (error) {
+    if (error && !isImported)
+      stripped.faulty.push(source.path.length > 0 ? renderDocuments([value]) : source.document.text);
+    else if (error) {
       invalid++;
       note({ source, problem: error }, `${candidateId(candidate) ?? `A ${kind}`} is left out. `);
     } else {
       for (const problem of found) note({ source, problem });
-      stripped[isImported ? "imported" : "edited"].push(strip(value as unknown as KubeObject));
+      const object = strip(value as unknown as KubeObject);
+      stripped[isImported ? "imported" : "edited"].push(object);
+      if (isImported && source.path.length > 0) stripped.listed.push(object);
     }
   }
   for (const placed of [...problems, ...notesOnForeign(foreign)]) note(placed);
@@ -86,17 +95,15 @@ function stripFile({ name, text }: ImportedFile, isCluster: boolean, notes: Impo
   return stripped;
 }
 
-/** A new list of nodes starts the cluster afresh. Anything else adds to it. */
-function over(earlier: string | undefined, objects: readonly KubeObject[]): KubeObject[] {
-  const under = readDump(earlier).objects;
-  const startsAfresh = objects.some(givesNodes) && under.some(givesNodes);
-  const all = [...(startsAfresh ? [] : under), ...objects];
-  return [...new Map<ObjectId, KubeObject>(all.map((object) => [idOf(object), object])).values()];
-}
-
-/** A scenario was typed or saved here, so it opens whole whatever it holds. */
-function opensAsWritten(text: string): boolean {
-  return text.length <= LONGEST_EDITABLE && (isScenario(text) || !(hasClusterMarks(text) || holdsSecret(text)));
+/** Undefined for a file that is to be stripped. One with a mistake is not, or the object that it is in would go. */
+function asWritten({ name, text }: ImportedFile, notes: ImportNote[]): string | undefined {
+  if (text.length > LONGEST_EDITABLE) return undefined;
+  // A scenario was typed or saved here, so it opens whole whatever it holds.
+  if (isScenario(text) || !(hasClusterMarks(text) || holdsSecret(text))) return text;
+  const rest = withoutSecrets(text);
+  if (!readManifest(rest).diagnostics.some(isError)) return undefined;
+  if (rest !== text) notes.push({ severity: "info", message: `${name}: its Secrets are left out.` });
+  return rest;
 }
 
 /**
@@ -107,10 +114,16 @@ export function importDump(files: readonly ImportedFile[], earlier?: string): Im
   const notes: ImportNote[] = [];
   const texts: string[] = [];
   const cluster: KubeObject[][] = [];
+  const listed: KubeObject[][] = [];
   for (const file of files) {
+    if (isBinary(file.text)) {
+      const message = `${file.name} is not text. Open YAML or JSON, saved as UTF-8.`;
+      return { text: "", notes: [{ severity: "error", message }] };
+    }
     const isCluster = isDump(file.text);
-    if (!isCluster && opensAsWritten(file.text)) {
-      texts.push(file.text);
+    const whole = isCluster ? undefined : asWritten(file, notes);
+    if (whole !== undefined) {
+      texts.push(whole);
       continue;
     }
     const stripped = stripFile(file, isCluster, notes);
@@ -118,12 +131,14 @@ export function importDump(files: readonly ImportedFile[], earlier?: string): Im
     const edited = renderDocuments(stripped.edited.length <= MOST_EDITED ? stripped.edited : []);
     if (edited)
       notes.push({ severity: "info", message: `${file.name}: only the fields that scheduling reads are kept.` });
-    texts.push(edited);
+    texts.push(edited, ...stripped.faulty);
+    listed.push(stripped.listed);
     cluster.push(stripped.imported, edited ? [] : stripped.edited);
   }
   const objects = cluster.flat();
   const text = texts
     .filter(Boolean)
     .reduce((joined, each) => (joined ? joined.trimEnd() + SEPARATOR + each : each), "");
-  return objects.length > 0 ? { text, dump: writeDump(over(earlier, objects)), notes } : { text, notes };
+  if (objects.length === 0) return { text, notes };
+  return { text, dump: writeDump(joinDumps(readDump(earlier).objects, objects, listed.flat())), notes };
 }

@@ -33,6 +33,16 @@ export function listsNodes(text: string): boolean {
   return /\bkind"?: *["']?Node(?:List|Pool)?\b/.test(text);
 }
 
+/** Whether it has both nodes and something to run on them, and so is not meant for another cluster. */
+export function isWholeScenario(text: string): boolean {
+  return listsNodes(text) && /\bkind"?: *["']?Scenario\b|\bcontainers"?:/.test(text);
+}
+
+/** Text has no NUL, and images, archives and programs have one within their first bytes. */
+export function isBinary(text: string): boolean {
+  return text.slice(0, 8000).includes("\0") || text.startsWith("%PDF-");
+}
+
 /** Whether it is a scenario that the page saved together with its dump. */
 export function isBundle(text: string): boolean {
   return /^\s*\{\s*"affinityPlayground"/.test(text);

@@ -36,7 +36,7 @@ export function appendDocument(whole: string, last: Document | undefined, object
 }
 
 /** With one of the `---` lines beside it. */
-export function removeDocument(whole: string, { start, text }: Document): TextEdit {
+export function removeDocument(whole: string, { start, text }: Pick<Document, "start" | "text">): TextEdit {
   const end = start + text.length;
   const before = /(?<=^|\n)---\s*$/.exec(whole.slice(Math.max(0, start - 20), start))?.[0];
   if (before) return { start: start - before.length, end, insert: "" };

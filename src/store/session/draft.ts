@@ -4,6 +4,7 @@ import type { Saved } from "../../scenario/saved.ts";
 import { type Opening, useDocument } from "../document.ts";
 import { useRun } from "../run.ts";
 import { toast } from "../toasts.ts";
+import { isOwnDraft, newDraftId, ownDraftsAcrossReloads } from "./ownership.ts";
 import { bodyOf, dropOldest, findRecent, type Recent, writeRecent } from "./recents.ts";
 import { leaveForRescue } from "./rescue.ts";
 import { currentTitle } from "./snapshot.ts";
@@ -15,7 +16,7 @@ interface Draft {
   edited: boolean;
   content: Saved;
   /** What storage held when this tab last read or wrote it. */
-  stored?: { savedAt: number; content: Saved } | undefined;
+  stored?: Saved | undefined;
   queued?: boolean;
 }
 
@@ -24,10 +25,6 @@ export const useDraft = create<{ unsaved: boolean }>(() => ({ unsaved: false }))
 
 let draft: Draft | undefined;
 let writes = Promise.resolve();
-
-function newId(): string {
-  return crypto.getRandomValues(new Uint32Array(2)).join("-");
-}
 
 export function currentDraftId(): string | undefined {
   return draft?.id;
@@ -43,18 +40,13 @@ function markHistory({ id }: Draft): void {
 }
 
 async function write(own: Draft): Promise<void> {
-  const found = own.stored && (await findRecent(own.id));
-  if (found && found.savedAt !== own.stored?.savedAt) {
-    own.id = newId();
-    toast("Another tab has changed this scenario too. Both versions are kept under Recent scenarios.");
-  }
+  // It may have been deleted, or dropped as the oldest.
+  const isNew = !own.stored || !(await findRecent(own.id));
   own.queued = false;
   const { id, title, edited, content } = own;
-  const isNew = found?.id !== id;
-  const savedAt = Date.now();
-  const dumpChanged = isNew || own.stored?.content.dump !== content.dump;
-  await writeRecent({ id, title, edited, savedAt }, bodyOf(content), dumpChanged ? content : undefined);
-  own.stored = { savedAt, content };
+  const dumpChanged = isNew || own.stored?.dump !== content.dump;
+  await writeRecent({ id, title, edited, savedAt: Date.now() }, bodyOf(content), dumpChanged ? content : undefined);
+  own.stored = content;
   if (own === draft) markHistory(own);
   if (isNew) await dropOldest();
 }
@@ -82,21 +74,32 @@ function save(own: Draft): void {
     );
 }
 
-/** Says that the scenario just opened is this recent one, so that changes go to it. */
-export function resumeDraft({ id, title, edited, savedAt }: Recent): void {
+let hasAsked = false;
+
+/** At the first edit and no sooner, since Firefox puts the question to the user. */
+function askToPersist(): void {
+  if (!hasAsked) void navigator.storage?.persist();
+  hasAsked = true;
+}
+
+/** Says that the scenario just opened is this recent one, so that changes go to it, or to a copy if it is not this tab's. */
+export function resumeDraft({ id, title, edited }: Recent): void {
   const content = useDocument.getState();
-  draft = { id, title, edited, content, stored: { savedAt, content } };
+  draft = { id, title, edited, content, stored: content };
   markHistory(draft);
 }
 
 /** `isWorthKeeping` picks the scenarios that are listed even if they are never edited. */
 export function keepDrafts(isWorthKeeping: (opening: Opening | undefined) => boolean): void {
+  ownDraftsAcrossReloads();
   useDocument.subscribe((now, before) => {
     if (now.opening !== before.opening) {
-      draft = { id: newId(), title: "Untitled", edited: false, content: now };
+      draft = { id: newDraftId(), title: "Untitled", edited: false, content: now };
     } else if (draft && (now.text !== before.text || now.dump !== before.dump || now.baseline !== before.baseline)) {
+      if (!isOwnDraft(draft.id)) draft = { id: newDraftId(), title: draft.title, edited: true, content: now };
       Object.assign(draft, { content: now, edited: true });
       save(draft);
+      askToPersist();
     }
   });
   useRun.subscribe((now, before) => {
@@ -105,15 +108,15 @@ export function keepDrafts(isWorthKeeping: (opening: Opening | undefined) => boo
     const due = draft.stored || draft.edited ? title !== draft.title : isWorthKeeping(useDocument.getState().opening);
     draft.title = title;
     // In a task of its own: storing a dump and showing its run are each work enough for one.
-    if (due) setTimeout(save, 0, draft);
+    if (due && isOwnDraft(draft.id)) setTimeout(save, 0, draft);
   });
   addEventListener("pagehide", () => {
-    if (!draft?.edited || draft.content === draft.stored?.content) return;
+    if (!draft?.edited || draft.content === draft.stored) return;
     const { id, title, edited, content } = draft;
     leaveForRescue({ id, title, edited, savedAt: Date.now() }, bodyOf(content));
   });
   addEventListener("beforeunload", (event) => {
-    const dumpInFlight = draft?.edited && draft.content.dump !== draft.stored?.content.dump;
+    const dumpInFlight = draft?.edited && draft.content.dump !== draft.stored?.dump;
     if (dumpInFlight || useDraft.getState().unsaved) event.preventDefault();
   });
 }

@@ -36,6 +36,18 @@ export async function openRecent(recent: Recent): Promise<void> {
   resumeDraft(recent);
 }
 
+/** Resolves once the page has its first scenario, which would replace anything opened sooner. */
+export function firstOpening(): Promise<void> {
+  return new Promise((resolve) => {
+    if (useDocument.getState().opening) return resolve();
+    const unsubscribe = useDocument.subscribe(({ opening }) => {
+      if (!opening) return;
+      unsubscribe();
+      resolve();
+    });
+  });
+}
+
 /** Opens a bundle that Export wrote, or says what is wrong with it. False for a file of any other kind. */
 export function openBundle(content: string): boolean {
   try {
@@ -82,7 +94,7 @@ async function openAddress(): Promise<void> {
   arriving = true;
   if (stored && (stored.own || same || !linked)) {
     // Storage is written before the address, so after a reload it is the newer of the two.
-    open(stored.saved, same ? linked?.view : undefined);
+    open(stored.saved, linked?.view);
     resumeDraft(stored.recent);
   } else if (linked) {
     open(linked, linked.view);

@@ -29,12 +29,31 @@ function filled(rows: readonly Row[]): Row[] {
   return rows.map((row) => ({ ...row, key: row.key.trim(), value: row.value.trim() })).filter(({ key }) => key);
 }
 
+/** Carries the user's own changes from one moment's rows over to another's, so that what steps did in between stays. */
+function rebased(edited: readonly Row[], from: readonly Row[], to: readonly Row[]): Row[] {
+  const nameOf = ({ key, effect }: Row): string => `${key}:${effect}`;
+  const lacking = (rows: readonly Row[], others: readonly Row[]): Row[] =>
+    rows.filter((row) => !others.some((other) => nameOf(other) === nameOf(row) && other.value === row.value));
+  const written = lacking(edited, from);
+  const touched = new Set([...written, ...lacking(from, edited)].map(nameOf));
+  return [...to.filter((row) => !touched.has(nameOf(row))), ...written].map((row, id) => ({
+    ...row,
+    id,
+    isNew: false,
+  }));
+}
+
 export function NodeDialog({ states, onClose }: NodeDialogProps): ReactNode {
   const [when, setWhen] = useState<When>(states.start ? "start" : "step");
-  // Until they are edited, the rows follow the moment chosen.
-  const [edited, setEdited] = useState<Partial<ReturnType<typeof rowsOf>>>({});
-  const { labels, taints } = { ...rowsOf(states[when]), ...edited };
+  const [rows, setRows] = useState(() => rowsOf(states[when]));
+  const { labels, taints } = rows;
   const node = states[when]?.name ?? "";
+
+  function choose(chosen: When): void {
+    const [from, to] = [rowsOf(states[when]), rowsOf(states[chosen])];
+    setRows({ labels: rebased(labels, from.labels, to.labels), taints: rebased(taints, from.taints, to.taints) });
+    setWhen(chosen);
+  }
 
   const save = (): Promise<string | undefined> =>
     attempt({
@@ -61,7 +80,7 @@ export function NodeDialog({ states, onClose }: NodeDialogProps): ReactNode {
               name="when"
               checked={when === option.when}
               disabled={!states[option.when]}
-              onChange={() => setWhen(option.when)}
+              onChange={() => choose(option.when)}
             />
             <span>
               {option.title} <small>{option.hint}</small>
@@ -69,8 +88,8 @@ export function NodeDialog({ states, onClose }: NodeDialogProps): ReactNode {
           </label>
         ))}
       </fieldset>
-      <Rows noun="label" rows={labels} onChange={(rows) => setEdited({ ...edited, labels: rows })} />
-      <Rows noun="taint" rows={taints} onChange={(rows) => setEdited({ ...edited, taints: rows })} />
+      <Rows noun="label" rows={labels} onChange={(changed) => setRows({ taints, labels: changed })} />
+      <Rows noun="taint" rows={taints} onChange={(changed) => setRows({ labels, taints: changed })} />
     </FormDialog>
   );
 }

@@ -69,7 +69,7 @@ export function Rows({ noun, rows, onChange }: RowsProps): ReactNode {
               onChange={(chosen) => change(id, { effect: chosen })}
             />
           )}
-          <IconButton icon={X} label={`Remove the ${noun} ${key}`} onClick={() => remove(id)} />
+          <IconButton once icon={X} label={`Remove the ${noun} ${key}`} onClick={() => remove(id)} />
         </div>
       ))}
       <Button ref={addButton} small variant="quiet" icon={Plus} onClick={add}>

@@ -35,13 +35,26 @@ function Row({ recent, onDelete }: { recent: Recent; onDelete(): void }): ReactN
         </small>
       </button>
       {confirming ? (
-        <Button small autoFocus onClick={onDelete} onBlur={() => setConfirming(false)}>
+        <Button small once autoFocus onClick={onDelete} onBlur={() => setConfirming(false)}>
           Delete for good
         </Button>
       ) : (
         <IconButton icon={Trash2} label={`Delete ${title}`} onClick={() => setConfirming(true)} />
       )}
     </li>
+  );
+}
+
+function StorageNote(): ReactNode {
+  const [persisted, setPersisted] = useState(false);
+  useEffect(() => void navigator.storage?.persisted().then(setPersisted), []);
+  return (
+    <p className="muted">
+      {persisted
+        ? "The browser has agreed to keep these until you clear this site's data."
+        : "The browser may clear these when its disk is short of space, when a private window closes or, in Safari, after seven days without a visit."}{" "}
+      Export a scenario to keep it for good.
+    </p>
   );
 }
 
@@ -72,6 +85,7 @@ export function RecentsDialog(): ReactNode {
           />
         ))}
       </ul>
+      {!failed && <StorageNote />}
     </Dialog>
   );
 }

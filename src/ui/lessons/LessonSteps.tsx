@@ -4,33 +4,35 @@ import { lessons } from "../../lessons/index.ts";
 import type { Taught } from "../../lessons/teach.ts";
 import { hashText } from "../../model/hash.ts";
 import { type Opening, useDocument } from "../../store/document.ts";
-import { open } from "../../store/edit.ts";
 import { type LessonProgress, noteProgress, progressOf, useLessons } from "../../store/lesson.ts";
 import { seek } from "../../store/playback.ts";
 import { useRun } from "../../store/run.ts";
+import { currentDraftId } from "../../store/session/draft.ts";
 import { useQuery } from "../../store/use-query.ts";
 import { showAnswers } from "../../store/view.ts";
 import { Button, IconButton } from "../controls/Button.tsx";
 import { useNoteArrival } from "./awaited.ts";
 import { GoalStage, isMet } from "./GoalStage.tsx";
+import { openLesson } from "./open-lesson.ts";
 import { Predict } from "./Predict.tsx";
-import { Reveal } from "./Reveal.tsx";
+import { judgeGuess, Reveal } from "./Reveal.tsx";
 import "./lessons.css";
 
 const [PREDICT, REVEAL, FIRST_GOAL] = [0, 1, 2];
 
-/** Resumes where the learner left this very text. Any other text that is opened starts the lesson afresh. */
-function useProgress(title: string): LessonProgress | undefined {
+/** Resumes with the text that the learner left or, unless the lesson is done, began with. Any other starts it afresh. */
+function useProgress(title: string, isCurrent: boolean): LessonProgress | undefined {
   const text = useRun((run) => run.shown?.text ?? "");
   const opening = useDocument((document) => document.opening);
   const resumed = useRef<Opening>(undefined);
   useEffect(() => {
-    if (text !== useDocument.getState().text) return;
+    if (!isCurrent || text !== useDocument.getState().text) return;
     const hash = hashText(text);
-    const afresh = resumed.current !== opening && progressOf(title).text !== hash;
+    const { text: left, start, done } = progressOf(title);
+    const afresh = resumed.current !== opening && left !== hash && (done || start !== hash);
     resumed.current = opening;
-    noteProgress(title, { text: hash, ...(afresh && { stage: PREDICT }) });
-  }, [title, text, opening]);
+    noteProgress(title, { text: hash, draft: currentDraftId(), ...(afresh && { stage: PREDICT, start: hash }) });
+  }, [title, isCurrent, text, opening]);
   return useLessons(({ progress }) => (resumed.current ? progress.get(title) : undefined));
 }
 
@@ -39,13 +41,13 @@ function NextLesson({ title }: { title: string }): ReactNode {
   const next = index < 0 ? undefined : lessons[index + 1];
   if (!next) return <span className="muted">Lesson complete.</span>;
   return (
-    <Button small variant="primary" icon={ArrowRight} title={next.title} onClick={() => open({ text: next.text })}>
+    <Button small variant="primary" icon={ArrowRight} title={next.title} onClick={() => openLesson(next)}>
       Next lesson
     </Button>
   );
 }
 
-function Stage({ lesson, stage, guess }: { lesson: Taught; stage: number; guess: string | null }): ReactNode {
+function Stage({ lesson, stage, progress }: { lesson: Taught; stage: number; progress: LessonProgress }): ReactNode {
   const { title, prediction, goals } = lesson;
   const goal = goals[stage - FIRST_GOAL];
   const isLast = stage >= REVEAL + goals.length;
@@ -54,20 +56,20 @@ function Stage({ lesson, stage, guess }: { lesson: Taught; stage: number; guess:
     if (finished) noteProgress(title, { done: true });
   }, [finished, title]);
 
-  const { showAt = 0, panel = "why" } = prediction ?? {};
   const onGuess = useCallback(
     (node: string | null) => {
-      noteProgress(title, { stage: REVEAL, guess: node });
-      seek(showAt);
-      showAnswers(panel);
+      if (!prediction) return;
+      noteProgress(title, { stage: REVEAL, guess: node, judged: judgeGuess(prediction, node) });
+      seek(prediction.showAt);
+      showAnswers(prediction.panel);
     },
-    [title, showAt, panel],
+    [title, prediction],
   );
   const onNext = (): void => noteProgress(title, { stage: stage + 1 });
 
   if (stage === PREDICT && prediction)
     return <Predict intro={lesson.intro} prediction={prediction} onGuess={onGuess} />;
-  if (stage <= REVEAL) return <Reveal lesson={lesson} guess={guess} onNext={onNext} />;
+  if (stage <= REVEAL) return <Reveal lesson={lesson} progress={progress} onNext={onNext} />;
   if (!goal)
     return (
       <div className="lesson-actions">
@@ -82,10 +84,11 @@ function Stage({ lesson, stage, guess }: { lesson: Taught; stage: number; guess:
   return <GoalStage key={stage} goal={goal} next={isLast ? <NextLesson title={title} /> : nextGoal} />;
 }
 
-function Card({ lesson }: { lesson: Taught }): ReactNode {
+/** Until `isCurrent`, the lesson is that of the text before, which may be another lesson. */
+function Card({ lesson, isCurrent }: { lesson: Taught; isCurrent: boolean }): ReactNode {
   const { title, prediction, goals } = lesson;
   const [folded, setFolded] = useState(false);
-  const progress = useProgress(title);
+  const progress = useProgress(title, isCurrent);
   if (!progress) return null;
   const first = prediction ? PREDICT : REVEAL;
   const stage = Math.max(first, progress.stage);
@@ -113,7 +116,7 @@ function Card({ lesson }: { lesson: Taught }): ReactNode {
         />
       </header>
       <div className="lesson-stage" aria-live="polite">
-        {!folded && <Stage lesson={lesson} stage={stage} guess={progress.guess} />}
+        {!folded && <Stage lesson={lesson} stage={stage} progress={progress} />}
       </div>
     </section>
   );
@@ -122,5 +125,5 @@ function Card({ lesson }: { lesson: Taught }): ReactNode {
 export function LessonSteps(): ReactNode {
   const { data: lesson, pending } = useQuery("lessons.lesson", null);
   useNoteArrival(pending);
-  return lesson ? <Card key={lesson.title} lesson={lesson} /> : null;
+  return lesson ? <Card key={lesson.title} lesson={lesson} isCurrent={!pending} /> : null;
 }

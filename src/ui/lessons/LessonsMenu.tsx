@@ -1,10 +1,10 @@
 import { ChevronDown, Circle, CircleCheck, GraduationCap } from "lucide-react";
 import { Fragment, type ReactNode, useState } from "react";
 import { SECTIONS } from "../../lessons/index.ts";
-import { open } from "../../store/edit.ts";
 import { progressOf } from "../../store/lesson.ts";
 import { Button } from "../controls/Button.tsx";
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from "../controls/Menu.tsx";
+import { openLesson } from "./open-lesson.ts";
 
 function Lessons(): ReactNode {
   // Mounted each time that the menu opens.
@@ -16,11 +16,7 @@ function Lessons(): ReactNode {
       {index > 0 && <MenuSeparator />}
       <MenuLabel>{title}</MenuLabel>
       {lessons.map((lesson) => (
-        <MenuItem
-          key={lesson.id}
-          icon={done.has(lesson) ? CircleCheck : Circle}
-          onSelect={() => open({ text: lesson.text })}
-        >
+        <MenuItem key={lesson.id} icon={done.has(lesson) ? CircleCheck : Circle} onSelect={() => openLesson(lesson)}>
           {lesson.title}
           {done.has(lesson) && <span className="visually-hidden"> (done)</span>}
         </MenuItem>

@@ -3,12 +3,23 @@ import type { ReactNode } from "react";
 import type { Prediction } from "../../lessons/prediction.ts";
 import type { Taught } from "../../lessons/teach.ts";
 import { setBaseline, useDocument } from "../../store/document.ts";
+import type { LessonProgress } from "../../store/lesson.ts";
 import { seek } from "../../store/playback.ts";
 import { Button } from "../controls/Button.tsx";
 import { ToneIcon } from "../controls/Notice.tsx";
 
-function Answer({ prediction: { nodes, answer }, guess }: { prediction: Prediction; guess: string | null }): ReactNode {
-  const right = guess === null ? nodes.length === 0 : nodes.includes(guess);
+export function judgeGuess({ nodes, answer }: Prediction, guess: string | null): NonNullable<LessonProgress["judged"]> {
+  return { right: guess === null ? nodes.length === 0 : nodes.includes(guess), answer };
+}
+
+function Answer({
+  prediction,
+  progress: { guess, judged },
+}: {
+  prediction: Prediction;
+  progress: LessonProgress;
+}): ReactNode {
+  const { right, answer } = judged ?? judgeGuess(prediction, guess);
   const wrong = guess === null ? "No." : `Not ${guess}.`;
   return (
     <p className="lesson-line">
@@ -22,20 +33,20 @@ function Answer({ prediction: { nodes, answer }, guess }: { prediction: Predicti
 
 interface RevealProps {
   lesson: Taught;
-  guess: string | null;
+  progress: LessonProgress;
   onNext(): void;
 }
 
 export function Reveal({
   lesson: { intro, prediction, reveal, versus, goals },
-  guess,
+  progress,
   onNext,
 }: RevealProps): ReactNode {
   const comparing = useDocument(({ baseline }) => baseline !== undefined);
   return (
     <>
       <div className="lesson-prose">
-        {prediction ? <Answer prediction={prediction} guess={guess} /> : <p>{intro}</p>}
+        {prediction ? <Answer prediction={prediction} progress={progress} /> : <p>{intro}</p>}
         <p>{reveal}</p>
         {versus && (
           <dl className="lesson-versus">

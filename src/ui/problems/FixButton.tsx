@@ -9,16 +9,17 @@ import { Button } from "../controls/Button.tsx";
 export function FixButton({ fix }: Pick<Diagnostic, "fix">): ReactNode {
   const read = useRun((run) => run.latest?.text);
   const current = useDocument(({ text }) => text === read);
-  if (!fix) return null;
+  if (!fix || read === undefined) return null;
   return (
     <Button
       small
+      once
+      className="problem-fix"
       disabled={!current}
-      title={fix.title}
       aria-label={`Fix: ${fix.title}`}
-      onClick={() => applyTextEdits(fix.edits)}
+      onClick={() => applyTextEdits(read, fix.edits)}
     >
-      Fix
+      {fix.title}
     </Button>
   );
 }

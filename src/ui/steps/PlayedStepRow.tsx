@@ -70,7 +70,7 @@ export function PlayedStepRow({ timeline, index, isCurrent, onMove, onRemove }: 
           <>
             {mover(-1, index > 1)}
             {mover(1, index < last)}
-            <IconButton small icon={X} label={`Remove step ${index}`} onClick={onRemove} />
+            <IconButton small once icon={X} label={`Remove step ${index}`} onClick={onRemove} />
           </>
         )}
       </div>
