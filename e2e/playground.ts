@@ -54,9 +54,16 @@ export class Playground {
     await this.page.getByRole("main").dispatchEvent("drop", { dataTransfer });
   }
 
+  /** The editor folds away while an imported cluster has the stage. */
+  async focusEditor(): Promise<void> {
+    const unfold = this.page.getByRole("button", { name: "Unfold the editor" });
+    if (await unfold.isVisible()) await unfold.click();
+    await this.editor.click();
+  }
+
   /** The whole text, of which the editor draws only a part. */
   async text(): Promise<string> {
-    await this.editor.click();
+    await this.focusEditor();
     await this.page.keyboard.press("ControlOrMeta+a");
     await this.page.keyboard.press("ControlOrMeta+c");
     return this.page.evaluate(() => navigator.clipboard.readText());
@@ -64,7 +71,7 @@ export class Playground {
 
   /** Pastes over the whole text, so that the editor does not indent it. */
   async replaceText(text: string): Promise<void> {
-    await this.editor.click();
+    await this.focusEditor();
     await this.page.evaluate((pasted) => navigator.clipboard.writeText(pasted), text);
     await this.page.keyboard.press("ControlOrMeta+a");
     await this.page.keyboard.press("ControlOrMeta+v");

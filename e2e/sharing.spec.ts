@@ -85,7 +85,7 @@ test("full storage is reported", async ({ playground, page }) => {
   await expect(page.getByText("Not saved")).toBeVisible();
 });
 
-test("a Secret, or too much text, stays out of the address, and Share says why", async ({ playground, page }) => {
+test("too much text stays out of the address, and Share says why", async ({ playground, page }) => {
   const share = async (words: RegExp): Promise<void> => {
     await page.getByRole("button", { name: "Share" }).click();
     await expect(page.getByRole("dialog")).toContainText(words);
@@ -98,12 +98,6 @@ test("a Secret, or too much text, stays out of the address, and Share says why",
       .replace(/.{1,2000}/g, "# $&\n");
   await playground.open(web(1));
   await expect(page).toHaveURL(/#v1\./);
-  await playground.replaceText(
-    scenario(web(2), "apiVersion: v1\nkind: Secret\nmetadata: { name: s }\ndata: { a: Yg== }\n"),
-  );
-  await expect(page).toHaveURL(/playground\/$/);
-  await share(/holds a Secret/);
-
   await playground.replaceText(padded(3, 3000));
   await expect(page).toHaveURL(/#v1\./);
   await share(/too long for some chat tools/);

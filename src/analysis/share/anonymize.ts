@@ -1,4 +1,5 @@
 import { readDump, writeDump } from "../../manifest/dumps/dump.ts";
+import { standInFor } from "../../manifest/reading/pod-bearing.ts";
 import { renderDocuments } from "../../manifest/text/render.ts";
 import { renameAll } from "../../manifest/writing/rename.ts";
 import { idOf } from "../../model/field.ts";
@@ -35,14 +36,20 @@ function* renamed(
   dump?: string,
 ): Task<Anonymized | undefined> {
   const originals = [...manifest.objects.filter(({ kind }) => kind !== "Scenario"), scenario];
-  const { objects, rename } = renameAll(originals);
+  const { objects, rename } = renameAll(originals, [
+    ...before.nodes.map(({ name }) => name),
+    ...before.pods.map(({ pod }) => pod),
+  ]);
+  const unread = manifest.unread.map(({ may }, index) =>
+    standInFor({ apiVersion: "example.com/v1", kind: "Unread", metadata: { name: `unread-${index + 1}` } }, may),
+  );
 
   const imported = readDump(dump).indexOf;
   const wasImported = (_: KubeObject, index: number): boolean => imported.has(idOf(originals[index]!));
   const belongsInText = (object: KubeObject, index: number): boolean =>
     !wasImported(object, index) || manifest.isInText(idOf(originals[index]!));
   const source = {
-    text: renderDocuments(objects.filter(belongsInText)),
+    text: renderDocuments([...objects.filter(belongsInText), ...unread]),
     ...(dump && { dump: writeDump(objects.filter(wasImported)) }),
   };
   const outcome = (yield* load(source)).simulation?.outcome;
@@ -54,7 +61,7 @@ const MOST_SEEDS = 40;
 const MOST_PODS = 20_000;
 
 /**
- * The scenario with other names, label values and images, and without comments or unread fields. Undefined if it has
+ * The scenario with every private word replaced, and without comments or unread fields. Undefined if it has
  * errors, or would have once renamed.
  */
 export function* anonymize(loaded: Loaded, { dump }: ScenarioSource): Task<Anonymized | undefined> {

@@ -6,8 +6,8 @@ import type { Fields } from "../text/value.ts";
 
 /** Sees each text that is kept, with the field that holds it, and gives what to keep in its place. */
 export interface Rewording {
-  value(text: string, schema: SchemaOf<"string">, field: string): string;
-  key(text: string, schema: SchemaOf<"dictionary">): string;
+  value(text: string, schema: SchemaOf<"string" | "scalar">, field: string): string;
+  key(text: string): string;
 }
 
 function kept(schema: Schema, whole: unknown, field: string, rewording: Rewording | undefined): unknown {
@@ -29,7 +29,7 @@ function kept(schema: Schema, whole: unknown, field: string, rewording: Rewordin
       const entries = Object.entries(value as Fields);
       return Object.fromEntries(
         entries.map(([key, entry]) => [
-          rewording?.key(key, schema) ?? key,
+          rewording?.key(key) ?? key,
           kept(schema.values, entry, field, rewording),
         ]),
       );
@@ -37,7 +37,10 @@ function kept(schema: Schema, whole: unknown, field: string, rewording: Rewordin
     case "kinds":
       return strip(value as KubeObject, rewording);
     case "string":
-      return rewording?.value(value as string, schema, field) ?? value;
+    case "scalar":
+      return rewording && typeof value === "string" ? rewording.value(value, schema, field) : value;
+    case "open":
+      return rewording ? undefined : value;
     default:
       return value;
   }

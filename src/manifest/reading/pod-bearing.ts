@@ -1,5 +1,5 @@
 // Whether an object of a kind that is not read can bear on pods. In doubt it can: any operator may make them.
-import { type Fields, isFields, valueAt } from "../text/value.ts";
+import { type Fields, isFields, valueAt, withValueAt } from "../text/value.ts";
 
 export type Bearing = "make" | "change";
 
@@ -69,7 +69,16 @@ function changesPods(kind: string, group: string, value: Fields): boolean {
   return rules.some(catchesNewPods);
 }
 
+const MAY = ["metadata", "annotations", "affinity-playground/may"];
+
+/** An object whose fields were left out of a link still says that it bears on pods. */
+export function standInFor(identity: Fields, may: Bearing): Fields {
+  return withValueAt(identity, MAY, may) as Fields;
+}
+
 export function bearingOf(value: Fields): Bearing | undefined {
+  const said = valueAt(value, MAY);
+  if (said === "make" || said === "change") return said;
   const [kind, apiVersion] = [String(value.kind), String(value.apiVersion ?? "")];
   const group = apiVersion.slice(0, Math.max(0, apiVersion.indexOf("/")));
   if (changesPods(kind, group, value)) return "change";

@@ -3,7 +3,7 @@ import { type DocumentState, useDocument } from "../document.ts";
 import { useRun } from "../run.ts";
 import { useView } from "../view.ts";
 import { writeLink } from "./link.ts";
-import { snapshot } from "./snapshot.ts";
+import { offer } from "./offer.ts";
 
 const SETTLE_MS = 250;
 
@@ -35,7 +35,7 @@ async function currentHash(): Promise<string> {
   const current = useDocument.getState();
   const { dump } = current;
   if (current === refused || (dump && dump === oversizedDump)) return "";
-  const { hash = "" } = await writeLink(snapshot());
+  const { hash = "" } = (await offer("read")).link;
   refused = hash ? undefined : current;
   if (!hash && dump && (await writeLink({ text: "", dump })).refusal) oversizedDump = dump;
   return hash;

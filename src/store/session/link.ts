@@ -21,7 +21,7 @@ export const LONGEST_CHAT_LINK = 2000;
 export type Link = { hash: string; refusal?: undefined } | { hash?: undefined; refusal: string };
 
 const HAS_SECRET =
-  "The text holds a Secret, which a link would pass on to anyone who sees it. Remove it to get a link.";
+  "The text holds a Secret, which a link would pass on to anyone who sees it. Remove it, or share only what scheduling reads.";
 const TOO_LARGE = "This scenario is too large for a link. Send it as a file instead.";
 
 export async function writeLink(saved: Saved): Promise<Link> {

@@ -3,8 +3,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import type { Embed } from "../../store/embed.ts";
 import { useRun } from "../../store/run.ts";
 import { addressOf } from "../../store/session/address.ts";
-import { writeLink } from "../../store/session/link.ts";
-import { snapshot } from "../../store/session/snapshot.ts";
+import { offer } from "../../store/session/offer.ts";
 import { useView } from "../../store/view.ts";
 import { EditorPane, KnobsPanel, WhyPanel } from "./parts.ts";
 import { Stage } from "./Stage.tsx";
@@ -16,7 +15,7 @@ function OpenInPlayground(): ReactNode {
   const latest = useRun((run) => run.latest);
   const view = useView(({ playing, position, decision }) => !playing && `${position} ${decision}`);
   useEffect(() => {
-    if (latest && view) void writeLink(snapshot()).then((link) => setHash(link.hash ?? location.hash));
+    if (latest && view) void offer("read").then(({ link }) => setHash(link.hash ?? location.hash));
   }, [latest, view]);
   return (
     <a href={addressOf(hash)} target="_blank" rel="noreferrer">

@@ -54,7 +54,7 @@ export function ExportMenu(): ReactNode {
         icon={ClipboardCopy}
         disabled={broken}
         hint="Markdown, for a pull request"
-        onSelect={async () => copy("Verdict", await verdictMarkdown())}
+        onSelect={() => copy("Verdict", verdictMarkdown())}
       >
         Copy the verdict
       </MenuItem>

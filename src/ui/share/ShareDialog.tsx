@@ -1,16 +1,14 @@
 import { Download } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
-import { plural } from "../../model/phrase.ts";
-import type { Saved } from "../../scenario/saved.ts";
-import { ask } from "../../store/ask.ts";
+import { listOf, plural } from "../../model/phrase.ts";
 import { closeDialog } from "../../store/dialogs.ts";
 import { useRun } from "../../store/run.ts";
 import { addressOf } from "../../store/session/address.ts";
-import { type Link, LONGEST_CHAT_LINK, writeLink } from "../../store/session/link.ts";
-import { snapshot } from "../../store/session/snapshot.ts";
+import { LONGEST_CHAT_LINK } from "../../store/session/link.ts";
+import { type Disclosure, type Offer, offer, useDisclosure } from "../../store/session/offer.ts";
 import { Button } from "../controls/Button.tsx";
 import { Check } from "../controls/Check.tsx";
-import { copy } from "../controls/copy.ts";
+import { copyOffered } from "./copy-link.ts";
 import { Dialog } from "../controls/Dialog.tsx";
 import { Notice } from "../controls/Notice.tsx";
 import { CopyField } from "./CopyField.tsx";
@@ -18,44 +16,31 @@ import { EmbedOptions } from "./EmbedOptions.tsx";
 import { downloadScenario } from "./exports.ts";
 import "./share.css";
 
-interface Offer {
-  saved?: Saved;
-  link: Link;
-  caveats: string[];
-}
-
-async function offer(renaming: boolean, signal: AbortSignal): Promise<Offer> {
-  const own = snapshot();
-  if (!renaming) return { saved: own, link: await writeLink(own), caveats: [] };
-  const renamed = await ask("share.renamed", null, { background: true, signal }).catch(() => undefined);
-  if (!renamed) return { link: { refusal: "The names in this scenario could not be replaced." }, caveats: [] };
-  // The baseline and the grouping label hold real names.
-  const saved = { text: renamed.text, dump: renamed.dump, view: { ...own.view, groupBy: undefined } };
-  const caveats = [
-    ...(renamed.samePlacement ? [] : ["With the new names, some pods land elsewhere."]),
-    ...(own.baseline ? ["The baseline of the comparison is left out."] : []),
-  ];
-  return { saved, link: await writeLink(saved), caveats };
-}
-
 export function ShareDialog(): ReactNode {
   const broken = useRun(({ timeline, stale }) => !timeline || stale);
-  const [renaming, setRenaming] = useState(false);
+  const disclosure = useDisclosure();
+  const renaming = disclosure === "renamed";
+  const [making, setMaking] = useState(() => offer(disclosure));
   const [offered, setOffered] = useState<Offer>();
 
   useEffect(() => {
-    const controller = new AbortController();
-    setOffered(undefined);
-    void offer(renaming, controller.signal).then((made) => {
-      if (controller.signal.aborted) return;
-      setOffered(made);
-      // Opening this dialog put the real names on the clipboard.
-      if (renaming && made.link.hash) void copy("Link with new names", addressOf(made.link.hash));
-    });
-    return () => controller.abort();
-  }, [renaming]);
+    let isWanted = true;
+    void making.then((made) => isWanted && setOffered(made));
+    return () => {
+      isWanted = false;
+    };
+  }, [making]);
 
-  const { saved, link, caveats = [] } = offered ?? {};
+  /** The clipboard follows, since opening this dialog put another link on it. */
+  function choose(chosen: Disclosure): void {
+    useDisclosure.setState(chosen);
+    const made = offer(chosen);
+    setOffered(undefined);
+    setMaking(made);
+    void copyOffered(made);
+  }
+
+  const { saved, link, leftOut = [], caveats = [] } = offered ?? {};
   const address = link?.hash && addressOf(link.hash);
   return (
     <Dialog
@@ -79,13 +64,22 @@ export function ShareDialog(): ReactNode {
           is safer.
         </Notice>
       )}
-      <Check checked={renaming} disabled={broken} onChange={setRenaming}>
+      {leftOut.length > 0 && (
+        <Notice tone="info">
+          Left out of the link, as scheduling does not read them: {listOf(leftOut, 8)}. Your own text keeps all.
+        </Notice>
+      )}
+      <Check checked={renaming} disabled={broken && !renaming} onChange={(on) => choose(on ? "renamed" : "read")}>
         Replace names and label values
         <small>
           {broken
             ? "This needs a text that runs."
-            : "Comments go too. Ties are pinned, so the pods land as they do here."}
+            : "Keys and comments too. Ties are pinned, so the pods land as they do here."}
         </small>
+      </Check>
+      <Check checked={disclosure === "typed"} onChange={(on) => choose(on ? "typed" : "read")}>
+        Include everything, as typed
+        <small>Also env values, args, annotations and other objects, which may hold passwords.</small>
       </Check>
       {caveats.map((caveat) => (
         <Notice key={caveat} tone="warning">

@@ -2,8 +2,8 @@ import { writeScenarioFile } from "../../scenario/file.ts";
 import type { Saved } from "../../scenario/saved.ts";
 import { ask } from "../../store/ask.ts";
 import { addressOf } from "../../store/session/address.ts";
-import { writeLink } from "../../store/session/link.ts";
-import { currentTitle, snapshot } from "../../store/session/snapshot.ts";
+import { offer } from "../../store/session/offer.ts";
+import { currentTitle } from "../../store/session/snapshot.ts";
 import { useView } from "../../store/view.ts";
 import { download } from "../controls/download.ts";
 
@@ -24,7 +24,7 @@ export function downloadScenario(saved: Saved, stem?: string): void {
 }
 
 export async function verdictMarkdown(): Promise<string> {
-  const { hash } = await writeLink(snapshot());
+  const { hash } = (await offer("read")).link;
   const link = hash && hash.length <= LONGEST_QUOTED_LINK ? addressOf(hash) : undefined;
   return ask("share.verdict", { decision: useView.getState().decision, link });
 }

@@ -1,7 +1,8 @@
 import { anonymize } from "../../analysis/share/anonymize.ts";
 import { markdownOf } from "../../analysis/why/markdown.ts";
 import { exportWorkloads } from "../../manifest/writing/export.ts";
-import type { ShownRun } from "../loaded-source.ts";
+import { type Withheld, withhold } from "../../manifest/writing/withhold.ts";
+import type { LoadedSource, ShownRun } from "../loaded-source.ts";
 
 export function verdict(
   { simulation, diagnostics }: ShownRun,
@@ -23,4 +24,9 @@ export function manifests({ manifest }: ShownRun): string {
 
 export function renamed(run: ShownRun): ReturnType<typeof anonymize> {
   return anonymize(run, run.source);
+}
+
+/** The run lends only its dump: the text may have moved on since it was read. */
+export function withheld({ source }: LoadedSource, text: string): Withheld | undefined {
+  return withhold(text, source.dump);
 }
