@@ -146,7 +146,9 @@ test("a dropped file that is cut short is refused, and the scenario stays", asyn
 
 test("markup in names, labels and titles shows as text", async ({ playground, page }) => {
   const scenario = `apiVersion: affinity-playground/v1\nkind: Scenario\nspec: { title: '${MARKUP}' }\n`;
-  await playground.open(`${scenario}---\ncontainers: [{ name: app }]\nnodeSelector: { app: '${MARKUP}' }\n'${MARKUP}': 1\n`);
+  await playground.open(
+    `${scenario}---\ncontainers: [{ name: app }]\nnodeSelector: { app: '${MARKUP}' }\n'${MARKUP}': 1\n`,
+  );
   await expect(await playground.panel("Problems")).toContainText(`There is no field ${MARKUP}`);
 
   await playground.replaceText(scenario);

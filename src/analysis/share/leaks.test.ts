@@ -37,7 +37,8 @@ metadata: { name: one, labels: { rack: r } }
 spec: { taints: [{ key: dedicated, value: red, effect: NoSchedule }] }
 status: { allocatable: { cpu: 4, pods: 9, a.example/dongle: 2 }, conditions: [{ type: Ready, status: "True", reason: Fine }] }
 `;
-const SETTINGS = "apiVersion: affinity-playground/v1\nkind: Scenario\nspec: { title: Why, steps: [cordon: { node: one }] }\n";
+const SETTINGS =
+  "apiVersion: affinity-playground/v1\nkind: Scenario\nspec: { title: Why, steps: [cordon: { node: one }] }\n";
 
 function pathsIn(value: unknown, path: Path = []): Path[] {
   const children = typeof value === "object" && value !== null ? Object.keys(value) : [];
@@ -88,7 +89,8 @@ describe("with names replaced", () => {
       for (const marker of MARKERS) {
         const value = valueAt(objects, path);
         const asKey = withValueAt(withValueAt(objects, path, undefined), [...path.slice(0, -1), marker], value);
-        for (const planted of [asKey, withValueAt(objects, path, marker)]) {
+        // Sizes and counts stay.
+        for (const planted of [asKey, ...(typeof value === "number" ? [] : [withValueAt(objects, path, marker)])]) {
           const source = { text: renderDocuments(planted as object[]) };
           const renamed = finish(anonymize(finish(load(source)), source));
           if (renamed) shared++;
@@ -105,7 +107,8 @@ describe("by default", () => {
     const decisions = simulation?.outcome.decisions.map(({ pod, node }) => `${pod} ${node}`);
     return { decisions, unread: manifest.unread.map(({ key, may }) => [key, may]) };
   };
-  const withEnv = (value: string) => WORKLOAD.replace("image: web,", `image: web, env: [{ name: A, value: ${value} }],`);
+  const withEnv = (value: string) =>
+    WORKLOAD.replace("image: web,", `image: web, env: [{ name: A, value: ${value} }],`);
   const applying = (text: string) =>
     renderDocuments([
       {
@@ -115,7 +118,8 @@ describe("by default", () => {
       },
     ]);
   const PATCH = "apiVersion: apps/v1\nkind: Deployment\nmetadata: { name: web }\nspec:\n  replicas: 3\n";
-  const DRAWN = "{ podAffinity: { requiredDuringSchedulingIgnoredDuringExecution: [{ topologyKey: kubernetes.io/hostname, labelSelector: { matchLabels: { app: db } } }, ] } }";
+  const DRAWN =
+    "{ podAffinity: { requiredDuringSchedulingIgnoredDuringExecution: [{ topologyKey: kubernetes.io/hostname, labelSelector: { matchLabels: { app: db } } }, ] } }";
 
   it.each([
     ["env", [withEnv("hunter2"), NODE]],
@@ -124,7 +128,10 @@ describe("by default", () => {
     ["a document behind #", [WORKLOAD, "# data:\n#   key: hunter2\n", NODE]],
     ["a key written twice", [WORKLOAD.replace("image: web,", "image: hunter2, image: web,"), NODE]],
     ["a Secret", [WORKLOAD, "apiVersion: v1\nkind: Secret\nmetadata: { name: hunter2 }\ndata: { a: hunter2 }\n"]],
-    ["an unknown kind", [WORKLOAD, "apiVersion: a.example/v1\nkind: Db\nmetadata: { name: db }\nspec: { a: hunter2 }\n"]],
+    [
+      "an unknown kind",
+      [WORKLOAD, "apiVersion: a.example/v1\nkind: Db\nmetadata: { name: db }\nspec: { a: hunter2 }\n"],
+    ],
     ["words around a fence", [`The token is hunter2.\n\`\`\`yaml\n${WORKLOAD}\`\`\`\n`]],
     ["an apply step, which still rolls", [withEnv("hunter2"), NODE, applying(withEnv("hunter2-new"))]],
     ["an apply step that changes nothing", [withEnv("hunter2"), NODE, applying(withEnv("hunter2"))]],

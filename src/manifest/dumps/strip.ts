@@ -28,10 +28,7 @@ function kept(schema: Schema, whole: unknown, field: string, rewording: Rewordin
     case "dictionary": {
       const entries = Object.entries(value as Fields);
       return Object.fromEntries(
-        entries.map(([key, entry]) => [
-          rewording?.key(key) ?? key,
-          kept(schema.values, entry, field, rewording),
-        ]),
+        entries.map(([key, entry]) => [rewording?.key(key) ?? key, kept(schema.values, entry, field, rewording)]),
       );
     }
     case "kinds":

@@ -17,6 +17,13 @@ const LABELS_AND_VALUES = `default kube system scheduler cluster node critical l
 const STATES = `Ready PodScheduled DisruptionTarget Complete Failed MemoryPressure DiskPressure PIDPressure
   NetworkUnavailable Unschedulable SchedulingGated Evicted Bound Available Released Lost Active Terminating Unknown`;
 
+/** Pod Security and quotas. A capability or a sysctl that is not here is forbidden under any name. */
+const ADMISSION = `security enforce version privileged baseline restricted RuntimeDefault Localhost Unconfined Default
+  ALL AUDIT_WRITE CHOWN DAC_OVERRIDE FOWNER FSETID KILL MKNOD NET_BIND_SERVICE SETFCAP SETGID SETPCAP SETUID SYS_CHROOT
+  container_init_t kvm engine apparmor runtime localhost kernel.shm_rmid_forced net.ipv4.ip_local_port_range
+  tcp_syncookies ping_group unprivileged_start ports keepalive_time fin_timeout intvl probes rmem wmem requests limits
+  count persistentvolumeclaims`;
+
 const PLUGINS = `NodeName NodePorts NodeUnschedulable NodeVolumeLimits VolumeBinding VolumeRestrictions VolumeZone
   SchedulingGates PrioritySort DefaultBinder DynamicResources SelectorSpread`;
 
@@ -39,6 +46,7 @@ const PUBLIC: ReadonlySet<string> = new Set(
   [
     LABELS_AND_VALUES,
     STATES,
+    ADMISSION,
     PLUGINS,
     ...POOL_LABELS,
     ...Object.values(wellKnown).filter((value) => typeof value === "string"),

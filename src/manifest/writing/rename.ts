@@ -58,7 +58,9 @@ export function renameAll(objects: readonly KubeObject[], made: readonly string[
   const width = Math.max(2, String(words.size).length);
   const aliases = new Map([
     ...[...words].sort().map((word, index) => [word, `x${String(index + 1).padStart(width, "0")}`] as const),
-    ...[...numbers].sort((a, b) => Number(a) - Number(b)).map((word, index) => [word, `${firstPrivate + index}`] as const),
+    ...[...numbers]
+      .sort((a, b) => Number(a) - Number(b))
+      .map((word, index) => [word, `${firstPrivate + index}`] as const),
   ]);
   const rename = (text: string): string => text.replace(WORD, (word) => aliases.get(word) ?? word);
   return { objects: plain.map((object) => strip(object, rewordingWith(rename))), rename };

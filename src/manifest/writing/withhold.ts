@@ -62,7 +62,8 @@ function numberRevisions(written: unknown, kept: unknown, seen: Map<string, numb
   if (!isFields(kept)) return kept;
   const entries = Object.entries(kept).map(([key, child]) => {
     const whole = valueAt(written, [key]);
-    if (key !== "template" || !valueAt(child, ["spec", "containers"])) return [key, numberRevisions(whole, child, seen)];
+    if (key !== "template" || !valueAt(child, ["spec", "containers"]))
+      return [key, numberRevisions(whole, child, seen)];
     const gone = JSON.stringify(lost(whole, child).sort());
     if (gone === "[]") return [key, child];
     if (!seen.has(gone)) seen.set(gone, seen.size + 1);
@@ -87,7 +88,9 @@ function assumedBefore({ objects, isInText }: Manifest, dump: string | undefined
 function standIns({ value }: Foreign): Fields[] {
   const may = bearingOf(value);
   const [name, namespace] = ["name", "namespace"].map((key) => valueAt(value, ["metadata", key]));
-  return may ? [standInFor({ apiVersion: value.apiVersion, kind: value.kind, metadata: { name, namespace } }, may)] : [];
+  return may
+    ? [standInFor({ apiVersion: value.apiVersion, kind: value.kind, metadata: { name, namespace } }, may)]
+    : [];
 }
 
 /**
@@ -139,7 +142,8 @@ export function withhold(text: string, dump?: string): Withheld | undefined {
     const before = documents[index - 1];
     return text.slice(before ? before.start + before.text.length : 0, start);
   });
-  if (gaps.some((gap) => NOT_A_SEPARATOR.test(gap) || COMMENTED_OUT.test(gap))) leftOut.add("text around the manifests");
+  if (gaps.some((gap) => NOT_A_SEPARATOR.test(gap) || COMMENTED_OUT.test(gap)))
+    leftOut.add("text around the manifests");
   const joined = (): string =>
     pieces
       .filter(Boolean)

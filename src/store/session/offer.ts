@@ -48,7 +48,8 @@ async function whatIsRead(own: Saved): Promise<Offer> {
 async function renamed(own: Saved): Promise<Offer> {
   const isCurrent = useRun.getState().shown?.text === own.text;
   const made = isCurrent ? await ask("share.renamed", null, { background: true }) : undefined;
-  if (!made) return { link: { refusal: "The names in this scenario could not be replaced. That needs a text that runs." } };
+  if (!made)
+    return { link: { refusal: "The names in this scenario could not be replaced. That needs a text that runs." } };
   // The baseline and the grouping label hold real names.
   const saved = { text: made.text, dump: made.dump, view: { ...own.view, groupBy: undefined } };
   const caveats = [
