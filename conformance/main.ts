@@ -9,6 +9,7 @@ import { printDocuments } from "./documents.ts";
 import { FAMILY_NAMES, type Family } from "./generator/families.ts";
 import { generate } from "./generator/scenario.ts";
 import { withControlPlane } from "./kubernetes/control-plane.ts";
+import { recordApiFields } from "./recorder/api-fields.ts";
 import { recordDecisions } from "./recorder/decisions.ts";
 import { recordSteps } from "./recorder/steps.ts";
 import { type NamedScenario, type Recording, readRecordings } from "./recording.ts";
@@ -109,6 +110,11 @@ program
       process.stdout.write(lineOf(await recordSteps(scenario, runs)));
     }
   });
+
+program
+  .command("record-fields")
+  .description("print the real API server's field names, for the kinds that are read")
+  .action(async () => console.log(JSON.stringify(await withControlPlane(recordApiFields), null, 2)));
 
 program
   .command("replay <files...>")

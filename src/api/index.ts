@@ -1,3 +1,4 @@
+export type { ReleaseChange } from "../analysis/upgrade/upgrade.ts";
 export { type BuiltInLesson, lessons } from "../lessons/index.ts";
 export type { Diagnostic } from "../model/diagnostic.ts";
 export type { Explanation, NodeBreakdown, NodeExplanation, Score } from "../model/explanation.ts";
@@ -6,3 +7,4 @@ export type { PluginNode, PluginPod, UserPlugin } from "../model/user-plugin.ts"
 export * from "./answers.ts";
 export { type Rule, rules } from "./rules.ts";
 export { type Run, type RunStep, type SimulateOptions, simulate } from "./simulate.ts";
+export { type SchedulerVersion, type Upgrade, type UpgradeOptions, upgrade } from "./upgrade.ts";

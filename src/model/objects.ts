@@ -22,11 +22,13 @@ import type { PersistentVolume, PersistentVolumeClaim, StorageClass } from "./st
 import type { HorizontalPodAutoscaler, ScaledObject, Workload, WorkloadsByKind } from "./workloads.ts";
 
 export interface Node extends Resource<"Node"> {
-  spec?: { unschedulable?: boolean; taints?: Taint[] };
+  spec?: { unschedulable?: boolean; taints?: Taint[]; podPreemptionPolicy?: object };
   status?: {
     allocatable?: ResourceList;
     capacity?: ResourceList;
     images?: { names?: string[]; sizeBytes?: number }[];
+    declaredFeatures?: string[];
+    nodeInfo?: { kubeletVersion?: string };
     conditions?: Condition[];
   };
 }

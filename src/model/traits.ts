@@ -17,7 +17,10 @@ type Gate =
   | "VolumeLimitScaling"
   | "TaintTolerationComparisonOperators"
   | "GenericWorkload"
-  | "EvictionRequestAPI";
+  | "EvictionRequestAPI"
+  | "InPlacePodVerticalScalingSchedulerPreemption"
+  | "StatefulSetRecreateStrategy"
+  | "WorkloadWithJob";
 
 /** What bears on placement and came without a gate. `analysis/upgrade/words.ts` says what each does. */
 type Behaviour =

@@ -15,6 +15,8 @@ export interface NodeInfo {
   allocatable: Amounts;
   /** Bytes, by image name. */
   images: ReadonlyMap<string, number>;
+  /** What a listed Node declares. Any other runs the release's own kubelet, which declares all. */
+  features: readonly string[] | undefined;
   pods: PodInfo[];
 }
 

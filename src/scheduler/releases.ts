@@ -11,6 +11,7 @@ import { MAX_PRIORITY } from "./plugins/historic/selector-spread.ts";
 import { imageLocality } from "./plugins/image-locality.ts";
 import { interPodAffinity } from "./plugins/inter-pod-affinity/plugin.ts";
 import { nodeAffinity } from "./plugins/node-affinity.ts";
+import { nodeDeclaredFeatures } from "./plugins/node-declared-features.ts";
 import { nodePorts } from "./plugins/node-ports.ts";
 import { nodeResourcesFit } from "./plugins/node-resources-fit.ts";
 import { nodeUnschedulable } from "./plugins/node-unschedulable.ts";
@@ -65,7 +66,7 @@ function frameworkPlugins(traits: Traits): DefaultPlugin[] {
     { name: "NodeResourcesBalancedAllocation", create: (args) => balancedAllocation(args, traits) },
     { name: "ImageLocality", create: () => imageLocality(traits) },
     { name: "DefaultBinder" },
-    ...(traits.NodeDeclaredFeatures ? [{ name: "NodeDeclaredFeatures" }] : []),
+    ...(traits.NodeDeclaredFeatures ? [{ name: "NodeDeclaredFeatures", create: nodeDeclaredFeatures }] : []),
   ];
 }
 

@@ -99,4 +99,7 @@ export const TRAIT_WORDS: Readonly<Record<Exclude<Trait, Wording>, TraitWords>> 
   TaintTolerationComparisonOperators: { plugin: "TaintToleration" },
   GenericWorkload: { plugin: "GangScheduling" },
   EvictionRequestAPI: { plugin: ADMISSION },
+  InPlacePodVerticalScalingSchedulerPreemption: { plugin: "DefaultPreemption" },
+  StatefulSetRecreateStrategy: { plugin: "StatefulSet controller" },
+  WorkloadWithJob: { plugin: "Job controller" },
 };

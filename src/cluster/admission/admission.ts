@@ -11,7 +11,7 @@ import { NAMESPACE_NAME, NOT_READY_TAINT, UNREACHABLE_TAINT } from "../../model/
 import type { PodTemplate } from "../../scheduler/pod.ts";
 import { compileTemplate } from "../../scheduler/template.ts";
 import { containerDefaults, defaultPodSpec } from "./defaulting.ts";
-import { dropNewerFields, newerFieldMessage } from "./newer-fields.ts";
+import { dropNewerFields, newerFieldFinding } from "./newer-fields.ts";
 
 export const DEFAULT_TOLERATION_SECONDS = 300;
 
@@ -85,8 +85,10 @@ export class Admission {
   /** A pod that is `stored` already has been through admission, so today's LimitRanges and classes leave it alone. */
   admit({ namespace, metadata, spec: written, source, owner }: PodRequest, stored = false): PodTemplate {
     const spec = defaultPodSpec(written, stored ? undefined : this.limitRanges.get(namespace), this.traits);
-    for (const { field, path } of dropNewerFields(spec, this.traits))
-      this.warn("newer-than-scheduler", newerFieldMessage(field, this.version), within(source, ...path));
+    for (const { field, path } of dropNewerFields(spec, this.traits)) {
+      const finding = newerFieldFinding(field, this.version, within(source, ...path));
+      this.warn(finding.code, finding.message, finding.field);
+    }
     this.resolvePriority(spec, source);
     this.applyRuntimeClass(spec, source, stored);
     spec.tolerations = withDefaultTolerations(spec.tolerations);

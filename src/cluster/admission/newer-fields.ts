@@ -1,17 +1,19 @@
 // The fields of a pod that a release lacks, or has behind a closed gate. Follows dropDisabledFields in pkg/api/pod/util.go.
-import type { Path } from "../../model/field.ts";
+import type { FieldDiagnostic } from "../../model/diagnostic.ts";
+import type { FieldRef, Path } from "../../model/field.ts";
 import type { PodAffinity, PodAffinityTerm, PodSpec } from "../../model/pod.ts";
 import { firstWith } from "../../model/releases.ts";
 import type { Trait, Traits } from "../../model/traits.ts";
 import { PREFERRED, REQUIRED } from "../../model/well-known.ts";
+import { restartAllRuleOf } from "../../scheduler/plugins/node-declared-features.ts";
 
 export interface NewerField {
-  /** As in "Kubernetes 1.30 has no ...". */
+  /** As in "Kubernetes 1.30 ignores ...". */
   name: string;
   needs: Trait;
   /** The first release that has it at all, where its trait does not tell. */
   since?: string;
-  /** The API server refuses the pod, where it drops the other fields. */
+  /** The API server refuses the object, where it drops the other fields. */
   refuses?: boolean;
 }
 
@@ -68,15 +70,6 @@ function ofAffinityTerms(key: keyof PodAffinityTerm): Finder {
   };
 }
 
-/** Where a container has a rule that restarts all of the pod's containers. */
-export function restartAllRuleOf(spec: PodSpec): Path | undefined {
-  const inList = (key: "containers" | "initContainers"): Path | undefined =>
-    ofItems(key, spec[key], ({ restartPolicyRules: rules }) =>
-      rules?.some(({ action }) => action === "RestartAllContainers") ? ["restartPolicyRules"] : undefined,
-    );
-  return inList("containers") ?? inList("initContainers");
-}
-
 const POD_FIELDS: readonly PodField[] = [
   { name: "topology spread constraints", needs: "schedulingFramework", ...ofSpec("topologySpreadConstraints") },
   { name: "pod priorities", needs: "schedulingFramework", ...ofSpec("priorityClassName") },
@@ -122,9 +115,16 @@ export function dropNewerFields(spec: PodSpec, traits: Traits): { field: NewerFi
   return found;
 }
 
-export function newerFieldMessage({ name, needs, since, refuses }: NewerField, version: string): string {
+/** A cluster may have opened a gate that no release opens, so then the run cannot tell what happens. */
+export function newerFieldFinding(
+  { name, needs, since, refuses }: NewerField,
+  version: string,
+  field: FieldRef,
+): Required<FieldDiagnostic> {
   const first = firstWith(needs)?.version;
-  const outcome = refuses ? "refuses a pod with" : "ignores";
-  if (first) return `Kubernetes ${version} ${outcome} ${name}: choose ${first} or later.`;
-  return `Kubernetes ${version} ${outcome} ${name}. That takes ${since} with the feature gate ${needs}, which no release opens by default and is not modelled.`;
+  const outcome = `Kubernetes ${version} ${refuses ? "refuses" : "ignores"} ${name}`;
+  const message = first
+    ? `${outcome}: choose ${first} or later.`
+    : `${outcome}. That takes ${since} with the feature gate ${needs}, which no release opens by default and is not modelled.`;
+  return { severity: "warning", code: first ? "newer-than-scheduler" : "not-modelled", message, field };
 }

@@ -9,6 +9,7 @@ import type { ClusterState } from "./cluster-state.ts";
 import { gapsOf } from "./not-modelled.ts";
 import { observationsOf } from "./observations.ts";
 import { clusterStateOf, podOutcomes, timelineOf } from "./plain-data.ts";
+import { releaseFindings } from "./release-findings.ts";
 import type { Simulation, StartedScaler } from "./simulation.ts";
 import { Tracer } from "./tracer.ts";
 
@@ -21,6 +22,7 @@ function findingsOf(plane: ControlPlane): FieldDiagnostic[] {
     ...admission.findings.values(),
     ...cluster.findings,
     ...gapsOf(plane),
+    ...releaseFindings(plane),
   ];
 }
 

@@ -21,7 +21,7 @@ type Description = Omit<NodeState, "cpu" | "memory" | "pods">;
 export function makeNode(
   description: Description,
   allocatable: Amounts,
-  extras: Partial<Pick<ClusterNode, "images" | "annotations" | "capacity">> = {},
+  extras: Partial<Pick<ClusterNode, "images" | "features" | "annotations" | "capacity">> = {},
 ): ClusterNode {
   const { name, pool, labels, taints, unschedulable, ready, source } = description;
   const amount = (resource: string): number => allocatable.get(resource) ?? 0;
@@ -44,6 +44,7 @@ export function makeNode(
     allocatable,
     capacity: extras.capacity ?? allocatable,
     images: extras.images ?? NO_IMAGES,
+    features: extras.features,
     annotations: extras.annotations ?? {},
     pods: [],
     evicting: [],
@@ -65,6 +66,7 @@ function listedNode(object: NodeObject, pools: readonly NodePool[]): ClusterNode
   };
   return makeNode(description, amountsOf(status.allocatable ?? status.capacity), {
     annotations,
+    features: status.declaredFeatures ?? [],
     capacity: status.capacity && amountsOf(status.capacity),
     images:
       status.images &&

@@ -45,7 +45,7 @@ function profile(description: string): Schema {
   return struct(description, { type }, { unread: "*" });
 }
 
-export const securityContext = struct<SecurityContext>(
+const eitherContext = struct<SecurityContext>(
   "A namespace's Pod Security level may refuse the pod for these.",
   {
     privileged: flag("The baseline level forbids it."),
@@ -73,8 +73,16 @@ export const securityContext = struct<SecurityContext>(
   { unread: "*" },
 );
 
+/** A pod and a container each have only some of these fields. */
+function contextWithout(names: string): Schema {
+  const fields = [...eitherContext.fields].filter(([name]) => !names.split(" ").includes(name));
+  return { ...eitherContext, fields: new Map(fields) };
+}
+
+export const securityContext = contextWithout("sysctls");
+
 export const POD_ADMISSION_FIELDS = {
-  securityContext,
+  securityContext: contextWithout("privileged allowPrivilegeEscalation procMount capabilities"),
   hostPID: flag("The baseline Pod Security level forbids it."),
   hostIPC: flag("The baseline Pod Security level forbids it."),
   hostUsers: flag("False gives the pod users of its own."),

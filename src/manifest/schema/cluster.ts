@@ -32,6 +32,7 @@ export const node = struct<Node>(
       {
         unschedulable: flag("Cordoned: it takes no new pods."),
         taints: taints("Only pods that tolerate these come here."),
+        podPreemptionPolicy: struct("Whether a resize may preempt here. It needs a feature gate.", {}, { unread: "*" }),
       },
       { unread: "configSource externalID podCIDR podCIDRs providerID" },
     ),
@@ -41,10 +42,16 @@ export const node = struct<Node>(
         allocatable: resourceList("The room for pods: cpu, memory, pods and any other resource."),
         capacity: resourceList("Its whole size, which stands in if allocatable is left out."),
         images: list("Pods whose images are already here score a little higher.", image),
+        declaredFeatures: list("From 1.36, a pod goes only to a node that declares the features it needs.", text("")),
+        nodeInfo: struct(
+          "What it runs.",
+          { kubeletVersion: { ...text("Tells which release the cluster runs."), numeric: true } },
+          { unread: "*" },
+        ),
         conditions,
       },
       {
-        unread: "addresses config daemonEndpoints features nodeInfo phase runtimeHandlers volumesAttached volumesInUse",
+        unread: "addresses config daemonEndpoints features phase runtimeHandlers volumesAttached volumesInUse",
       },
     ),
   },
