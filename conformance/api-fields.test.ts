@@ -8,6 +8,7 @@ import recorded from "./api-fields.json" with { type: "json" };
 const OTHER_RELEASES = {
   // Added by 1.35 to 1.37.
   EmptyDirVolumeSource: "mode",
+  JobSpec: "scheduling",
   NodeSpec: "podPreemptionPolicy",
   NodeStatus: "declaredFeatures",
   PodSpec: "evictionResponders schedulingGroup workloadRef",

@@ -31,7 +31,10 @@ export interface ReplicationController extends Resource<"ReplicationController">
 export interface StatefulSet extends Resource<"StatefulSet"> {
   spec: Replicated & {
     podManagementPolicy?: "OrderedReady" | "Parallel";
-    updateStrategy?: { type?: "RollingUpdate" | "OnDelete"; rollingUpdate?: { partition?: number } };
+    updateStrategy?: {
+      type?: "RollingUpdate" | "OnDelete" | "Recreate";
+      rollingUpdate?: { partition?: number; maxUnavailable?: IntOrPercent };
+    };
     ordinals?: { start?: number };
     volumeClaimTemplates?: { metadata: { name: string }; spec?: ClaimSpec }[];
   };
@@ -53,6 +56,8 @@ export type FailureAction = (typeof FAILURE_ACTIONS)[number];
 
 export interface Job extends Resource<"Job"> {
   spec: {
+    /** Behind a closed gate, so only its presence is read. */
+    scheduling?: object;
     parallelism?: number;
     completions?: number;
     completionMode?: "NonIndexed" | "Indexed";

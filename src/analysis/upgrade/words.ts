@@ -89,7 +89,6 @@ export const TRAIT_WORDS: Readonly<Record<Exclude<Trait, Wording>, TraitWords>> 
   MaxUnavailableStatefulSet: {
     plugin: "StatefulSet controller",
     on: "A rolling update follows maxUnavailable.",
-    notModelled: true,
   },
   VolumeLimitScaling: {
     plugin: "NodeVolumeLimits",

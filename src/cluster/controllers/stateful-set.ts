@@ -1,3 +1,5 @@
+// Follows pkg/controller/statefulset/stateful_set_control.go.
+import { countOf } from "../../model/collections.ts";
 import { within } from "../../model/field.ts";
 import type { Pod as PodObject } from "../../model/objects.ts";
 import { selectorOf } from "../../model/selector.ts";
@@ -6,6 +8,7 @@ import { CONTROLLER_REVISION_HASH } from "../../model/well-known.ts";
 import type { StatefulSet } from "../../model/workloads.ts";
 import type { PodTemplate } from "../../scheduler/pod.ts";
 import type { ControlPlane } from "../control-plane/control-plane.ts";
+import { resolvePercent } from "../state/budgets.ts";
 import { type ClusterPod, isActive, isAvailable, type Work } from "../state/pods-and-nodes.ts";
 import type { Definition, Revision } from "./controller.ts";
 import { RevisedController } from "./revised.ts";
@@ -70,8 +73,9 @@ export class StatefulSetController extends RevisedController<StatefulSet> {
       const reason = `${clause}, and the StatefulSet keeps that pod on its old template until it is deleted`;
       return { ...about, kind: "rollout", reason, setting: "podManagementPolicy" };
     }
+    const pace = this.maxUnavailable() === 1 ? "one pod" : `${this.maxUnavailable()} pods`;
     if (isRolling)
-      return { ...about, kind: "rollout", reason: `${clause}, and a StatefulSet replaces one pod at a time` };
+      return { ...about, kind: "rollout", reason: `${clause}, and a StatefulSet replaces ${pace} at a time` };
     if (this.ordinals.every((ordinal) => this.podAt(ordinal))) return undefined;
     const field = source && within(source, "spec", "podManagementPolicy");
     return {
@@ -103,6 +107,7 @@ export class StatefulSetController extends RevisedController<StatefulSet> {
 
   /** Replaces pods from the highest down, for as long as each comes up. */
   private *roll(): Work {
+    if (this.maxUnavailable() > 1 && !(yield* this.rollInBatches())) return;
     for (const ordinal of this.ordinals.toReversed()) {
       const pod = this.podAt(ordinal);
       if (!pod && this.refusal) return;
@@ -113,6 +118,35 @@ export class StatefulSetController extends RevisedController<StatefulSet> {
     }
     this.rolling = false;
     if (this.activePods().every((pod) => !this.isOutdated(pod))) this.settled = this.latest;
+  }
+
+  /** Deletes as many as may be missing at once, and makes them again from the lowest up. True once none is left. */
+  private *rollInBatches(): Work<boolean> {
+    const ordered = this.definition.object.spec.podManagementPolicy !== "Parallel";
+    const outdated = this.ordinals.toReversed().filter((ordinal) => {
+      const pod = this.podAt(ordinal);
+      return ordinal >= this.partition() && pod?.owner === this && this.isOutdated(pod) && isActive(pod);
+    });
+    let missing = countOf(this.ordinals, (ordinal) => !this.isAvailableAt(ordinal));
+    while (outdated.length > 0) {
+      const batch = outdated.splice(0, Math.max(0, this.maxUnavailable() - missing));
+      if (batch.length === 0) return false;
+      missing -= countOf(batch, (ordinal) => !this.isAvailableAt(ordinal));
+      for (const ordinal of batch) this.plane.cluster.deletePod(this.podAt(ordinal)!, "replaced");
+      for (const ordinal of batch.reverse()) {
+        if (!this.podAt(ordinal)) yield this.create(ordinal);
+        if (this.isAvailableAt(ordinal)) continue;
+        if (ordered) return false;
+        missing++;
+      }
+    }
+    return true;
+  }
+
+  private maxUnavailable(): number {
+    const written = this.definition.object.spec.updateStrategy?.rollingUpdate?.maxUnavailable;
+    if (written === undefined || !this.plane.release.traits.MaxUnavailableStatefulSet) return 1;
+    return Math.max(1, resolvePercent(written, this.desired(), Math.floor));
   }
 
   private range(replicas: number): number[] {

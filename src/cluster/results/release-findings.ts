@@ -30,7 +30,26 @@ function newerFields({ objects, version, release }: ControlPlane): FieldDiagnost
     const first = !release.traits[field.needs] && uses.find(Boolean);
     return first ? [newerFieldFinding(field, version, first)] : [];
   };
+  const statefulSets = ofKind(objects, "StatefulSet");
   return [
+    ...check(
+      { name: "a StatefulSet's maxUnavailable", needs: "MaxUnavailableStatefulSet" },
+      statefulSets.map(
+        (set) =>
+          (set.spec.updateStrategy?.rollingUpdate?.maxUnavailable ?? 1) !== 1 &&
+          fieldOf(set, "spec", "updateStrategy", "rollingUpdate", "maxUnavailable"),
+      ),
+    ),
+    ...check(
+      { name: "a StatefulSet's strategy Recreate", needs: "StatefulSetRecreateStrategy", since: "1.37", refuses: true },
+      statefulSets.map(
+        (set) => set.spec.updateStrategy?.type === "Recreate" && fieldOf(set, "spec", "updateStrategy", "type"),
+      ),
+    ),
+    ...check(
+      { name: "a Job's scheduling", needs: "WorkloadWithJob", since: "1.37" },
+      ofKind(objects, "Job").map((job) => job.spec.scheduling && fieldOf(job, "spec", "scheduling")),
+    ),
     ...check(
       { name: "podPreemptionPolicy", needs: "InPlacePodVerticalScalingSchedulerPreemption", since: "1.37" },
       ofKind(objects, "Node").map(

@@ -158,12 +158,15 @@ const statefulSet = resource(
         "Parallel",
       ]),
       updateStrategy: struct("How old pods are replaced by new ones.", {
-        type: updateType,
-        rollingUpdate: struct(
-          "Pods are replaced one at a time, from the highest number down.",
-          { partition: integer("Pods numbered below this keep the old template.") },
-          { unread: "maxUnavailable" },
-        ),
+        type: choice(`${updateType.description} Recreate needs a feature gate.`, [
+          "RollingUpdate",
+          "OnDelete",
+          "Recreate",
+        ]),
+        rollingUpdate: struct("Pods are replaced from the highest number down.", {
+          partition: integer("Pods numbered below this keep the old template."),
+          maxUnavailable: countOrPercent("From 1.37, how many are replaced at once. Before, one is."),
+        }),
       }),
       ordinals: struct("How the pods are numbered.", { start: integer("The first pod's number.") }),
       volumeClaimTemplates: list("Each replica's volume ties it to the zone that it first lands in.", claimTemplate),
@@ -239,6 +242,7 @@ export const jobSpec = struct<Job["spec"]>(
       { rules: list("The first that matches decides.", failureRule) },
       { required: ["rules"] },
     ),
+    scheduling: struct("Places its pods as a gang. It needs a feature gate.", {}, { unread: "*" }),
     template: podTemplate,
   },
   {
