@@ -34,7 +34,13 @@ export interface AutoscalerRecording extends NamedScenario {
   verdicts: string[];
 }
 
-export type Recording = DecisionsRecording | StepsRecording | AutoscalerRecording;
+/** Karpenter's first round, or its first disruption and why the other nodes stay. All real runs agreed. */
+export type KarpenterRecording = NamedScenario & { karpenter: string } & (
+    | { provisioning: string }
+    | { disruption: string; kept: Record<string, string> }
+  );
+
+export type Recording = DecisionsRecording | StepsRecording | AutoscalerRecording | KarpenterRecording;
 
 export function readRecordings(path: string): Recording[] {
   const bytes = readFileSync(path);

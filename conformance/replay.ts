@@ -7,11 +7,12 @@ import { parseDocuments, printDocuments } from "./documents.ts";
 import type {
   AutoscalerRecording,
   DecisionsRecording,
+  KarpenterRecording,
   RecordedDecision,
   Recording,
   StepsRecording,
 } from "./recording.ts";
-import { outcomeOf, verdictOf } from "./summaries.ts";
+import { outcomeOf, roundOf, verdictOf } from "./summaries.ts";
 
 const STEP_SEEDS = 30;
 const AUTOSCALER_SEEDS = 10;
@@ -98,8 +99,22 @@ function replayAutoscaler({ source, verdicts }: AutoscalerRecording): void {
   }
 }
 
+function replayKarpenter(recording: KarpenterRecording): void {
+  const runs = runSeeds(recording.source, AUTOSCALER_SEEDS).map(({ karpenter }) => karpenter);
+  const real = "provisioning" in recording ? recording.provisioning : recording.disruption;
+  const rounds = runs.map((all) => ("provisioning" in recording ? all[0] : all.find(({ disrupted }) => disrupted)));
+  const differing = rounds.map((round) => (round ? roundOf(round) : "")).filter((ours) => ours !== real);
+  // A few real runs can miss a tie, so half of the seeds may differ.
+  if (differing.length > AUTOSCALER_SEEDS / 2) same("first round", differing[0], real);
+  for (const [node, text] of Object.entries("kept" in recording ? recording.kept : {})) {
+    const ours = runs[0]?.at(-1)?.kept[node];
+    if (!ours?.includes(text)) same(`why ${node} stays`, ours, text);
+  }
+}
+
 export function replay(recording: Recording): void {
   if ("decisions" in recording) replayDecisions(recording);
   else if ("outcomes" in recording) replaySteps(recording);
+  else if ("karpenter" in recording) replayKarpenter(recording);
   else replayAutoscaler(recording);
 }

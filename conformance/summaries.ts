@@ -1,5 +1,5 @@
 // Ties fall at random on a real cluster, so these compare results without naming nodes.
-import type { AutoscalerLoop, PodOutcome } from "../src/model/outcome.ts";
+import type { AutoscalerLoop, KarpenterRound, PodOutcome } from "../src/model/outcome.ts";
 
 /** A settled cluster, as in "web: 2+1+1, 1 pending". */
 export function outcomeOf(pods: readonly Omit<PodOutcome, "pod">[]): string {
@@ -12,6 +12,30 @@ export function outcomeOf(pods: readonly Omit<PodOutcome, "pod">[]): string {
       return `${name}: ${counts.sort((a, b) => b - a).join("+") || 0}, ${countOn(null)} pending`;
     })
     .join("; ");
+}
+
+const CAUSES =
+  /exceed limits|did not tolerate taint|incompatible requirements|unsatisfiable topology constraint|minValues|no instance type|matchFields/g;
+
+function workloadOf(pod: string): string {
+  return pod.replace(/^.*\/|-\d+$/g, "");
+}
+
+function tally(items: readonly string[]): string[] {
+  return [...new Set(items)].sort().map((item) => `${items.filter((other) => other === item).length} ${item}`);
+}
+
+/** One round of Karpenter, less which replica goes where and the zone at equal prices. */
+export function roundOf({ claims, failed, disrupted }: KarpenterRound): string {
+  const launched = claims.map(
+    ({ pool, type, capacityType, options, pods }) =>
+      `${pool}: ${capacityType} ${type} of [${options.toSorted()}] for ${tally(pods.map(workloadOf))}`,
+  );
+  const refused = Object.entries(failed).map(
+    ([pod, message]) => `${workloadOf(pod)} refused (${[...new Set(message.match(CAUSES))].sort()})`,
+  );
+  const removed = disrupted ? [`${disrupted.reason} ${disrupted.nodes.toSorted()}`] : [];
+  return [...removed, ...launched.sort(), ...tally(refused)].join("; ");
 }
 
 /** One autoscaler loop. A loop that grows the cluster does not look at shrinking it. */

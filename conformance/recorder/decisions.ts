@@ -20,6 +20,7 @@ async function setUp(objects: readonly KubeObject[], stage: Stage): Promise<Pod[
       case "KubeSchedulerConfiguration":
       case "DeschedulerPolicy":
       case "Scenario":
+      case "InstanceTypes":
         break;
       case "Namespace":
         if (!BUILT_IN_NAMESPACES.has(object.metadata.name)) await stage.create(object);

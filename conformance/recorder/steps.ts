@@ -36,7 +36,8 @@ async function runOnce(plane: ControlPlane, objects: readonly KubeObject[]): Pro
   try {
     await scheduler.until("the scheduler", () => log.ready);
     for (const object of objects) {
-      if (object.kind === "Scenario" || object.kind === "KubeSchedulerConfiguration") continue;
+      if (object.kind === "Scenario" || object.kind === "InstanceTypes" || object.kind === "KubeSchedulerConfiguration")
+        continue;
       if (object.kind === "DeschedulerPolicy")
         throw new Error("The descheduler is not among the programs that are run.");
       await client.create(object);

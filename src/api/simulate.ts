@@ -46,6 +46,7 @@ export function simulate(text: string, { seed, namespace, ties, plugins }: Simul
       pods: [],
       nodes: [],
       autoscaler: [],
+      karpenter: [],
       observations: [],
       descheduler: [],
       upgrades: [],

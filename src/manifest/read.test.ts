@@ -81,7 +81,7 @@ ${yamlNode("b")}  annotations: &ours { x: a, time: 1:30 }
     const text = `${yamlNode("a")}---
 { apiVersion: v1, kind: ConfigMap, data: 7 }
 ---
-{ apiVersion: karpenter.sh/v1, kind: NodePool, metadata: { name: spot } }
+{ apiVersion: karpenter.sh/v1beta1, kind: NodePool, metadata: { name: spot } }
 ---
 { apiVersion: serving.knative.dev/v1, kind: Service, metadata: { name: hello }, spec: { template: { spec: { containers: [] } } } }`;
     expect(readManifest(text)).toMatchObject({

@@ -90,7 +90,11 @@ const ROWS = {
 
   DeschedulerPolicy: { apiVersion: "descheduler/v1alpha2", scope: "single" },
 
+  "NodePool.karpenter.sh": clusterWide("karpenter.sh/v1", "nodepools"),
+  "NodeClaim.karpenter.sh": clusterWide("karpenter.sh/v1", "nodeclaims"),
+
   NodePool: { apiVersion: API_VERSION, scope: "cluster" },
+  InstanceTypes: { apiVersion: API_VERSION, scope: "single" },
   Scenario: { apiVersion: API_VERSION, scope: "single" },
   KubeSchedulerConfiguration: {
     apiVersion: CONFIG,

@@ -2,6 +2,7 @@
 
 import type { KubeSchedulerConfiguration } from "./configuration.ts";
 import type { DeschedulerPolicy } from "./descheduler.ts";
+import type { InstanceTypes, KarpenterNodePool, NodeClaim } from "./karpenter.ts";
 import { isKind, KINDS, type Kind, keyOfKind } from "./kinds.ts";
 import type {
   Condition,
@@ -99,7 +100,11 @@ interface ObjectsByKind extends WorkloadsByKind {
 
   DeschedulerPolicy: DeschedulerPolicy;
 
+  "NodePool.karpenter.sh": KarpenterNodePool;
+  "NodeClaim.karpenter.sh": NodeClaim;
+
   NodePool: NodePool;
+  InstanceTypes: InstanceTypes;
   Scenario: Scenario;
   KubeSchedulerConfiguration: KubeSchedulerConfiguration;
 }

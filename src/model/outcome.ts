@@ -1,5 +1,8 @@
 // What a run ends with. These shapes are public: add to them, rename nothing.
+
+import type { HourlyCost } from "./cost.ts";
 import type { DeschedulerPass } from "./descheduler.ts";
+import type { DisruptionReason } from "./karpenter.ts";
 import type { UpgradeOutcome } from "./upgrade.ts";
 
 export interface Decision {
@@ -51,6 +54,35 @@ export interface AutoscalerVerdict {
   reason?: string;
 }
 
+/** A node that Karpenter launches. */
+export interface KarpenterClaim {
+  pool: string;
+  /** Those that it is launched for. The scheduler may place them otherwise. */
+  pods: string[];
+  /** The instance types that it may become, cheapest first. */
+  options: string[];
+  /** The cheapest offer, and its price an hour. */
+  type: string;
+  capacityType: string;
+  zone: string;
+  price: number;
+  node: string;
+}
+
+export interface KarpenterRound {
+  claims: KarpenterClaim[];
+  /** By pod, in Karpenter's words. */
+  failed: Record<string, string>;
+  /** The claims are then the replacements. */
+  disrupted?: { reason: DisruptionReason; nodes: string[] };
+  /** The nodes that reached their `expireAfter`. */
+  expired?: string[];
+  /** By node: why it is not consolidated, in Karpenter's words. Filled only as time passes. */
+  kept: Record<string, string>;
+  /** Simulated seconds. */
+  time: number;
+}
+
 /** A listed Pending pod's own FailedScheduling text, beside ours. */
 export interface Observation {
   pod: string;
@@ -71,6 +103,12 @@ export interface Outcome {
   autoscaler: AutoscalerLoop[];
   /** At the end. Absent when no pool is autoscaled. */
   autoscalerVerdicts?: AutoscalerVerdict[];
+  /** Its first round, even if idle, then each round that acts or whose verdict differs. */
+  karpenter: KarpenterRound[];
+  /** At the end. Absent without Karpenter. */
+  karpenterVerdicts?: AutoscalerVerdict[];
+  /** Of the nodes at the end. Absent when none has a price. `illustrative` when the text lists no instance types. */
+  cost?: HourlyCost & { illustrative: boolean };
   observations: Observation[];
   /** One entry for each `deschedule` step, even an idle one. */
   descheduler: DeschedulerPass[];

@@ -1,5 +1,6 @@
 // Our own two kinds, under `affinity-playground/v1`.
 import type { Expectation } from "./expectation.ts";
+import type { KarpenterFlags } from "./karpenter.ts";
 import type { Lesson } from "./lesson.ts";
 import type { Labels, ObjectMeta, ResourceList, Taint } from "./pod.ts";
 import type { UpgradeArguments } from "./upgrade.ts";
@@ -130,6 +131,7 @@ export interface ScenarioSpec {
   arrival?: "in-order" | "interleaved";
   scheduler?: SchedulerVersion;
   autoscaler?: AutoscalerFlags;
+  karpenter?: KarpenterFlags;
   steps?: Step[];
   expect?: Expectation[];
   lesson?: Lesson;

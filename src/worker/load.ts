@@ -1,5 +1,6 @@
 import { type Loaded, loadedOf } from "../analysis/run/loaded.ts";
 import { autoscaledAmong } from "../cluster/autoscaler/autoscaled.ts";
+import { usesKarpenter } from "../cluster/karpenter/in-use.ts";
 import type { Simulation } from "../cluster/results/simulation.ts";
 import { runObjects } from "../cluster/simulate-objects.ts";
 import { readManifest } from "../manifest/read.ts";
@@ -14,12 +15,12 @@ async function fetchWholeEngine(): Promise<void> {
 }
 
 function* simulate(objects: readonly KubeObject[]): WorkerTask<Simulation> {
-  if (autoscaledAmong(objects).length === 0) return yield* runObjects(objects);
+  if (autoscaledAmong(objects).length === 0 && !usesKarpenter(objects)) return yield* runObjects(objects);
   while (!wholeEngine) yield fetchWholeEngine();
   return yield* wholeEngine.simulateObjects(objects);
 }
 
-/** Reads a scenario and runs it. The autoscaler's code is fetched for the first scenario that needs it. */
+/** Reads a scenario and runs it. The node scalers' code is fetched for the first scenario that needs it. */
 export function* load({ text, dump }: Source): WorkerTask<Loaded> {
   const manifest = readManifest(text, { dump });
   return yield* loadedOf(manifest, simulate(manifest.objects));

@@ -37,7 +37,7 @@ describe("offers", () => {
     ];
     expect(overview(textOf(...nodes))).toMatchObject({ karpenterNodes: 1, offers: [{ provider }, { provider }] });
     const pools = loaded(accepted(textOf(...nodes))).simulation.outcome.nodes.map(({ pool }) => pool);
-    expect(pools).toEqual(["big-ones", "big-ones-2", null, null]);
+    expect(pools).toEqual(["big-ones", "big-ones-2", null, "spot"]);
   });
 
   it.each([

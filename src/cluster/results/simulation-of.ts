@@ -42,6 +42,7 @@ export function simulationOf(
       pods: podOutcomes(cluster),
       nodes: cluster.nodes().map(({ state: { name, pool } }) => ({ name, pool })),
       autoscaler: [],
+      karpenter: [],
       descheduler: playedSteps.flatMap(({ picked }) => (picked ? passOf(picked) : [])),
       upgrades: playedSteps.flatMap(({ upgrade }) => upgrade ?? []),
       observations: observationsOf(queue.records),
@@ -64,7 +65,8 @@ export function simulationOf(
     },
   };
   for (const { results } of scalers) {
-    const { outcome, ...rest } = results();
+    const { outcome, findings = [], ...rest } = results();
+    simulation.findings.push(...findings);
     Object.assign(simulation.outcome, outcome);
     Object.assign(simulation, rest);
   }

@@ -5,6 +5,7 @@ import type { PlayedStep, Timeline } from "../../model/timeline.ts";
 import type { Autoscaler } from "../autoscaler/autoscaler.ts";
 import type { ControlPlane } from "../control-plane/control-plane.ts";
 import type { NodeScaler } from "../control-plane/node-scaler.ts";
+import type { Karpenter } from "../karpenter/karpenter.ts";
 import type { BlockingBudget } from "./blocking-budgets.ts";
 import type { ClusterState } from "./cluster-state.ts";
 
@@ -16,6 +17,8 @@ export interface Simulation {
   playedSteps: PlayedStep[];
   /** Absent when no pool has a maximum. */
   autoscaler?: Pick<Autoscaler, "reports" | "context" | "explain">;
+  /** Absent when the scenario has none of Karpenter's pools or nodes. */
+  karpenter?: Karpenter;
   /** Built on first use. */
   timeline(): Timeline;
   /** Also of `decisionAnew(pod)`. */
@@ -31,7 +34,7 @@ export interface Simulation {
 /** A node scaler, and what it adds to the run once that is finished. */
 export interface StartedScaler {
   scaler: NodeScaler;
-  results(): Pick<Simulation, "autoscaler"> & { outcome: Partial<Outcome> };
+  results(): Pick<Simulation, "autoscaler" | "karpenter"> & { outcome: Partial<Outcome>; findings?: FieldDiagnostic[] };
 }
 
 /** Undefined when the scenario has no use for that scaler. */

@@ -46,6 +46,8 @@ export class Cluster {
   /** Each node as it first appeared, by index. */
   readonly firstStates = this.undo.growing<NodeState>();
   readonly findings: FieldDiagnostic[] = [];
+  /** The zones that a step has failed as a whole, and none has recovered. */
+  readonly failedZones = new Set<string>();
   seed = 1;
   /** Simulated seconds since the start. */
   time = 0;

@@ -162,11 +162,17 @@ const STEPS: { [Verb in StepVerb]: StepKind<StepArguments[Verb]> } = {
   },
   fail: {
     title: (place) => `Fail ${placeName(place)}`,
+    run({ zone }, { reconciler }) {
+      if (zone !== undefined) reconciler.plane.cluster.failedZones.add(zone);
+    },
     play: (place, context) => fail(nodesAt(place, context), context),
   },
   recover: {
     title: (place) => `Recover ${placeName(place)}`,
-    run: (place, context) => recover(nodesAt(place, context), context),
+    run(place, context) {
+      recover(nodesAt(place, context), context);
+      if (place.zone !== undefined) context.reconciler.plane.cluster.failedZones.delete(place.zone);
+    },
   },
   upgrade: { title: ({ pool }) => `Upgrade ${pool}`, play: upgrade },
   resize: { title: ({ pool, count }) => `Resize ${pool} to ${count}`, run: resize },

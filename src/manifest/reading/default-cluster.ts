@@ -10,5 +10,5 @@ export const DEFAULT_POOL: NodePool = {
 
 export function givesNodes(object: { apiVersion?: string; kind: string }): boolean {
   const kind = keyOfKind(object);
-  return kind === "Node" || kind === "NodePool";
+  return kind === "Node" || kind === "NodePool" || kind === "NodePool.karpenter.sh";
 }

@@ -1,5 +1,6 @@
 import { NAMESPACE_SELECTORS } from "../../model/admission.ts";
 import { DESCHEDULER_PREFIX } from "../../model/descheduler.ts";
+import { DO_NOT_DISRUPT, POOL_HASH, POOL_HASH_VERSION } from "../../model/karpenter.ts";
 import { KEDA_PAUSED, KEDA_PAUSED_REPLICAS } from "../../model/replica-range.ts";
 import {
   AUTOSCALER_PREFIX,
@@ -14,6 +15,9 @@ export const LEGACY_AFFINITY = "scheduler.alpha.kubernetes.io/affinity";
 
 const READ: ReadonlySet<string> = new Set([
   LEGACY_AFFINITY,
+  DO_NOT_DISRUPT,
+  POOL_HASH,
+  POOL_HASH_VERSION,
   MIRROR_POD,
   DELETION_COST,
   KEDA_PAUSED,

@@ -4,6 +4,7 @@ import { nodePool } from "./autoscaler.ts";
 import { limitRange, namespace, node, podDisruptionBudget, priorityClass, runtimeClass, service } from "./cluster.ts";
 import { configuration } from "./configuration.ts";
 import { deschedulerPolicy } from "./descheduler.ts";
+import { instanceTypes, karpenterNodePool, nodeClaim } from "./karpenter.ts";
 import { pod } from "./pod.ts";
 import { horizontalPodAutoscaler, scaledObject } from "./replica-range.ts";
 import { scenario } from "./scenario.ts";
@@ -35,7 +36,11 @@ export const SCHEMAS: Readonly<Record<Kind, Schema>> = {
 
   DeschedulerPolicy: deschedulerPolicy,
 
+  "NodePool.karpenter.sh": karpenterNodePool,
+  "NodeClaim.karpenter.sh": nodeClaim,
+
   NodePool: nodePool,
+  InstanceTypes: instanceTypes,
   Scenario: scenario,
   KubeSchedulerConfiguration: configuration,
 };

@@ -5,6 +5,7 @@ import { UPGRADE_PROVIDERS, type UpgradeArguments } from "../../model/upgrade.ts
 import { SCHEDULER_VERSIONS } from "../../model/versions.ts";
 import { autoscaler } from "./autoscaler.ts";
 import { DNS_LABEL, DNS_SUBDOMAIN, DURATION, LABEL_KEY, LABEL_VALUE, NAMESPACED_NAME, NOT_EMPTY } from "./formats.ts";
+import { karpenter } from "./karpenter.ts";
 import { lessonOf } from "./lesson.ts";
 import { labelChanges, optionalMetadata, TYPE_FIELDS } from "./metadata.ts";
 import { resourceList } from "./resources.ts";
@@ -120,6 +121,7 @@ const spec = struct<ScenarioSpec>("What to run, and how.", {
   arrival: choice("interleaved lets the seed shuffle the workloads' pods together.", ["in-order", "interleaved"]),
   scheduler: { ...choice("The Kubernetes release to follow.", SCHEDULER_VERSIONS), numeric: true },
   autoscaler,
+  karpenter,
   steps: list("What happens after the first placement, in order.", step, {
     rule({ length }, context) {
       const message = `There are ${length} steps, and the limit is ${LIMITS.steps}.`;
