@@ -1,3 +1,4 @@
+// Follows k8s.io/kubectl/pkg/drain/drain.go and filters.go.
 import { groupBy } from "../../model/collections.ts";
 import { within } from "../../model/field.ts";
 import { bareName, listOf, plural } from "../../model/phrase.ts";

@@ -1,3 +1,4 @@
+// Follows pkg/scheduler/framework/plugins/nodeaffinity/node_affinity.go.
 import { sumOf } from "../../model/collections.ts";
 import type { PluginArgs } from "../../model/configuration.ts";
 import type { Evidence } from "../../model/explanation.ts";

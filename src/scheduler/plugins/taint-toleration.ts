@@ -1,3 +1,4 @@
+// Follows pkg/scheduler/framework/plugins/tainttoleration/taint_toleration.go.
 import type { Taint } from "../../model/pod.ts";
 import { formatTaint, isTolerated } from "../../model/taint.ts";
 import { scaleToMax } from "../arithmetic.ts";

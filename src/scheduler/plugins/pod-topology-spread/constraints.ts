@@ -1,3 +1,4 @@
+// Follows pkg/scheduler/framework/plugins/podtopologyspread/common.go and helper/spread.go.
 import { type FieldRef, within } from "../../../model/field.ts";
 import type { PodInfo } from "../../node.ts";
 import type { SpreadConstraint } from "../../pod.ts";
