@@ -63,6 +63,19 @@ describe("a mistake whose intent is clear is marked once, and its fix gives what
     ["a lost indent", swap(/\n(?=.)/g, "\n    "), 1, /indentation/],
     ["a shell prompt", `$ kubectl get deploy shop -o yaml\n${GOOD}`, 1, /command/],
     ["a comment in JSON", JSON.stringify(load(GOOD), null, 2).replace("\n", "\n  // ours\n"), 2, /no comments/],
+    ["a comment after a value", JSON.stringify(load(GOOD), null, 2).replace(",\n", ",//ours\n"), 2, /no comments/],
+    ["a block comment", JSON.stringify(load(GOOD), null, 2).replace(",\n", ", /* a: b */\n"), 2, /no comments/],
+    ["no space after a colon", swap("replicas: 3", "replicas:3"), 6, /space after its colon/],
+    ["no space in the first line", swap("apiVersion: ", "apiVersion:"), 1, /space after its colon/],
+    ["no colon before a value", swap("replicas: 3", "replicas 3"), 6, /needs a colon/],
+    ["no colon before a block", swap("  template:", "  template"), 10, /needs a colon/],
+    ["= for a colon", swap("replicas: 3", "replicas=3"), 6, /needs a colon/],
+    ["an unclosed quote", swap("name: shop", 'name: "shop'), 4, /quote is opened/],
+    ["an unclosed quote in brackets", swap('"no"', '"no'), 26, /quote is opened/],
+    ["an unclosed bracket", swap('"no"] }', '"no"]'), 26, /bracket is opened/],
+    ["a key a space too far in", swap("  selector:", "   selector:"), 7, /line up/],
+    ["a topologyKey too far in", swap("  topologyKey: kub", "    topologyKey: kub"), 27, /topologyKey does not belong/],
+    ["a topologyKey too far out", swap("  topologyKey: kub", "topologyKey: kub"), 27, /topologyKey does not belong/],
     ["curly quotes", swap('"1.0"', "“1.0”"), 14, /curly quotes/],
     ["a quoted number", swap("weight: 100", 'weight: "100"'), 29, /weight must be a whole number/],
     ["an unquoted number", swap('"1.0"', "1.0"), 14, /without quotes/],
@@ -92,9 +105,9 @@ describe("a mistake whose intent is clear is marked once, and its fix gives what
       "a required term with a wrapper",
       swap(
         /- labelSelector:.*hostname/s,
-        `- weight: 1\n            podAffinityTerm: ${ANNOTATION.match(/\{"labelSelector.*?hostname"\}/)?.[0]}`,
+        `- podAffinityTerm: ${ANNOTATION.match(/\{"labelSelector.*?hostname"\}/)?.[0]}`,
       ),
-      25,
+      24,
       /no weight/,
     ],
     ["a selector with no matchLabels", swap("    matchLabels:\n", ""), 7, /under matchLabels/],
@@ -141,6 +154,17 @@ describe("what the API server refuses", () => {
     ["NAME   READY   STATUS\nweb-0  1/1     Running", /-o yaml/],
   ])("case %#", (text, message) => {
     expect(complaintsOf(text)).toMatchObject([{ severity: "error", message: expect.stringMatching(message) }]);
+  });
+
+  it.each([
+    ["nothing", ""],
+    ["two dashes", "--\n"],
+    ["an indented separator", "  ---\n"],
+  ])("asks for --- where %s stands between two objects", (_, between) => {
+    const text = `apiVersion: v1\nkind: ConfigMap\nmetadata: { name: a }\ndata: { a: b }\n${between}${GOOD}`;
+    const complaints = complaintsOf(text);
+    expect(complaints).toMatchObject([{ line: 5, fix: { title: expect.stringContaining("---") } }]);
+    expect(complaintsOf(applyEdits(text, complaints[0]?.fix?.edits ?? []))).toEqual([]);
   });
 
   it("gives every error at once, in the order of the text", () => {

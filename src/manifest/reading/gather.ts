@@ -14,8 +14,6 @@ import { nearest, plain } from "../validate/nearest.ts";
 import type { Candidate, Foreign, LocatedProblem } from "./candidate.ts";
 import { mountOf } from "./fragment.ts";
 
-export { type Candidate, candidateId, type Foreign, isDeletion, type LocatedProblem } from "./candidate.ts";
-
 import {
   annotationOf,
   annotationProblem,

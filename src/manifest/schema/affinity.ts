@@ -36,7 +36,7 @@ function checkLabelKeys(
   keys.forEach((key, index) => {
     const tests = selector?.matchExpressions?.filter((requirement) => requirement.key === key).length ?? 0;
     if (context.fromCluster || (tests <= allowed && !Object.hasOwn(selector?.matchLabels ?? {}, key))) return;
-    const fix = { title: `Remove it from ${field}`, rewrites: [{ remove: context.at(field, index) }] };
+    const fix = { title: `Keep ${key} in labelSelector only`, rewrites: [{ remove: context.at(field, index) }] };
     context.refuse(`${key} cannot be in both ${field} and labelSelector.`, [field, index], fix);
   });
 }
@@ -76,7 +76,9 @@ const requiredTerm: Schema = {
     const rewrites = [{ move: context.at("podAffinityTerm"), to: context.at(), value: value.podAffinityTerm }];
     const message =
       "A required term has no weight and no podAffinityTerm: its selector and topologyKey stand directly in it.";
-    context.refuse(message, ["podAffinityTerm"], { title: "Unwrap the term", rewrites });
+    // With a weight, it may as well be meant as a preferred term.
+    const fix = Object.keys(value).length === 1 ? { title: "Unwrap the term", rewrites } : undefined;
+    context.refuse(message, ["podAffinityTerm"], fix);
     return true;
   },
 };
@@ -158,8 +160,7 @@ const spreadConstraint = struct<TopologySpreadConstraint>(
     required: ["maxSkew", "topologyKey", "whenUnsatisfiable"],
     rule({ minDomains, whenUnsatisfiable, matchLabelKeys, labelSelector }, context) {
       if (minDomains !== undefined && whenUnsatisfiable !== "DoNotSchedule") {
-        const fix = { title: "Remove minDomains", rewrites: [{ remove: context.at("minDomains") }] };
-        context.refuse("minDomains works only with whenUnsatisfiable: DoNotSchedule.", ["minDomains"], fix);
+        context.refuse("minDomains works only with whenUnsatisfiable: DoNotSchedule.", ["minDomains"]);
       }
       if (context.kind !== "KubeSchedulerConfiguration")
         checkLabelKeys("matchLabelKeys", matchLabelKeys, labelSelector, context);

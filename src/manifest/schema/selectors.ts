@@ -9,7 +9,8 @@ export const TOPOLOGY_KEYS = [HOSTNAME, ZONE, REGION];
 
 function checkValues({ operator, values = [] }: Requirement, context: ValidationContext): void {
   if (operator === "Exists" || operator === "DoesNotExist") {
-    const fix = { title: "Remove the values", rewrites: [{ remove: context.at("values") }] };
+    const meant = operator === "Exists" ? "In" : "NotIn";
+    const fix = { title: `Write ${meant}`, rewrites: [{ set: context.at("operator"), value: meant }] };
     if (values.length > 0) context.refuse(`${operator} looks only at the key, so it takes no values.`, ["values"], fix);
   } else if (operator === "Gt" || operator === "Lt") {
     if (values.length !== 1) context.refuse(`${operator} takes exactly one value.`, ["values"]);
@@ -88,7 +89,12 @@ export const nodeSelector = struct<NodeSelector>(
       const terms = value.map((item: unknown) => (isFields(item) && item.preference) || item);
       const rewrites = [{ set: context.at(), value: { nodeSelectorTerms: terms } }];
       const message = "Required node affinity is not a list: its terms go under nodeSelectorTerms, with no weight.";
-      context.refuse(message, [], { title: "Put the terms under nodeSelectorTerms", rewrites });
+      const hasWeights = value.some((item) => isFields(item) && "weight" in item);
+      context.refuse(
+        message,
+        [],
+        hasWeights ? undefined : { title: "Put the terms under nodeSelectorTerms", rewrites },
+      );
       return true;
     },
   },

@@ -16,9 +16,9 @@ function joinedObjects(text: string, root: Collection): Remark | undefined {
     .filter(({ key }) => key === first.key)
     .map(({ start }) => ({ start, end: start, insert: `---${lineBreakOf(text)}` }));
   return {
-    severity: "warning",
+    severity: "error",
     code: "duplicate-key",
-    message: "kind is written twice, so this object replaces the one above it. Objects need a --- line between them.",
+    message: "kind is written twice, so another object starts here. Objects need a --- line between them.",
     start: first.start,
     end: first.keyEnd,
     fix: { title: "Separate the objects with ---", edits },

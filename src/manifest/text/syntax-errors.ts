@@ -3,8 +3,9 @@ import { parseEvents, type YAMLException } from "js-yaml";
 import type { TextEdit } from "../../model/diagnostic.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { applyEdits } from "./draft.ts";
-import { lineEnd } from "./lines.ts";
+import { lineBreakOf, lineEnd } from "./lines.ts";
 import type { Remark } from "./remark.ts";
+import { slipBefore } from "./slips.ts";
 import { nodesIn, skipTrivia, syntaxOf } from "./syntax.ts";
 
 /** Trying out a mend means parsing again, and nobody types a longer document than this. */
@@ -105,9 +106,16 @@ function shellPrompt(text: string): Remark | undefined {
   return mended("shell-prompt", "This is a command that was copied with the text.", "Remove the command", edits);
 }
 
+const STRING_OR_COMMENT = /"(?:[^"\\\n]|\\.)*"|(?<=^|[\s,{["])(?:\/\/(.*)|\/\*((?:[^*]|\*(?!\/)){0,2000})\*\/)/gm;
+
 function slashComments(text: string): Remark | undefined {
-  const edits = replacing(text, /(?<=^|[\s,{[])(?:\/\/.*|\/\*[^*]*\*\/)/gm, () => "");
-  return mended("comment", "JSON has no comments, and those of YAML start with #.", "Remove the comments", edits);
+  const edits = [...text.matchAll(STRING_OR_COMMENT)].flatMap(({ index: start, 0: found, 1: line, 2: block }) => {
+    if (line === undefined && block === undefined) return [];
+    const gap = /\S/.test(text.charAt(start - 1)) ? " " : "";
+    const words = line ?? `${block?.replace(/\s+/g, " ")}${lineBreakOf(text)} `;
+    return { start, end: start + found.length, insert: `${gap}#${words}` };
+  });
+  return mended("comment", "JSON has no comments, and those of YAML start with #.", "Start the comments with #", edits);
 }
 
 const PLAIN_WORDS: readonly (readonly [RegExp, string])[] = [
@@ -151,19 +159,22 @@ export function syntaxError(text: string, { reason, mark }: YAMLException): Rema
   const cause =
     causes.find((remark) => remark?.fix && parses(text, remark.fix.edits)) ??
     helmBraces(text) ??
-    causes.find((remark) => remark && CERTAIN.has(remark.code) && remark.start <= at.end);
+    causes.find((remark) => remark && CERTAIN.has(remark.code) && remark.start <= at.end) ??
+    (text.length > LONGEST_TYPED ? undefined : slipBefore(text, start));
   const message = PLAIN_WORDS.find(([pattern]) => pattern.test(reason))?.[1] ?? `This is not valid YAML: ${reason}.`;
   return cause ?? { ...at, code: "syntax", message };
 }
 
 /** Odd spaces, curly quotes and comments can also parse, as parts of keys. */
 export function disguisedKeys(text: string): Remark | undefined {
-  if (text.length > LONGEST_TYPED || !/[\u00a0\u2007\u202f\u200b“„‘]|\s\/[/*]/.test(text)) return undefined;
-  const words = [...nodesIn(syntaxOf(text))].flatMap((node) => {
+  if (text.length > LONGEST_TYPED || !/[\u00a0\u2007\u202f\u200b“„‘]|(?:^|[\s,])\/[/*]/.test(text)) return undefined;
+  const root = syntaxOf(text);
+  const words = [...nodesIn(root)].flatMap((node) => {
+    if (node === root && node.kind === "scalar") return node.value;
     if (node.kind === "mapping") return node.members.map(({ key }) => String(key));
     return node.kind === "scalar" && node.style === "plain" && /^\S*[:-]\u00a0/.test(node.value) ? node.value : [];
   });
   if (words.some((word) => /[\u00a0\u2007\u202f\u200b]/.test(word))) return oddSpaces(text);
-  if (words.some((word) => /^\/[/*] /.test(word))) return slashComments(text);
+  if (words.some((word) => /^\/[/*].* /.test(word))) return slashComments(text);
   return words.some((word) => /^[“„‘]/.test(word)) ? curlyQuotes(text) : undefined;
 }

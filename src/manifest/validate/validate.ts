@@ -1,8 +1,17 @@
 import type { Path } from "../../model/field.ts";
 import type { Problem, Schema, SchemaOf, ValidationContext } from "../schema/schema.ts";
 import { type Fields, isFields, valueAt } from "../text/value.ts";
-import { type Level, missingField, unknownField } from "./wrong-field.ts";
-import { outOfRange, strayCharacters, wrongChoice, wrongFormat, wrongKey, wrongType } from "./wrong-value.ts";
+import { homeOf, type Level } from "./misplaced.ts";
+import { misplaced, missingField, unknownField } from "./wrong-field.ts";
+import {
+  joinedPair,
+  outOfRange,
+  strayCharacters,
+  wrongChoice,
+  wrongFormat,
+  wrongKey,
+  wrongType,
+} from "./wrong-value.ts";
 
 const CURLY_QUOTES = "“„‘";
 const MOST_PROBLEMS = 200;
@@ -109,11 +118,30 @@ class Validation implements ValidationContext {
 
   private checkEntries({ keys, values, nullable }: SchemaOf<"dictionary">, entries: Fields): void {
     for (const key in entries) {
-      if (keys && !keys.test(key)) this.report(wrongKey(this.at(key), key, keys));
-      else if (entries[key] !== null) this.checkChild(key, values, entries[key]);
+      if (keys && !keys.test(key))
+        this.report((entries[key] === null && joinedPair(this.at(key))) || wrongKey(this.at(key), key, keys));
+      else if (entries[key] !== null) this.checkEntry(key, values, entries[key]);
       else if (values.type !== "string") delete entries[key];
       else if (!nullable) entries[key] = "";
     }
+  }
+
+  /** An entry that is no good as one may be a field that was indented too far. */
+  private checkEntry(key: string, schema: Schema, value: unknown): void {
+    const [errors, reported] = [this.errors, this.problems.length];
+    this.checkChild(key, schema, value);
+    if (this.errors === errors || this.errors >= MOST_PROBLEMS || !/[a-z][A-Z]/.test(key)) return;
+    const home = homeOf(key, value, this.levels());
+    if (!home) return;
+    const path = this.at(key);
+    this.problems.length = reported;
+    this.problems.push({
+      severity: "error",
+      code: "unknown-field",
+      path,
+      atKey: true,
+      ...misplaced(path, value, home),
+    });
   }
 
   private checkFields(schema: SchemaOf<"struct">, fields: Fields): void {
@@ -135,7 +163,7 @@ class Validation implements ValidationContext {
       }
     }
     for (const key of schema.required)
-      if (fields[key] === undefined && !excused?.includes(key)) this.report(missingField(key, this.levels().at(-1)!));
+      if (fields[key] === undefined && !excused?.includes(key)) this.report(missingField(key, this.levels()));
     this.structs.pop();
     this.depths.pop();
   }

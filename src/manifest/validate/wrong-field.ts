@@ -3,38 +3,10 @@ import type { Path } from "../../model/field.ts";
 import { HOSTNAME } from "../../model/well-known.ts";
 import { STAND_IN_CONTAINER } from "../schema/pod.ts";
 import type { Problem, Schema, SchemaOf } from "../schema/schema.ts";
-import { formatPath, isFields, valueAt } from "../text/value.ts";
+import { valueAt } from "../text/value.ts";
+import { homeOf, type Level, moveTo, placeOf, strayKey } from "./misplaced.ts";
 import { nearest } from "./nearest.ts";
-
-/** A struct that is being checked, or one that holds it. */
-export interface Level {
-  schema: SchemaOf<"struct">;
-  value: unknown;
-  path: Path;
-}
-
-function suits(schema: Schema | undefined, value: unknown): boolean {
-  if (!schema) return false;
-  if (schema.type === "list") return Array.isArray(value);
-  return ["struct", "dictionary"].includes(schema.type) === isFields(value);
-}
-
-/** The nearest place, below this level or around it, that has a field of this name. */
-function homeOf(key: string, value: unknown, levels: readonly Level[]): Level | undefined {
-  const queue = levels.toReversed().map((level) => ({ ...level, depth: 0 }));
-  for (const level of queue) {
-    if (suits(level.schema.fields.get(key), value)) return level;
-    for (const [name, schema] of level.depth < 3 ? level.schema.fields : [])
-      if (schema.type === "struct" && name !== "status")
-        queue.push({
-          schema,
-          value: valueAt(level.value, [name]),
-          path: [...level.path, name],
-          depth: level.depth + 1,
-        });
-  }
-  return undefined;
-}
+import { joinedPair } from "./wrong-value.ts";
 
 interface Lookup {
   /** The field of this struct that it may be a slip for. */
@@ -61,6 +33,10 @@ function lookUp(key: string, schema: SchemaOf<"struct">, root: Schema): Lookup {
   return lookup;
 }
 
+export function misplaced(path: Path, value: unknown, home: Level): Pick<Problem, "message" | "fix"> {
+  return { message: `${path.at(-1)} does not belong here. It goes ${placeOf(home)}.`, fix: moveTo(home, path, value) };
+}
+
 /** `stands` is the field of this level that it seems to be meant as. */
 export function unknownField(
   key: string,
@@ -75,18 +51,10 @@ export function unknownField(
   const lookup = lookUp(key, schema, levels[0]!.schema);
   const meant = lookup.meant && valueAt(holder, [lookup.meant]) === undefined ? lookup.meant : undefined;
   const home = lookup.isElsewhere ? homeOf(key, value, levels) : undefined;
-  if (home && meant?.toLowerCase() !== key.toLowerCase()) {
-    const place = home.path.length > 0 ? `under ${formatPath(home.path)}` : "at the top of the object";
-    const fix = { title: `Move it ${place}`, rewrites: [{ move: path, to: [...home.path, key], value }] };
-    const isFree = valueAt(home.value, [key]) == null;
-    const stands = home.path[parent.length];
-    return {
-      ...about,
-      message: `${key} does not belong here. It goes ${place}.`,
-      fix: isFree ? fix : undefined,
-      stands: String(stands),
-    };
-  }
+  if (home && meant?.toLowerCase() !== key.toLowerCase())
+    return { ...about, ...misplaced(path, value, home), stands: String(home.path[parent.length]) };
+  const joined = value === null && joinedPair(path);
+  if (joined) return { ...joined, stands: key.replace(/:.*/, "") };
   if (meant) {
     const fix = { title: `Write ${meant}`, rewrites: [{ rename: path, key: meant }] };
     return { ...about, message: `There is no field ${key}. Did you mean ${meant}?`, fix, stands: meant };
@@ -95,7 +63,7 @@ export function unknownField(
   const message = fromCluster
     ? `${key} in ${owner} is not known here and is ignored. It may come from a newer cluster.`
     : `There is no field ${key} in ${owner}.`;
-  return { ...about, message, fix: { title: `Remove ${key}`, rewrites: [{ remove: path }] } };
+  return { ...about, message };
 }
 
 const USUAL = new Map<string, unknown>([
@@ -106,16 +74,20 @@ const USUAL = new Map<string, unknown>([
   ["containers", [STAND_IN_CONTAINER]],
 ]);
 
-export function missingField(key: string, { schema, value: holder, path }: Level): Problem {
+/** The usual value is offered only if the user's own does not stand somewhere else in the object. */
+export function missingField(key: string, levels: readonly Level[]): Problem {
+  const [root, level] = [levels[0]!, levels.at(-1)!];
+  const { schema, value: holder, path } = level;
+  const stray = USUAL.has(key) || key === "selector" ? strayKey(key, root.schema, root.value) : undefined;
+  const about = { severity: "error", code: "missing-field", atKey: true } as const;
+  if (stray) return { ...about, path: stray, ...misplaced(stray, valueAt(root.value, stray), level) };
   const matchLabels = valueAt(holder, ["template", "metadata", "labels"]);
   const value = key === "selector" && matchLabels ? { matchLabels } : USUAL.get(key);
   const title = typeof value === "object" ? `Add ${key}` : `Add ${key}: ${value}`;
   return {
-    severity: "error",
-    code: "missing-field",
+    ...about,
     message: `${key} is missing. ${schema.fields.get(key)?.description ?? ""}`.trim(),
     path,
-    atKey: true,
     fix: value ? { title, rewrites: [{ set: [...path, key], value }] } : undefined,
   };
 }

@@ -54,6 +54,12 @@ export function wrongKey(path: Path, key: string, { expects }: Format): Problem 
   return { ...invalid(path, `The key ${shown(key)} must be ${expects}.`), atKey: true };
 }
 
+/** Within braces, `app:web` is one key with no value. */
+export function joinedPair(path: Path): Problem | undefined {
+  const [, key] = /^([\w./-]+):\S/.exec(String(path.at(-1))) ?? [];
+  return key ? { ...invalid(path, `${key} needs a space after its colon.`), atKey: true } : undefined;
+}
+
 const SYNONYMS = new Map([
   ["equal", "In"],
   ["equals", "In"],
@@ -95,7 +101,10 @@ export function wrongType(path: Path, value: unknown, schema: Schema): Problem {
   const { type } = schema;
   const must = `${nameOf(path)} must be ${EXPECTED[type]}`;
   if (value === null)
-    return invalid(path, `${must}, and this one is empty.`, { title: "Remove it", rewrites: [{ remove: path }] });
+    return invalid(path, `${must}, and this one is empty.`, {
+      title: "Remove the empty entry",
+      rewrites: [{ remove: path }],
+    });
   // Quotes would not mend `wait: 300`.
   if (schema.type === "string" && Number.isSafeInteger(value) && schema.format?.test(String(value)) === false)
     return wrongFormat(path, String(value), schema.format);
@@ -113,6 +122,9 @@ export function wrongType(path: Path, value: unknown, schema: Schema): Problem {
     if (template) return template;
     if (/^[\w./-]+[:=]\S/.test(value) && (type === "dictionary" || type === "struct"))
       return invalid(path, `${must}. Write each as key: value, with a space after the colon.`);
+    const [, key = ""] = /^([\w./-]+) +\S/.exec(value) ?? [];
+    if (key && (type === "dictionary" || (schema.type === "struct" && schema.fields.has(key))))
+      return invalid(path, `${key} needs a colon after it.`);
   }
   if (type === "list")
     return invalid(path, `${must}.`, { title: "Make it a list", rewrites: [{ move: path, to: [...path, 0], value }] });
