@@ -9,7 +9,9 @@ export function outcomeOf(pods: readonly Omit<PodOutcome, "pod">[]): string {
       const places = pods.filter(({ workload }) => workload === name).map(({ node }) => node);
       const countOn = (node: string | null): number => places.filter((place) => place === node).length;
       const counts = [...new Set(places)].filter(Boolean).map(countOn);
-      return `${name}: ${counts.sort((a, b) => b - a).join("+") || 0}, ${countOn(null)} pending`;
+      const held = pods.filter(({ workload, waitsForVolume }) => workload === name && waitsForVolume).length;
+      const placed = counts.sort((a, b) => b - a).join("+") || 0;
+      return `${name}: ${placed}, ${countOn(null)} pending${held > 0 ? `, ${held} without volumes` : ""}`;
     })
     .join("; ");
 }

@@ -14,6 +14,10 @@ export type Feature =
   | "volumes"
   /** Unbound, exclusive and regional volumes, and beta labels. */
   | "claims"
+  /** Attach limits, storage capacity, free volumes to choose from, ephemeral volumes and inline disks. */
+  | "storage"
+  /** Listed pods in the middle of an in-place resize. */
+  | "resizes"
   | "config"
   /** Several profiles, and changes to the filter point. */
   | "profiles"
@@ -44,6 +48,8 @@ export const FAMILIES = {
   budgets: ["preemption", "budgets"],
   sampling: ["sampling", "taints", "nodeAffinity", "spread"],
   releases: ["releases", "resources", "images", "ports", "nodeAffinity", "taints", "volumes"],
+  storage: ["storage"],
+  resizes: ["resizes", "resources"],
 } as const satisfies Record<string, Feature[]>;
 
 export type Family = keyof typeof FAMILIES;

@@ -1,8 +1,10 @@
 import type { KubeObject, Pod } from "../../src/model/objects.ts";
 import type { PodSpec, PodTemplateSpec } from "../../src/model/pod.ts";
 import type { Workload } from "../../src/model/workloads.ts";
+import { podVolumes } from "./claims.ts";
 import { containers } from "./containers.ts";
 import type { Dice } from "./dice.ts";
+import { resizing } from "./resizes.ts";
 import { affinity, spreadConstraints, tolerations } from "./rules.ts";
 import { APPS, RUNTIME_CLASS, SECOND_SCHEDULER } from "./vocabulary.ts";
 import { storage } from "./volumes.ts";
@@ -37,7 +39,7 @@ export function listedPod(dice: Dice, name: string, nodeName: string): Pod {
   const listed = pod(dice, name, { nodeName });
   listed.status = dice.feature("leaving", 0.2, () => ({ phase: dice.pick("Succeeded", "Failed") }));
   if (!listed.status) listed.metadata.deletionTimestamp = dice.feature("leaving", 0.5, () => "2026-01-01T00:00:00Z");
-  return listed;
+  return dice.feature("resizes", 0.8, () => resizing(dice, listed)) ?? listed;
 }
 
 function workload(dice: Dice, name: string, namespace: string, extra: Partial<PodSpec>): Workload {
@@ -65,12 +67,13 @@ export function arrival(dice: Dice, name: string): KubeObject[] {
   const namespace = anyNamespace(dice);
   const claimName = `${name}-data`;
   const mounted = dice.feature("volumes", 0.7, () => storage(dice, claimName, namespace));
+  const own = dice.feature("storage", 0.9, () => podVolumes(dice, name, namespace));
   const extra = {
-    volumes: mounted && [{ name: "data", persistentVolumeClaim: { claimName } }],
+    volumes: mounted ? [{ name: "data", persistentVolumeClaim: { claimName } }] : own?.volumes,
     runtimeClassName: dice.feature("admission", 0.3, () => RUNTIME_CLASS),
     schedulingGates: dice.feature("admission", 0.05, () => [{ name: "example.com/quota" }]),
     schedulerName: dice.feature("profiles", 0.5, () => (dice.chance(0.9) ? SECOND_SCHEDULER : "absent-scheduler")),
   };
   const arriving = dice.chance(0.15) ? pod(dice, name, extra, namespace) : workload(dice, name, namespace, extra);
-  return [...(mounted ?? []), arriving];
+  return [...(mounted ?? own?.claims ?? []), arriving];
 }

@@ -3,6 +3,7 @@ import type { KubeObject, Namespace, Service } from "../../src/model/objects.ts"
 import { printDocuments } from "../documents.ts";
 import type { NamedScenario } from "../recording.ts";
 import { admissionObjects } from "./admission.ts";
+import { storageObjects } from "./claims.ts";
 import { configuration, samplingConfiguration } from "./configuration.ts";
 import { Dice, present } from "./dice.ts";
 import { FAMILIES, FAMILY_NAMES, type Family } from "./families.ts";
@@ -43,6 +44,7 @@ export function generate(family: Family, seed: number): GeneratedScenario {
     dice.maybe(0.4, () => service(dice)),
     ...(dice.allows("admission") ? admissionObjects(dice) : []),
     ...cluster,
+    ...(dice.allows("storage") ? storageObjects(dice, cluster) : []),
     ...(dice.allows("preemption") ? contest : ordinaryPods)(dice, cluster.length),
   );
   return { name: `${family}-${seed}`, source: printDocuments(objects), objects };

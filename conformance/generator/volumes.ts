@@ -5,6 +5,7 @@ import { BETA_REGION, BETA_ZONE, BIND_COMPLETED, HOSTNAME, REGION, ZONE } from "
 import type { Dice } from "./dice.ts";
 import { nodeName, REGIONS, ZONES } from "./vocabulary.ts";
 
+export const DRIVER = "disk.example.com";
 const SIZE = { storage: "1Gi" };
 
 interface Location {
@@ -21,8 +22,9 @@ export function volumeOf(claim: PersistentVolumeClaim, { labels, terms }: Locati
   const spec = {
     accessModes: claim.spec?.accessModes,
     storageClassName: claim.spec?.storageClassName,
-    capacity: SIZE,
-    csi: { driver: "disk.example.com", volumeHandle: claim.metadata.name },
+    capacity: claim.spec?.resources?.requests ?? SIZE,
+    volumeMode: claim.spec?.volumeMode,
+    csi: { driver: DRIVER, volumeHandle: claim.metadata.name },
     claimRef: { name: claim.metadata.name, namespace: namespaceOf(claim) },
     nodeAffinity: terms && { required: { nodeSelectorTerms: terms.map((matchExpressions) => ({ matchExpressions })) } },
   };
@@ -55,7 +57,7 @@ function storageClass(dice: Dice, name: string): StorageClass {
     apiVersion: "storage.k8s.io/v1",
     kind: "StorageClass",
     metadata: { name },
-    provisioner: dice.chance(0.8) ? "disk.example.com" : "kubernetes.io/no-provisioner",
+    provisioner: dice.chance(0.8) ? DRIVER : "kubernetes.io/no-provisioner",
     volumeBindingMode: dice.chance(0.75) ? "WaitForFirstConsumer" : "Immediate",
     allowedTopologies: dice.maybe(0.5, () => [
       { matchLabelExpressions: [{ key: ZONE, values: dice.some(1, 2, ZONES) }] },

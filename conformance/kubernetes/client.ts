@@ -16,12 +16,15 @@ const CLUSTER_SCOPED = new Set([
   "PersistentVolume",
   "StorageClass",
   "RuntimeClass",
+  "CSINode",
+  "CSIDriver",
+  "VolumeAttachment",
 ]);
 
 function collectionOf(object: ApiObject): string {
   const { apiVersion, kind } = object;
   const root = apiVersion === "v1" ? "/api/v1" : `/apis/${apiVersion}`;
-  const plural = kind.toLowerCase() + (kind.endsWith("s") ? "es" : "s");
+  const plural = `${kind.toLowerCase().replace(/s$/, "se").replace(/y$/, "ie")}s`;
   return CLUSTER_SCOPED.has(kind) ? `${root}/${plural}` : `${root}/namespaces/${namespaceOf(object)}/${plural}`;
 }
 

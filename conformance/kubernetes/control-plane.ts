@@ -37,7 +37,13 @@ async function startEtcd(folder: string, url: string): Promise<Program> {
   ]);
 }
 
-function startApiServer(folder: string, etcdUrl: string, port: number, token: string): Program {
+function startApiServer(
+  folder: string,
+  etcdUrl: string,
+  port: number,
+  token: string,
+  flags: readonly string[],
+): Program {
   const { privateKey } = generateKeyPairSync("rsa", { modulusLength: 2048 });
   const key = writeInto(folder, "service-account.key", String(privateKey.export({ type: "pkcs1", format: "pem" })));
   return new Program("kube-apiserver", [
@@ -56,6 +62,7 @@ function startApiServer(folder: string, etcdUrl: string, port: number, token: st
     "--allow-privileged",
     // These three wait for a kubelet or a controller, and none runs here.
     "--disable-admission-plugins=TaintNodesByCondition,ServiceAccount,StorageObjectInUseProtection",
+    ...flags,
   ]);
 }
 
@@ -80,13 +87,16 @@ async function hasBuiltIns(client: Client): Promise<boolean> {
   return replies.every(({ status }) => status === "fulfilled");
 }
 
-export async function withControlPlane<Result>(use: (plane: ControlPlane) => Promise<Result>): Promise<Result> {
+export async function withControlPlane<Result>(
+  use: (plane: ControlPlane) => Promise<Result>,
+  apiServerFlags: readonly string[] = [],
+): Promise<Result> {
   const folder = mkdtempSync(join(tmpdir(), "control-plane-"));
   const removeFolder = (): void => rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
   process.on("exit", removeFolder);
   const [etcdUrl, port, token] = [`http://${LOOPBACK}:${await freePort()}`, await freePort(), randomUUID()];
   const etcd = await startEtcd(folder, etcdUrl);
-  const apiServer = startApiServer(folder, etcdUrl, port, token);
+  const apiServer = startApiServer(folder, etcdUrl, port, token, apiServerFlags);
   try {
     await apiServer.until("the API server's certificate", () => existsSync(join(folder, "apiserver.key")));
     const certificate = join(folder, "apiserver.crt");

@@ -2,12 +2,14 @@
 import type { KubeSchedulerConfiguration } from "../../src/model/configuration.ts";
 import { type KubeObject, keyOf, ofKind, type Pod } from "../../src/model/objects.ts";
 import { parseDocuments } from "../documents.ts";
+import { tolerate } from "../kubernetes/client.ts";
 import type { ControlPlane } from "../kubernetes/control-plane.ts";
 import type { Program } from "../kubernetes/program.ts";
 import { SchedulerLog, startScheduler } from "../kubernetes/scheduler.ts";
 import type { DecisionsRecording, NamedScenario, RecordedDecision } from "../recording.ts";
 import { provisionFor } from "./provisioner.ts";
 import { Stage } from "./stage.ts";
+import { bindFor, createWithClaims } from "./volume-controllers.ts";
 
 const BUILT_IN_NAMESPACES = new Set(["default", "kube-system", "kube-public", "kube-node-lease"]);
 const DEFAULT_SCHEDULER = "default-scheduler";
@@ -48,9 +50,12 @@ async function awaitDecision(pod: Pod, stage: Stage, scheduler: Program, log: Sc
   const { client } = stage;
   const key = keyOf(pod);
   const { node, message, nominated } = await scheduler.until(`a decision on ${key}`, async () => {
-    await provisionFor(pod, stage);
+    await provisionFor(pod, client, stage).catch(tolerate(409));
+    await bindFor(pod, client);
     const { spec, status } = await client.get<Pod>(pod);
-    const message = status?.conditions?.find(({ type }) => type === "PodScheduled")?.message;
+    const message = status?.conditions?.find(
+      ({ type, reason }) => type === "PodScheduled" && reason !== "SchedulingGated",
+    )?.message;
     if (!spec.nodeName && !message) return undefined;
     return { node: spec.nodeName, message, nominated: status?.nominatedNodeName };
   });
@@ -86,7 +91,7 @@ export async function recordDecisions(
     await scheduler.until("the scheduler", () => log.ready);
     const decisions: RecordedDecision[] = [];
     for (const pod of arriving) {
-      await stage.create(pod);
+      await createWithClaims(pod, stage);
       if (getsAnAttempt(pod, configuration)) decisions.push(await awaitDecision(pod, stage, scheduler, log));
       if (decisions.at(-1)?.preemption) break; // No kubelet runs to finish the victims off.
     }

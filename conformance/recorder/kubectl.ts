@@ -27,7 +27,7 @@ async function setUnschedulable(client: Client, node: string, unschedulable: boo
   await replaceTaint(client, node, key, unschedulable ? [{ key, effect: "NoSchedule" }] : []);
 }
 
-async function drain(client: Client, node: string): Promise<void> {
+async function drain(client: Client, node: string, down?: ReadonlySet<string>): Promise<void> {
   const mustLeave = ({ metadata, spec }: Pod): boolean =>
     spec.nodeName === node && metadata.ownerReferences?.[0]?.kind !== "DaemonSet";
   await setUnschedulable(client, node, true);
@@ -39,11 +39,16 @@ async function drain(client: Client, node: string): Promise<void> {
         evicted = true;
     }
     if (!evicted) return;
-    await settle(client);
+    await settle(client, down);
   }
 }
 
-export async function perform(step: Step, client: Client, objects: readonly KubeObject[]): Promise<unknown> {
+export async function perform(
+  step: Step,
+  client: Client,
+  objects: readonly KubeObject[],
+  down?: ReadonlySet<string>,
+): Promise<unknown> {
   const workloads = objects.filter(isWorkload);
   if ("scale" in step) {
     return client.patch(named(workloads, step.scale.workload), { spec: { replicas: step.scale.replicas } });
@@ -60,7 +65,7 @@ export async function perform(step: Step, client: Client, objects: readonly Kube
   }
   if ("cordon" in step) return setUnschedulable(client, step.cordon.node, true);
   if ("uncordon" in step) return setUnschedulable(client, step.uncordon.node, false);
-  if ("drain" in step) return drain(client, step.drain.node);
+  if ("drain" in step) return drain(client, step.drain.node, down);
   if ("taint" in step) {
     const { node, ...taint } = step.taint;
     return replaceTaint(client, node, taint.key, [taint]);
@@ -69,5 +74,5 @@ export async function perform(step: Step, client: Client, objects: readonly Kube
   if ("label" in step) {
     return client.patch(coreObject("Node", step.label.node), { metadata: { labels: step.label.labels } });
   }
-  throw new Error(`The step "${Object.keys(step)}" needs kubelets or real time, so it cannot be recorded.`);
+  throw new Error(`The step "${Object.keys(step)}" is no call to the API.`);
 }

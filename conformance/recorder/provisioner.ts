@@ -1,12 +1,11 @@
 import type { Node, Pod } from "../../src/model/objects.ts";
 import type { Requirement } from "../../src/model/pod.ts";
 import type { PersistentVolumeClaim } from "../../src/model/storage.ts";
-import { BETA_ZONE, BIND_COMPLETED, ZONE } from "../../src/model/well-known.ts";
+import { BETA_ZONE, SELECTED_NODE, ZONE } from "../../src/model/well-known.ts";
 import { labelled, volumeOf } from "../generator/volumes.ts";
-import { coreObject, tolerate } from "../kubernetes/client.ts";
-import type { Stage } from "./stage.ts";
+import { type Client, coreObject, type Stored, tolerate } from "../kubernetes/client.ts";
 
-const SELECTED_NODE = "volume.kubernetes.io/selected-node";
+type Claim = Stored<PersistentVolumeClaim>;
 
 /** As in the scheduler, a beta label overrules the other. */
 function sameZoneAs({ metadata: { labels } }: Node): Requirement[][] | undefined {
@@ -15,23 +14,32 @@ function sameZoneAs({ metadata: { labels } }: Node): Requirement[][] | undefined
   return [[labelled(BETA_ZONE, zone)], [labelled(ZONE, zone), { key: BETA_ZONE, operator: "DoesNotExist" }]];
 }
 
+/** Undefined for one that does not exist yet. */
+export function claimsOf({ metadata, spec }: Pod, client: Client): Promise<(Claim | undefined)[]> {
+  const names = (spec.volumes ?? []).flatMap(({ name, ephemeral, persistentVolumeClaim }) =>
+    ephemeral ? `${metadata.name}-${name}` : (persistentVolumeClaim?.claimName ?? []),
+  );
+  return Promise.all(
+    names.map((name) =>
+      client
+        .get<PersistentVolumeClaim>(coreObject("PersistentVolumeClaim", name, metadata.namespace))
+        .catch(tolerate(404)),
+    ),
+  );
+}
+
 /** Plays a zonal disk driver: once the scheduler has chosen a node for a claim, it gets a volume in that zone. */
-export async function provisionFor(pod: Pod, stage: Stage): Promise<void> {
-  const { client } = stage;
-  for (const { persistentVolumeClaim } of pod.spec.volumes ?? []) {
-    if (!persistentVolumeClaim) continue;
-    const claim = await client
-      .get<PersistentVolumeClaim>(
-        coreObject("PersistentVolumeClaim", persistentVolumeClaim.claimName, pod.metadata.namespace),
-      )
-      .catch(tolerate(404));
+export async function provisionFor(pod: Pod, client: Client, maker: Pick<Client, "create"> = client): Promise<void> {
+  for (const claim of await claimsOf(pod, client)) {
     const nodeName = claim?.metadata.annotations?.[SELECTED_NODE];
     if (!nodeName || claim.spec?.volumeName) continue;
     const node = await client.get<Node>(coreObject("Node", nodeName));
-    const volume = await stage.create(volumeOf(claim, { terms: sameZoneAs(node) }));
-    await client.patch(claim, {
-      metadata: { annotations: { [BIND_COMPLETED]: "yes" } },
-      spec: { volumeName: volume.metadata.name },
+    const { spec, ...head } = volumeOf(claim, { terms: sameZoneAs(node) });
+    const { uid } = claim.metadata;
+    await maker.create({
+      ...head,
+      metadata: { name: `pvc-${uid}` },
+      spec: { ...spec, csi: { ...spec?.csi, volumeHandle: uid }, claimRef: { ...spec?.claimRef, uid } },
     });
   }
 }

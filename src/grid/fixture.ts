@@ -50,6 +50,7 @@ export function timelineOf(nodes: NodeState[], pods: FixturePlacement[], after: 
     nodes,
     startNodes: nodes.length - after.filter(({ kind }) => kind === "node-added").length,
     nodeChanges: [],
+    volumeWaits: [],
     workloads: [...workloads.keys()].map((name) => ({ kind: "Deployment", namespace: "default", name })),
     pods: {
       name: pods.map(({ name }) => `default/${name}`),

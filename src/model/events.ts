@@ -12,6 +12,8 @@ const KINDS = [
   "node-removed",
   "node-changed",
   "step",
+  "volume-wait",
+  "ready",
 ] as const satisfies TimelineEvent["kind"][];
 
 /** Kind, time, pod, node, and one more number whose meaning depends on the kind. */
@@ -21,6 +23,7 @@ function detailOf(event: TimelineEvent): number {
   if ("decision" in event) return event.decision;
   if ("cause" in event) return REMOVAL_CAUSES.indexOf(event.cause);
   if ("reason" in event) return HOLD_REASONS.indexOf(event.reason);
+  if ("wait" in event) return event.wait;
   if ("state" in event) return event.state;
   return "playedStep" in event ? event.playedStep : 0;
 }
@@ -56,7 +59,10 @@ export function eventAt({ events }: Pick<Timeline, "events">, index: number): Ti
       return { kind, time, pod, node, decision: detail };
     case "unschedulable":
       return { kind, time, pod, decision: detail };
+    case "volume-wait":
+      return { kind, time, pod, node, wait: detail };
     case "assigned":
+    case "ready":
       return { kind, time, pod, node };
     case "held":
       return { kind, time, pod, reason: HOLD_REASONS[detail]! };

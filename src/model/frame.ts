@@ -22,6 +22,7 @@ export interface Frame {
 }
 
 const READY = POD_CONDITIONS.indexOf("ready");
+const UNREADY = POD_CONDITIONS.indexOf("unready");
 const TERMINATING = POD_CONDITIONS.indexOf("terminating");
 
 export function firstFrame({ nodes, startNodes, pods }: Timeline): Frame {
@@ -49,6 +50,12 @@ export function advance(frame: Frame, timeline: Timeline): TimelineEvent {
     case "preempting":
     case "held":
       frame.podNode[event.pod] = PENDING;
+      break;
+    case "volume-wait":
+      frame.podCondition[event.pod] = UNREADY;
+      break;
+    case "ready":
+      frame.podCondition[event.pod] = READY;
       break;
     case "terminating":
       frame.podCondition[event.pod] = TERMINATING;

@@ -87,6 +87,9 @@ const ROWS = {
   PersistentVolume: clusterWide("v1", "persistentvolumes"),
   PersistentVolumeClaim: namespaced("v1", "persistentvolumeclaims"),
   StorageClass: clusterWide("storage.k8s.io/v1", "storageclasses", "storage.k8s.io/v1beta1"),
+  CSINode: clusterWide("storage.k8s.io/v1", "csinodes", "storage.k8s.io/v1beta1"),
+  CSIDriver: clusterWide("storage.k8s.io/v1", "csidrivers", "storage.k8s.io/v1beta1"),
+  CSIStorageCapacity: namespaced("storage.k8s.io/v1", "csistoragecapacities", "storage.k8s.io/v1beta1"),
 
   DeschedulerPolicy: { apiVersion: "descheduler/v1alpha2", scope: "single" },
 

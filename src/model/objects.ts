@@ -19,7 +19,14 @@ import type {
 import type { ResourceQuota } from "./quota.ts";
 import type { IntOrPercent, Resource } from "./resource.ts";
 import type { NodePool, Scenario, ScenarioSpec } from "./scenario.ts";
-import type { PersistentVolume, PersistentVolumeClaim, StorageClass } from "./storage.ts";
+import type {
+  CSIDriver,
+  CSINode,
+  CSIStorageCapacity,
+  PersistentVolume,
+  PersistentVolumeClaim,
+  StorageClass,
+} from "./storage.ts";
 import type { HorizontalPodAutoscaler, ScaledObject, Workload, WorkloadsByKind } from "./workloads.ts";
 
 export interface Node extends Resource<"Node"> {
@@ -97,6 +104,9 @@ interface ObjectsByKind extends WorkloadsByKind {
   PersistentVolume: PersistentVolume;
   PersistentVolumeClaim: PersistentVolumeClaim;
   StorageClass: StorageClass;
+  CSINode: CSINode;
+  CSIDriver: CSIDriver;
+  CSIStorageCapacity: CSIStorageCapacity;
 
   DeschedulerPolicy: DeschedulerPolicy;
 

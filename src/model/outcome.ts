@@ -20,6 +20,8 @@ export interface PodOutcome {
   /** A bare name. */
   workload: string | null;
   node: string | null;
+  /** Why it has a node and does not start, as a clause that follows its name. */
+  waitsForVolume?: string;
 }
 
 export interface NodeOutcome {

@@ -118,9 +118,31 @@ export interface Container {
   restartPolicyRules?: { action?: string }[];
 }
 
-export interface Volume {
+export interface ClaimSpec {
+  volumeName?: string;
+  storageClassName?: string;
+  accessModes?: string[];
+  resources?: { requests?: ResourceList };
+  selector?: LabelSelector;
+  volumeMode?: string;
+  volumeAttributesClassName?: string;
+}
+
+/** The disks that a pod or a PersistentVolume can name without a CSI driver. */
+export interface Disks {
+  awsElasticBlockStore?: { volumeID?: string };
+  gcePersistentDisk?: { pdName?: string; readOnly?: boolean };
+  azureDisk?: { diskURI?: string };
+  cinder?: { volumeID?: string };
+  portworxVolume?: { volumeID?: string };
+  iscsi?: { iqn?: string; readOnly?: boolean };
+  rbd?: { monitors?: string[]; pool?: string; image?: string; readOnly?: boolean };
+}
+
+export interface Volume extends Disks {
   name: string;
   persistentVolumeClaim?: { claimName: string };
+  ephemeral?: { volumeClaimTemplate?: { spec?: ClaimSpec } };
   emptyDir?: { medium?: string };
   hostPath?: object;
   image?: { reference?: string };
@@ -140,6 +162,7 @@ export interface PodSpec {
   topologySpreadConstraints?: TopologySpreadConstraint[];
   volumes?: Volume[];
   hostNetwork?: boolean;
+  os?: { name?: string };
   priority?: number;
   priorityClassName?: string;
   preemptionPolicy?: PreemptionPolicy;
@@ -166,10 +189,22 @@ export interface Condition {
   lastTransitionTime?: string;
 }
 
+export interface ContainerStatus {
+  name?: string;
+  ready?: boolean;
+  restartCount?: number;
+  /** What it runs with, and what the kubelet has set aside for it. They differ from the spec during a resize. */
+  resources?: Pick<ResourceRequirements, "requests">;
+  allocatedResources?: ResourceList;
+}
+
 export interface PodStatus {
   phase?: string;
   conditions?: Condition[];
   startTime?: string;
   nominatedNodeName?: string;
-  containerStatuses?: { restartCount?: number }[];
+  containerStatuses?: ContainerStatus[];
+  initContainerStatuses?: ContainerStatus[];
+  resources?: Pick<ResourceRequirements, "requests">;
+  allocatedResources?: ResourceList;
 }

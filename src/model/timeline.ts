@@ -7,6 +7,7 @@ import type { Labels, Taint } from "./pod.ts";
 import type { ReplicaRange } from "./replica-range.ts";
 import type { UpgradeOutcome } from "./upgrade.ts";
 import type { SchedulerVersion } from "./versions.ts";
+import type { VolumeWait } from "./volume-wait.ts";
 import type { Workload } from "./workloads.ts";
 
 export interface NodeState {
@@ -87,6 +88,10 @@ export type TimelineEvent = { /** Simulated seconds. */ time: number } & (
   | { kind: "assigned"; pod: number; node: number }
   /** Pending without an attempt. */
   | { kind: "held"; pod: number; reason: HoldReason }
+  /** It has a node, but not its volumes. `wait` is an index into `volumeWaits`. */
+  | { kind: "volume-wait"; pod: number; node: number; wait: number }
+  /** It was on its node, and not Ready. */
+  | { kind: "ready"; pod: number; node: number }
   /** Deleted on a node that cannot confirm it, so it keeps its room. */
   | { kind: "terminating"; pod: number; node: number; cause: RemovalCause }
   /** `node` is -1 for a pod that was Pending. */
@@ -142,6 +147,7 @@ export interface Timeline {
   nodes: NodeState[];
   startNodes: number;
   nodeChanges: NodeState[];
+  volumeWaits: (VolumeWait & { pod: number })[];
   workloads: WorkloadRecord[];
   pods: PodColumns;
   /** Packed: read with `eventAt`. */

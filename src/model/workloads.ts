@@ -35,6 +35,7 @@ export interface StatefulSet extends Resource<"StatefulSet"> {
       type?: "RollingUpdate" | "OnDelete" | "Recreate";
       rollingUpdate?: { partition?: number; maxUnavailable?: IntOrPercent };
     };
+    persistentVolumeClaimRetentionPolicy?: { whenScaled?: "Retain" | "Delete" };
     ordinals?: { start?: number };
     volumeClaimTemplates?: { metadata: { name: string }; spec?: ClaimSpec }[];
   };

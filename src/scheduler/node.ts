@@ -17,6 +17,8 @@ export interface NodeInfo {
   images: ReadonlyMap<string, number>;
   /** What a listed Node declares. Any other runs the release's own kubelet, which declares all. */
   features: readonly string[] | undefined;
+  /** How many volumes it can attach, by CSI driver. */
+  volumeLimits?: ReadonlyMap<string, { count: number; source: FieldRef }>;
   pods: PodInfo[];
 }
 

@@ -51,6 +51,14 @@ export interface HostPort {
   path: Path;
 }
 
+export interface ClaimUse {
+  /** What the snapshot knows the claim by, which is mostly `namespace/name`. */
+  key: string;
+  name: string;
+  /** From the pod spec to the volume. */
+  path: Path;
+}
+
 /** A pod's spec after admission, compiled once and shared by its replicas. */
 export interface PodTemplate extends Labelled {
   annotations: Labels;
@@ -64,8 +72,7 @@ export interface PodTemplate extends Labelled {
   hostPorts: readonly HostPort[];
   affinityTerms: readonly AffinityTerm[];
   spreadConstraints: readonly SpreadConstraint[];
-  /** `namespace/name` of each claim, with the path to its volume. */
-  claims: readonly { key: string; path: Path }[];
+  claims: readonly ClaimUse[];
   /** The selector of its ReplicaSet, ReplicationController or StatefulSet. */
   owner?: { kind: string; selector: Selector };
   /** Equal for templates with the same nodeSelector and node affinity. */

@@ -14,6 +14,13 @@ import type { DefaultPlugin, Release } from "./releases.ts";
 export const DEFAULT_SCHEDULER = "default-scheduler";
 export const CONFIGURATION: FieldRef = { object: "KubeSchedulerConfiguration", path: [] };
 
+/** GKE runs this beside the default. It publishes that it packs pods, but not its settings. */
+export const GKE_PACKING = "gke.io/optimize-utilization-scheduler";
+const GKE_PROFILE: KubeSchedulerProfile = {
+  schedulerName: GKE_PACKING,
+  pluginConfig: [{ name: "NodeResourcesFit", args: { scoringStrategy: { type: "MostAllocated" } } }],
+};
+
 export interface EnabledPlugin {
   name: string;
   plugin: Plugin;
@@ -111,7 +118,8 @@ function profileOf(release: Release, written: KubeSchedulerProfile, source: Fiel
 }
 
 function readProfiles(release: Release, configuration?: KubeSchedulerConfiguration): Profiles {
-  const written = configuration?.profiles?.length ? configuration.profiles : [{}];
+  const own = configuration?.profiles?.length ? configuration.profiles : [{}];
+  const written = own.some(({ schedulerName }) => schedulerName === GKE_PACKING) ? own : [...own, GKE_PROFILE];
   return new Map(
     written.map((profile: KubeSchedulerProfile, i) => [
       profile.schedulerName || DEFAULT_SCHEDULER,

@@ -18,7 +18,10 @@ import { nodeUnschedulable } from "./plugins/node-unschedulable.ts";
 import { podTopologySpread } from "./plugins/pod-topology-spread/plugin.ts";
 import { taintToleration } from "./plugins/taint-toleration.ts";
 import { namingVolumeHosts } from "./plugins/volume-hosts.ts";
-import { volumeBinding, volumeRestrictions, volumeZone } from "./plugins/volumes.ts";
+import { volumeBinding } from "./plugins/volumes/binding.ts";
+import { nodeVolumeLimits } from "./plugins/volumes/limits.ts";
+import { volumeRestrictions } from "./plugins/volumes/restrictions.ts";
+import { volumeZone } from "./plugins/volumes/zone.ts";
 import { reasonsOf } from "./reasons.ts";
 
 export interface DefaultPlugin {
@@ -56,7 +59,7 @@ function frameworkPlugins(traits: Traits): DefaultPlugin[] {
     { name: "NodePorts", create: nodePorts },
     { name: "NodeResourcesFit", create: (args) => nodeResourcesFit(args, traits) },
     { name: "VolumeRestrictions", create: volumeRestrictions },
-    { name: "NodeVolumeLimits" },
+    { name: "NodeVolumeLimits", create: nodeVolumeLimits },
     { name: "VolumeBinding", create: () => namingVolumeHosts(volumeBinding(), traits) },
     { name: "VolumeZone", create: volumeZone },
     { name: "PodTopologySpread", weight: 2, create: podTopologySpread },

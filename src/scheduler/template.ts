@@ -26,7 +26,7 @@ function hostPortsOf(spec: PodSpec, { sidecarsTakeHostPorts }: Traits): HostPort
 
 function claimsOf({ volumes = [] }: PodSpec, namespace: string): PodTemplate["claims"] {
   return volumes.flatMap(({ persistentVolumeClaim: claim }, i) =>
-    claim ? [{ key: `${namespace}/${claim.claimName}`, path: ["volumes", i] }] : [],
+    claim ? [{ key: `${namespace}/${claim.claimName}`, name: claim.claimName, path: ["volumes", i] }] : [],
   );
 }
 

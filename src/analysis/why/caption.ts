@@ -6,6 +6,7 @@ import { bareName, listOf, plural } from "../../model/phrase.ts";
 import type { Taint } from "../../model/pod.ts";
 import { shortNodeName } from "../../model/short-names.ts";
 import type { HoldReason, NodeState, RemovalCause, Timeline } from "../../model/timeline.ts";
+import { describeVolumeWait } from "../../model/volume-wait.ts";
 
 const HOLDS: Record<HoldReason, string> = {
   gated: "a scheduling gate holds it back",
@@ -59,6 +60,10 @@ export function captionOf(timeline: Timeline, position: number): string {
       return `${pod} goes straight to ${node}, without the scheduler`;
     case "held":
       return `${pod} waits: ${HOLDS[event.reason]}`;
+    case "volume-wait":
+      return `${pod} ${describeVolumeWait(timeline.volumeWaits[event.wait]!)}`;
+    case "ready":
+      return `${pod} becomes Ready on ${node}`;
     case "terminating":
       return `${pod} ${REMOVALS[event.cause]}, but stays Terminating on ${node}`;
     case "removed":

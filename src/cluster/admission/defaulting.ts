@@ -62,6 +62,7 @@ function withContainers(spec: PodSpec, defaults?: ResourceRequirements): PodSpec
     topologySpreadConstraints: spec.topologySpreadConstraints,
     volumes: spec.volumes,
     hostNetwork: spec.hostNetwork,
+    os: spec.os,
     priority: spec.priority,
     priorityClassName: spec.priorityClassName,
     preemptionPolicy: spec.preemptionPolicy,

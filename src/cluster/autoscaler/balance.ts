@@ -44,6 +44,8 @@ const ROOM_TOLERANCE = 0.05;
 
 function agree(a: Amounts, b: Amounts, toleranceFor: (resource: string) => number): boolean {
   return [...a.keys(), ...b.keys()].every((resource) => {
+    // Every real node has a disk too.
+    if (resource === "ephemeral-storage" && a.has(resource) !== b.has(resource)) return true;
     const [first, second] = [a.get(resource) ?? 0, b.get(resource) ?? 0];
     return Math.abs(first - second) <= Math.max(first, second) * toleranceFor(resource);
   });

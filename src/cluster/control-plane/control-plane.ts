@@ -11,7 +11,6 @@ import { Admission } from "../admission/admission.ts";
 import type { Budget } from "../state/budgets.ts";
 import { Cluster } from "../state/cluster.ts";
 import { startingNodes } from "../state/make-nodes.ts";
-import { Storage } from "../storage/storage.ts";
 import type { ControlPlaneOptions } from "./options.ts";
 import { Queue } from "./scheduling-queue.ts";
 import { withUserPlugins } from "./user-plugins.ts";
@@ -26,7 +25,6 @@ export interface ControlPlane {
   userPlugins: readonly string[];
   cluster: Cluster;
   admission: Admission;
-  storage: Storage;
   queue: Queue;
   /** By `namespace/name`. */
   statefulSets: ReadonlySet<string>;
@@ -70,6 +68,5 @@ export function startControlPlane(
     statefulSets: undo.skip(new Set(ofKind(objects, "StatefulSet").map(keyOf))),
     replicaRanges: undo.skip(replicaRangesOf(objects)),
     admission: new Admission(objects, version, release.traits),
-    storage: new Storage(objects, snapshot),
   };
 }

@@ -3,13 +3,22 @@ import { type FieldRef, fieldOf, within } from "../../model/field.ts";
 import { LIKE } from "../../model/kinds.ts";
 import { keyOf, namespaceOf, type Pod as PodObject } from "../../model/objects.ts";
 import type { PodTemplateSpec } from "../../model/pod.ts";
+import { releaseNamed } from "../../model/releases.ts";
 import type { Stuck, WorkloadRecord } from "../../model/timeline.ts";
 import type { Workload } from "../../model/workloads.ts";
 import type { PodTemplate } from "../../scheduler/pod.ts";
+import { resized } from "../../scheduler/resize.ts";
 import { refusalClause, settingOf } from "../admission/refusal-words.ts";
 import type { ControlPlane } from "../control-plane/control-plane.ts";
 import { secondsOf } from "../state/clock.ts";
-import { type ClusterPod, isActive, type Owner, type PodCounts, type Work } from "../state/pods-and-nodes.ts";
+import {
+  type ClusterPod,
+  isActive,
+  isListedReady,
+  type Owner,
+  type PodCounts,
+  type Work,
+} from "../state/pods-and-nodes.ts";
 
 /** A workload as listed, as applied by a step, or as inferred from its pods. */
 export interface Definition<Object extends Workload = Workload> {
@@ -107,9 +116,9 @@ export abstract class Controller implements Owner {
     const { metadata, spec, status } = object;
     const source = fieldOf(object, "spec");
     const stored = metadata.creationTimestamp !== undefined;
-    const template = admission.admit({ namespace: namespaceOf(object), metadata, spec, source, owner }, stored);
-    const pod = cluster.createPod({ key: keyOf(object), template, source, owner: this, revision });
-    pod.listed = object;
+    const admitted = admission.admit({ namespace: namespaceOf(object), metadata, spec, source, owner }, stored);
+    const template = resized(admitted, status, releaseNamed(this.plane.version).traits);
+    const pod = cluster.createPod({ key: keyOf(object), template, source, owner: this, revision, listed: object });
     pod.createdAt = secondsOf(metadata.creationTimestamp) ?? pod.createdAt;
     pod.nominatedNodeName = status?.nominatedNodeName;
     if (!metadata.deletionTimestamp && (stored || spec.nodeName || this.record.kind !== "Pod"))
@@ -118,7 +127,7 @@ export abstract class Controller implements Owner {
 
     const readiness = status?.conditions?.find(({ type }) => type === "Ready");
     pod.terminating = metadata.deletionTimestamp !== undefined;
-    pod.ready = readiness ? readiness.status === "True" : (status?.phase ?? "Running") === "Running";
+    pod.ready = isListedReady(object);
     pod.startTime = secondsOf(status?.startTime) ?? pod.startTime;
     pod.readyAt = secondsOf(readiness?.lastTransitionTime) ?? pod.startTime;
     const node = cluster.nodeNamed(spec.nodeName);

@@ -187,7 +187,7 @@ export class PodSetController extends Controller {
       this.refusal ??= refusal;
       if (refusal) return undefined;
       const field = within(source, "spec", "volumeClaimTemplates", i);
-      this.plane.storage.createClaim(`${this.record.namespace}/${claimName}`, spec, field);
+      this.plane.cluster.storage.createClaim(`${this.record.namespace}/${claimName}`, spec, field);
       volumes.push({ name: metadata.name, persistentVolumeClaim: { claimName } });
     }
     const labels = Object.fromEntries(this.set.nameLabels.map((key) => [key, name]));

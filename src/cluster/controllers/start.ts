@@ -4,6 +4,7 @@ import { provenanceOf } from "../../model/provenance.ts";
 import type { ControlPlane } from "../control-plane/control-plane.ts";
 import type { ClusterPod, Work } from "../state/pods-and-nodes.ts";
 import { checkLimit } from "../state/refusal.ts";
+import { hasStarted } from "../storage/attachments.ts";
 import { type Controller, type Definition, definitionOf, recordOf } from "./controller.ts";
 import { DaemonSetController } from "./daemon-set.ts";
 import { DeploymentController, type FoundReplicaSet } from "./deployment.ts";
@@ -78,6 +79,10 @@ function* arrivalOf(pod: ClusterPod, { queue }: ControlPlane): Work {
   if (!pod.gone && (!(pod.owner instanceof LonePod) || pod.owner.admits(pod))) yield queue.submit(pod);
 }
 
+function* attachAll(pods: readonly ClusterPod[], { cluster }: ControlPlane): Work {
+  for (const pod of pods) if (pod.node) yield cluster.attachVolumes(pod);
+}
+
 function syncOf(controller: Controller, { cluster }: ControlPlane): Work {
   cluster.undo.save(controller);
   return controller.sync();
@@ -126,6 +131,10 @@ export function startControllers(plane: ControlPlane): Start {
     const pod = plane.cluster.podsByKey.get(keyOf(object));
     if (pod && !pod.node) start.arrivals.push(() => arrivalOf(pod, plane));
   }
+  const starting = plane.cluster.journal.pods.filter(
+    (pod) => pod.node && pod.template.claims.length > 0 && !hasStarted(pod.listed),
+  );
+  if (starting.length > 0) start.arrivals.unshift(() => attachAll(starting, plane));
   start.toPlace -= countOf(plane.cluster.journal.pods, ({ node }) => node !== undefined);
   plane.cluster.quotas.heedStatus();
   plane.cluster.touched.clear();

@@ -2,6 +2,8 @@
 import { countOf } from "../../model/collections.ts";
 import { within } from "../../model/field.ts";
 import type { Pod as PodObject } from "../../model/objects.ts";
+import { bareName } from "../../model/phrase.ts";
+import type { Volume } from "../../model/pod.ts";
 import { selectorOf } from "../../model/selector.ts";
 import type { Stuck } from "../../model/timeline.ts";
 import { CONTROLLER_REVISION_HASH } from "../../model/well-known.ts";
@@ -10,6 +12,7 @@ import type { PodTemplate } from "../../scheduler/pod.ts";
 import type { ControlPlane } from "../control-plane/control-plane.ts";
 import { resolvePercent } from "../state/budgets.ts";
 import { type ClusterPod, isActive, isAvailable, type Work } from "../state/pods-and-nodes.ts";
+import type { ClaimRequest } from "../storage/storage.ts";
 import type { Definition, Revision } from "./controller.ts";
 import { RevisedController } from "./revised.ts";
 import { withLabels } from "./revision.ts";
@@ -31,6 +34,7 @@ export class StatefulSetController extends RevisedController<StatefulSet> {
     super(plane, definition, found, (pod) => pod);
     for (const pod of found) this.adopt(pod, this.revisionOfListed(pod), this.asOwner());
     this.settled = this.latest;
+    for (const { metadata, spec } of found) if (spec.nodeName) this.claimsFor(metadata.name, "bound");
     // An inferred set may be listed in part, so it is held to the ordinals that are there.
     const listed = found.map(({ metadata }) => ordinalOf(metadata.name)).filter((ordinal) => ordinal >= 0);
     this.ordinals = definition.source
@@ -100,6 +104,7 @@ export class StatefulSetController extends RevisedController<StatefulSet> {
     for (const pod of surplus.sort((a, b) => ordinalOf(b.key) - ordinalOf(a.key))) {
       if (ordered && !isAvailable(pod) && surplus.findLast((other) => !isAvailable(other)) !== pod) return;
       yield cluster.deletePod(pod, "scaled-down");
+      if (pod.gone) this.deleteClaims(pod);
       if (ordered && !pod.gone) return;
     }
     if (this.rolling && !this.updatesOnDelete()) yield* this.roll();
@@ -173,24 +178,33 @@ export class StatefulSetController extends RevisedController<StatefulSet> {
     return { kind: "StatefulSet", selector: selectorOf(this.definition.object.spec.selector) };
   }
 
+  /** Makes the pod's claims, unless they exist, and gives the volumes that mount them. */
+  private claimsFor(podName: string, state?: ClaimRequest["state"]): Volume[] {
+    const { object, source } = this.definition;
+    return (object.spec.volumeClaimTemplates ?? []).map(({ metadata, spec }, i) => {
+      const claimName = `${metadata.name}-${podName}`;
+      const field = source && within(source, "spec", "volumeClaimTemplates", i);
+      if (field) this.plane.cluster.storage.createClaim(`${this.record.namespace}/${claimName}`, spec, field, state);
+      return { name: metadata.name, persistentVolumeClaim: { claimName } };
+    });
+  }
+
+  private deleteClaims({ key }: ClusterPod): void {
+    const { persistentVolumeClaimRetentionPolicy: policy, volumeClaimTemplates = [] } = this.definition.object.spec;
+    for (const { metadata } of policy?.whenScaled === "Delete" ? volumeClaimTemplates : [])
+      this.plane.cluster.storage.deleteClaim(`${this.record.namespace}/${metadata.name}-${bareName(key)}`);
+  }
+
   private create(ordinal: number): void {
     const revision = ordinal < this.partition() ? this.settled : this.latest;
-    const { object, source = revision.podSpec } = this.definition;
+    const { object } = this.definition;
     const name = `${this.record.name}-${ordinal}`;
     for (const { metadata, spec } of object.spec.volumeClaimTemplates ?? []) {
       const refusal = this.plane.cluster.validation.admitClaim(`${metadata.name}-${name}`, spec, this);
       this.refusal ??= refusal;
       if (refusal) return;
     }
-    const claims = (object.spec.volumeClaimTemplates ?? []).map(({ metadata, spec }, i) => {
-      const claimName = `${metadata.name}-${name}`;
-      this.plane.storage.createClaim(
-        `${this.record.namespace}/${claimName}`,
-        spec,
-        within(source, "spec", "volumeClaimTemplates", i),
-      );
-      return { name: metadata.name, persistentVolumeClaim: { claimName } };
-    });
+    const claims = this.claimsFor(name);
     const labels = { [CONTROLLER_REVISION_HASH]: revision.hash, [POD_NAME]: name, [POD_INDEX]: String(ordinal) };
     const { metadata, spec } = withLabels(revision.template, labels);
     const volumes = [

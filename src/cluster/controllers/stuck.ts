@@ -1,6 +1,7 @@
 import { within } from "../../model/field.ts";
 import { bareName, plural } from "../../model/phrase.ts";
 import type { Stuck } from "../../model/timeline.ts";
+import { describeVolumeWait } from "../../model/volume-wait.ts";
 import type { Deployment } from "../../model/workloads.ts";
 import { type ClusterPod, isActive, isAvailable, isPending } from "../state/pods-and-nodes.ts";
 import type { Definition } from "./controller.ts";
@@ -11,6 +12,7 @@ export function describeUnavailable(pod: ClusterPod): string {
   const name = bareName(pod.key);
   if (!pod.node) return `${name} has no node`;
   if (pod.terminating) return `${name} stays Terminating on ${pod.node.state.name}`;
+  if (pod.wait) return `${name} ${describeVolumeWait(pod.wait)}`;
   return pod.node.state.ready ? `${name} is not Ready` : `${name} is on ${pod.node.state.name}, which is down`;
 }
 

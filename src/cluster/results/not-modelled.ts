@@ -1,14 +1,16 @@
 // What the text lacks, where that bears on the answer.
-import { ensure, groupBy, sumOf } from "../../model/collections.ts";
+import { groupBy, sumOf } from "../../model/collections.ts";
 import type { FieldDiagnostic, Severity } from "../../model/diagnostic.ts";
-import { type FieldRef, fieldOf, within } from "../../model/field.ts";
-import { type Kind, keyOf, kindOf, ofKind } from "../../model/objects.ts";
+import { type FieldRef, within } from "../../model/field.ts";
+import { type Kind, kindOf, ofKind } from "../../model/objects.ts";
 import { bareName, listOf, plural } from "../../model/phrase.ts";
 import type { HoldReason } from "../../model/timeline.ts";
 import { NAMESPACE_NAME, PREFERRED, REQUIRED } from "../../model/well-known.ts";
 import { DEFAULT_SCHEDULER } from "../../scheduler/profile.ts";
 import type { ControlPlane } from "../control-plane/control-plane.ts";
 import type { ClusterPod } from "../state/pods-and-nodes.ts";
+import { storageFindings } from "../storage/findings.ts";
+import { windowsFindings } from "./windows.ts";
 
 function finding(severity: Severity, code: string, message: string, field?: FieldRef): FieldDiagnostic {
   return { severity, code, message, field };
@@ -51,64 +53,6 @@ function selectsNamespacesByLabel({ template: { spec } }: ClusterPod): boolean {
   return terms.some(({ namespaceSelector: { matchLabels = {}, matchExpressions = [] } = {} }) =>
     [...Object.keys(matchLabels), ...matchExpressions.map(({ key }) => key)].some((key) => key !== NAMESPACE_NAME),
   );
-}
-
-function volumeGaps({ objects, cluster }: ControlPlane, tried: readonly ClusterPod[]): FieldDiagnostic[] {
-  const claims = new Map(ofKind(objects, "PersistentVolumeClaim").map((claim) => [keyOf(claim), claim]));
-  const classes = new Map(ofKind(objects, "StorageClass").map((object) => [object.metadata.name, object]));
-  const byCode = new Map<string, FieldDiagnostic>();
-  const note = (severity: Severity, code: string, message: string, field: FieldRef): FieldDiagnostic =>
-    ensure(byCode, code, () => finding(severity, code, message, field));
-  for (const pod of tried)
-    for (const { key, path } of pod.template.claims) {
-      const listed = claims.get(key);
-      const { volume, candidates, source } = cluster.snapshot.claim(key);
-      const storageClass = listed?.spec?.storageClassName ?? "";
-      if (candidates?.length)
-        note(
-          "info",
-          "not-modelled",
-          `Sizes and access modes are not compared: claim ${key} takes any free volume of its class.`,
-          source ?? pod.source,
-        );
-      if (volume || candidates) continue;
-      if (listed?.spec?.volumeName)
-        note(
-          "warning",
-          "volume-not-listed",
-          `The volume of claim ${key} is not listed, so its first pod's zone is assumed. Add it: kubectl get pv -o yaml.`,
-          fieldOf(listed),
-        );
-      else if (listed?.status?.phase === "Pending" && storageClass && !classes.has(storageClass))
-        note(
-          "warning",
-          "storage-class-not-listed",
-          `Claim ${key} is Pending and its StorageClass is not listed, so it is assumed not to wait for its pod.`,
-          fieldOf(listed),
-        );
-      else if (!source && pod.listed?.metadata.creationTimestamp)
-        note(
-          "warning",
-          "claim-not-listed",
-          `The dump lacks the claim ${key}, so its pod is placed as if its volume could be anywhere. Add it: kubectl get pvc,pv,storageclasses -A -o yaml.`,
-          within(pod.source, ...path),
-        );
-      else if (listed?.spec?.accessModes?.includes("ReadWriteMany") && listed.status?.phase !== "Pending")
-        note(
-          "warning",
-          "shared-claim-assumed",
-          `Claim ${key} is ReadWriteMany, but like any new claim it is assumed to keep its pods in the first one's zone. If every zone can reach it, list its PersistentVolume and name that in volumeName.`,
-          fieldOf(listed),
-        );
-      else if (listed?.status?.phase !== "Pending")
-        note(
-          "info",
-          "claim-assumed",
-          `A new or unlisted claim, such as ${key}, is assumed to take the zone of its first pod and keep it.`,
-          source ?? within(pod.source, ...path),
-        );
-    }
-  return [...byCode.values()];
 }
 
 /** Only for objects that came from a cluster: in a written scenario, what is not there does not exist. */
@@ -159,7 +103,16 @@ export function gapsOf(plane: ControlPlane): FieldDiagnostic[] {
       entries.map(([pod]) => pod),
     ),
   );
-  const findings = [...held, ...overfullFindings(plane), ...volumeGaps(plane, tried), ...dumpGaps(plane, tried)];
+  const findings = [
+    ...held,
+    ...overfullFindings(plane),
+    ...storageFindings(
+      cluster,
+      queue.records.map(({ pod }) => pod),
+    ),
+    ...windowsFindings(cluster, tried),
+    ...dumpGaps(plane, tried),
+  ];
 
   const selecting = objects.some(({ kind }) => kind === "Namespace") ? undefined : tried.find(selectsNamespacesByLabel);
   if (selecting) {

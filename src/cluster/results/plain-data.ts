@@ -10,10 +10,11 @@ import {
   type PodCondition,
   type Timeline,
 } from "../../model/timeline.ts";
+import { describeVolumeWait } from "../../model/volume-wait.ts";
 import type { PodTemplate } from "../../scheduler/pod.ts";
 import type { ControlPlane } from "../control-plane/control-plane.ts";
 import type { Cluster } from "../state/cluster.ts";
-import type { ClusterPod } from "../state/pods-and-nodes.ts";
+import { type ClusterPod, isListedReady } from "../state/pods-and-nodes.ts";
 import type { ClusterState, PodSelectingRule, PodState, TemplateState } from "./cluster-state.ts";
 
 /** These give up a deleted pod at once; the others wait for it to be gone. */
@@ -28,16 +29,17 @@ function isReplaced({ terminating, listed, owner }: ClusterPod): boolean {
 export function podOutcomes({ journal }: Cluster): PodOutcome[] {
   return journal.pods
     .filter((pod) => !pod.gone && !isReplaced(pod))
-    .map(({ key, owner: { record }, node }) => ({
+    .map(({ key, owner: { record }, node, wait }) => ({
       pod: key,
       workload: record.kind === "Pod" ? null : record.name,
       node: node?.state.name ?? null,
+      ...(wait && { waitsForVolume: describeVolumeWait(wait) }),
     }));
 }
 
-function startCondition({ listed, ready }: ClusterPod): PodCondition {
+function startCondition({ listed }: ClusterPod): PodCondition {
   if (listed?.metadata.deletionTimestamp) return "terminating";
-  return ready ? "ready" : "unready";
+  return !listed?.spec.nodeName || isListedReady(listed) ? "ready" : "unready";
 }
 
 function podColumns({ journal: { pods }, firstStates }: Cluster, startNodes: number): PodColumns {
@@ -63,6 +65,7 @@ export function timelineOf({ cluster, queue, scenario, version }: ControlPlane, 
     nodes: firstStates,
     startNodes,
     nodeChanges: journal.nodeChanges.map(({ after }) => after),
+    volumeWaits: journal.volumeWaits,
     workloads: owners.map(({ record }) => record),
     pods: podColumns(cluster, startNodes),
     events: packEvents(journal.events),

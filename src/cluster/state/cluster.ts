@@ -1,18 +1,28 @@
 import { ensure } from "../../model/collections.ts";
 import type { FieldDiagnostic } from "../../model/diagnostic.ts";
 import type { FieldRef } from "../../model/field.ts";
-import { type KubeObject, ofKind } from "../../model/objects.ts";
+import { type KubeObject, ofKind, type Pod as PodObject } from "../../model/objects.ts";
 import type { Labels } from "../../model/pod.ts";
 import type { NodeState, RemovalCause } from "../../model/timeline.ts";
 import type { UndoLog } from "../../model/undo-log.ts";
+import type { VolumeWait } from "../../model/volume-wait.ts";
 import type { PodTemplate } from "../../scheduler/pod.ts";
 import type { Snapshot } from "../../scheduler/snapshot/snapshot.ts";
 import { Quotas } from "../admission/quotas.ts";
 import { Validation } from "../admission/validation.ts";
+import { attach, hasStarted, noteAttached, waitingOn } from "../storage/attachments.ts";
+import { Storage } from "../storage/storage.ts";
 import { Budgets } from "./budgets.ts";
 import { presentOf } from "./clock.ts";
 import { Journal } from "./journal.ts";
-import { type ClusterNode, type ClusterPod, isAvailable, isPending, type Owner } from "./pods-and-nodes.ts";
+import {
+  type ClusterNode,
+  type ClusterPod,
+  isAvailable,
+  isPending,
+  type Owner,
+  releasesPods,
+} from "./pods-and-nodes.ts";
 import { checkLimit } from "./refusal.ts";
 
 export interface PodSeed {
@@ -21,6 +31,7 @@ export interface PodSeed {
   source: FieldRef;
   owner: Owner;
   revision: number;
+  listed?: PodObject;
 }
 
 /** Each step is taken a moment after the last, so that pods of different steps differ in age. */
@@ -34,6 +45,7 @@ export class Cluster {
   readonly budgets: Budgets;
   readonly quotas: Quotas;
   readonly validation: Validation;
+  readonly storage: Storage;
   readonly owners = this.undo.growing<Owner>();
   /** The owners whose pods have changed in this step: how many were available and Pending before, and at the worst. */
   readonly touched = new Map<Owner, { before: number; fewest: number; pendingBefore: number }>();
@@ -60,6 +72,7 @@ export class Cluster {
     this.budgets = new Budgets(ofKind(objects, "PodDisruptionBudget"), this.undo);
     this.quotas = new Quotas(ofKind(objects, "ResourceQuota"), this.undo);
     this.validation = new Validation(objects, this);
+    this.storage = new Storage(objects, this.snapshot);
     this.present = presentOf(objects);
   }
 
@@ -77,7 +90,7 @@ export class Cluster {
   }
 
   /** The pod is not yet known to the scheduler. */
-  createPod({ key, template, source, owner, revision }: PodSeed): ClusterPod {
+  createPod({ key, template, source, owner, revision, listed }: PodSeed): ClusterPod {
     const now = this.now();
     const pod: ClusterPod = {
       key,
@@ -87,7 +100,8 @@ export class Cluster {
       revision,
       index: this.journal.pods.length,
       node: undefined,
-      listed: undefined,
+      listed,
+      wait: undefined,
       nominatedNodeName: undefined,
       terminating: false,
       ready: true,
@@ -101,6 +115,7 @@ export class Cluster {
       counted: "other",
       savedIn: this.undo.branch,
     };
+    pod.template = this.storage.withClaims(pod, hasStarted(listed));
     this.journal.pods.push(pod);
     this.undo.set(this.podsByKey, key, pod);
     this.undo.saveMembers(owner.pods);
@@ -112,7 +127,9 @@ export class Cluster {
 
   /** For a pod that is on its node from the start. */
   listPod(pod: ClusterPod, node: ClusterNode): void {
-    this.journal.place(pod, node);
+    const isRunning = hasStarted(pod.listed);
+    this.journal.place(pod, node, isRunning);
+    if (isRunning) noteAttached(pod, this.snapshot);
     this.recount(pod);
   }
 
@@ -129,12 +146,31 @@ export class Cluster {
     pod.readyAt = this.now();
     // A millisecond apart, so that pods of one step start in the order in which they were bound.
     pod.startTime = pod.readyAt + journal.events.length / 1000;
+    this.attachVolumes(pod);
+    this.podChanged(pod);
+    this.wakeWaiting(pod, pod.node!);
+  }
+
+  /** Holds back a pod on a node that cannot have its volumes, and starts one that has waited and now can. */
+  attachVolumes(pod: ClusterPod): void {
+    if (pod.terminating) return;
+    const wait = attach(pod, this.snapshot);
+    if (wait) this.holdBack(pod, wait);
+    else if (pod.wait) this.markReady(pod);
+  }
+
+  markReady(pod: ClusterPod): void {
+    this.undo.save(pod);
+    this.journal.record({ kind: "ready", time: this.time, pod: pod.index, node: pod.node!.index });
+    pod.wait = undefined;
+    pod.ready = true;
+    pod.readyAt = this.now();
     this.podChanged(pod);
   }
 
   /** On a node that is not ready the pod stays Terminating, since no kubelet confirms that it has stopped. */
   deletePod(pod: ClusterPod, cause: RemovalCause): void {
-    if (!pod.node || pod.node.state.ready) this.removePod(pod, cause);
+    if (!pod.node || releasesPods(pod.node.state)) this.removePod(pod, cause);
     else if (!pod.terminating) {
       this.undo.save(pod);
       pod.removedFor = cause;
@@ -147,13 +183,16 @@ export class Cluster {
   removePod(pod: ClusterPod, cause?: RemovalCause): void {
     this.undo.save(pod);
     this.undo.saveMembers(pod.owner.pods);
-    const node = pod.node?.index ?? -1;
-    if (cause) this.journal.record({ kind: "removed", time: this.time, pod: pod.index, node, cause });
+    const { node } = pod;
+    if (cause)
+      this.journal.record({ kind: "removed", time: this.time, pod: pod.index, node: node?.index ?? -1, cause });
     pod.gone = true;
     pod.removedFor ??= cause;
     pod.owner.pods.delete(pod);
     for (const budget of this.budgets.of(pod)) budget.pods.delete(pod);
+    this.storage.podRemoved(pod);
     this.podChanged(pod);
+    if (node) this.wakeWaiting(pod, node);
   }
 
   relabel(pod: ClusterPod, labels: Labels): void {
@@ -190,7 +229,12 @@ export class Cluster {
     this.undo.save(node);
     const state = this.journal.nodeChanges.push({ before: node.state, after: { ...node.state, ...change } }) - 1;
     this.journal.record({ kind: "node-changed", time: this.time, node: node.index, state });
-    if (change.ready !== undefined) for (const pod of node.pods) this.podChanged(pod);
+    if (!node.state.ready && releasesPods(node.state))
+      for (const pod of node.pods.filter(({ terminating }) => terminating)) this.removePod(pod, "node-gone");
+    for (const pod of change.ready === undefined ? [] : node.pods) {
+      this.podChanged(pod);
+      this.wakeWaiting(pod, node);
+    }
     this.nodesChanged();
   }
 
@@ -203,7 +247,23 @@ export class Cluster {
     for (const budget of this.budgets.of(pod)) budget.podsChanged();
   }
 
+  private holdBack(pod: ClusterPod, wait: VolumeWait): void {
+    if (JSON.stringify(wait) === JSON.stringify(pod.wait)) return;
+    const { journal, time } = this;
+    this.undo.save(pod);
+    const index = journal.volumeWaits.push({ ...wait, pod: pod.index }) - 1;
+    journal.record({ kind: "volume-wait", time, pod: pod.index, node: pod.node!.index, wait: index });
+    pod.wait = wait;
+    pod.ready = false;
+    this.podChanged(pod);
+  }
+
+  private wakeWaiting(pod: ClusterPod, node: ClusterNode): void {
+    for (const other of waitingOn(pod, node, this.snapshot)) this.attachVolumes(other);
+  }
+
   private register(node: ClusterNode): void {
+    node.volumeLimits = this.storage.catalog.limitsOf(node.state);
     checkLimit("nodes", this.snapshot.nodeCount() + 1, node.state.source);
     node.index = this.journal.nodes.push(node) - 1;
     this.firstStates.push(node.state);

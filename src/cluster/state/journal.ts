@@ -1,5 +1,5 @@
-import type { NodeState, TimelineEvent } from "../../model/timeline.ts";
-import { mount, unmount } from "../../scheduler/snapshot/claims.ts";
+import type { NodeState, Timeline, TimelineEvent } from "../../model/timeline.ts";
+import { mount, smallestFirst, unmount } from "../../scheduler/snapshot/claims.ts";
 import { Snapshot } from "../../scheduler/snapshot/snapshot.ts";
 import type { ClusterNode, ClusterPod } from "./pods-and-nodes.ts";
 import { checkLimit } from "./refusal.ts";
@@ -12,6 +12,7 @@ export class Journal {
   readonly pods = this.snapshot.undo.growing<ClusterPod>();
   readonly nodes = this.snapshot.undo.growing<ClusterNode>();
   readonly nodeChanges = this.snapshot.undo.growing<{ before: NodeState; after: NodeState }>();
+  readonly volumeWaits: Timeline["volumeWaits"] = this.snapshot.undo.growing();
   private position = 0;
 
   record(event: TimelineEvent): void {
@@ -25,10 +26,12 @@ export class Journal {
     while (this.position > position) this.play(this.events[--this.position]!, false);
   }
 
-  /** Also for the pods that are on a node from the start. */
-  place(pod: ClusterPod, node: ClusterNode): void {
+  /** Also for the pods that are on a node from the start. Only the scheduler binds a claim that waits for it. */
+  place(pod: ClusterPod, node: ClusterNode, wasScheduled: boolean): void {
     this.snapshot.bind(pod, node);
-    for (const { key } of pod.template.claims) mount(this.snapshot.claim(key), pod, node.state);
+    const claims = pod.template.claims.map(({ key }) => this.snapshot.claim(key));
+    for (const claim of claims.sort(smallestFirst))
+      if (wasScheduled || !claim.awaitsScheduler) mount(claim, pod, node.state);
   }
 
   private unplace(pod: ClusterPod): void {
@@ -43,7 +46,7 @@ export class Journal {
     switch (event.kind) {
       case "bound":
       case "assigned":
-        if (forward) this.place(this.pods[event.pod]!, node);
+        if (forward) this.place(this.pods[event.pod]!, node, event.kind === "bound");
         else this.unplace(this.pods[event.pod]!);
         break;
       case "removed":

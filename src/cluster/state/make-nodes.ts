@@ -12,7 +12,7 @@ import { CORDON } from "../../scheduler/plugins/node-unschedulable.ts";
 import type { ClusterNode } from "./pods-and-nodes.ts";
 import { checkLimit } from "./refusal.ts";
 
-const DEFAULT_ALLOCATABLE: ResourceList = { cpu: 4, memory: "16Gi", pods: 110 };
+const DEFAULT_ALLOCATABLE: ResourceList = { cpu: 4, memory: "16Gi", "ephemeral-storage": "100Gi", pods: 110 };
 const NO_IMAGES: ClusterNode["images"] = new Map();
 
 type Description = Omit<NodeState, "cpu" | "memory" | "pods">;

@@ -1,8 +1,10 @@
 import type { Pod as PodObject } from "../../model/objects.ts";
 import type { Labels, Taint } from "../../model/pod.ts";
 import type { Amounts } from "../../model/quantity.ts";
-import type { RemovalCause, WorkloadRecord } from "../../model/timeline.ts";
+import type { NodeState, RemovalCause, WorkloadRecord } from "../../model/timeline.ts";
 import type { SavedOnChange } from "../../model/undo-log.ts";
+import type { VolumeWait } from "../../model/volume-wait.ts";
+import { OUT_OF_SERVICE_TAINT } from "../../model/well-known.ts";
 import type { NodeInfo, PodInfo } from "../../scheduler/node.ts";
 import type { PodTemplate } from "../../scheduler/pod.ts";
 
@@ -16,6 +18,8 @@ export interface ClusterNode extends NodeInfo, SavedOnChange {
   capacity: Amounts;
   /** The NoExecute taints that steps have added, and when. Listed taints are taken as found, and evict nobody. */
   evicting: { taint: Taint; since: number }[];
+  /** When the node controller finds it silent, for a node that a step has failed. */
+  noticedAt?: number;
 }
 
 export interface ClusterPod extends PodInfo, SavedOnChange {
@@ -26,8 +30,10 @@ export interface ClusterPod extends PodInfo, SavedOnChange {
   revision: number;
   /** The object, for a pod that the text lists. */
   listed: PodObject | undefined;
-  /** Whether it passes its probes once it is on a node. Only a listed pod can fail them. */
+  /** Whether it passes its probes once it is on a node. Only a listed pod can fail them, or one that has not started. */
   ready: boolean;
+  /** Why it has not started. */
+  wait: VolumeWait | undefined;
   gone: boolean;
   /** Why it was first told to stop. */
   removedFor: RemovalCause | undefined;
@@ -59,6 +65,16 @@ export interface Owner extends SavedOnChange {
   desired(): number;
   /** Takes one step towards what is wanted. */
   sync(): Work;
+}
+
+export function isListedReady({ status }: PodObject): boolean {
+  const readiness = status?.conditions?.find(({ type }) => type === "Ready");
+  return readiness ? readiness.status === "True" : (status?.phase ?? "Running") === "Running";
+}
+
+/** Whether a pod that is deleted from the node goes: its kubelet confirms it, or someone has vouched that it is off. */
+export function releasesPods({ ready, taints }: NodeState): boolean {
+  return ready || taints.some(({ key }) => key === OUT_OF_SERVICE_TAINT);
 }
 
 export function isActive(pod: ClusterPod): boolean {

@@ -3,6 +3,7 @@ import { mix } from "../../model/hash.ts";
 import { bareName, listOf } from "../../model/phrase.ts";
 import type { ScenarioSpec, Step } from "../../model/scenario.ts";
 import type { PlayedStep, Stuck } from "../../model/timeline.ts";
+import { describeUnavailable } from "../controllers/stuck.ts";
 import { isPending, type Work } from "../state/pods-and-nodes.ts";
 import type { StepContext } from "./context.ts";
 import type { Reconciler } from "./reconciler.ts";
@@ -17,7 +18,7 @@ function* interleave(arrivals: Work[], seed: number): Work {
   }
 }
 
-/** Workloads whose evicted pods have replacements that found no node. */
+/** Workloads whose evicted pods have replacements that found no node, or cannot have their volumes. */
 function strandedReplacements({ plane: { cluster }, controllers }: Reconciler, { start }: PlayedStep): Stuck[] {
   const { events, pods } = cluster.journal;
   const evicted = events
@@ -27,9 +28,14 @@ function strandedReplacements({ plane: { cluster }, controllers }: Reconciler, {
     );
   return [...groupBy(evicted, ({ owner }) => owner)].flatMap(([owner, gone]): Stuck[] => {
     const newest = gone.reduce((highest, { index }) => Math.max(highest, index), 0);
-    const waiting = [...owner.pods].filter((pod) => pod.index > newest && isPending(pod)).slice(-gone.length);
+    const waiting = [...owner.pods]
+      .filter((pod) => pod.index > newest && (isPending(pod) || pod.wait))
+      .slice(-gone.length);
     if (waiting.length === 0) return [];
-    const reason = `${listOf(waiting.map(({ key }) => bareName(key)))} ${waiting.length === 1 ? "has" : "have"} no node`;
+    const held = waiting.find(({ wait }) => wait);
+    const reason = held
+      ? describeUnavailable(held)
+      : `${listOf(waiting.map(({ key }) => bareName(key)))} ${waiting.length === 1 ? "has" : "have"} no node`;
     return [
       {
         kind: "replacement",

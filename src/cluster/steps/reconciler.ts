@@ -2,7 +2,7 @@ import type { ControlPlane } from "../control-plane/control-plane.ts";
 import type { NodeScaler } from "../control-plane/node-scaler.ts";
 import type { Controller } from "../controllers/controller.ts";
 import { evictDue, nextEviction } from "../controllers/taint-eviction.ts";
-import type { Owner, Work } from "../state/pods-and-nodes.ts";
+import { type Owner, releasesPods, type Work } from "../state/pods-and-nodes.ts";
 
 /** Lets the controllers, the scheduler and the node scalers work until they are done, and lets time pass. */
 export class Reconciler {
@@ -50,7 +50,7 @@ export class Reconciler {
     const end = cluster.time + seconds;
     // Pods that were listed as terminating have had time to stop.
     for (const node of cluster.nodes())
-      if (node.state.ready)
+      if (releasesPods(node.state))
         for (const pod of node.pods.filter(({ terminating }) => terminating)) cluster.removePod(pod, "deleted");
     yield* this.settle();
     while (cluster.time < end) {

@@ -4,10 +4,13 @@ import { DO_NOT_DISRUPT, POOL_HASH, POOL_HASH_VERSION } from "../../model/karpen
 import { KEDA_PAUSED, KEDA_PAUSED_REPLICAS } from "../../model/replica-range.ts";
 import {
   AUTOSCALER_PREFIX,
+  BETA_DEFAULT_STORAGE_CLASS,
+  BETA_STORAGE_CLASS,
   BIND_COMPLETED,
   DEFAULT_STORAGE_CLASS,
   DELETION_COST,
   MIRROR_POD,
+  SELECTED_NODE,
 } from "../../model/well-known.ts";
 import { dictionary, text } from "./schema.ts";
 
@@ -15,6 +18,9 @@ export const LEGACY_AFFINITY = "scheduler.alpha.kubernetes.io/affinity";
 
 const READ: ReadonlySet<string> = new Set([
   LEGACY_AFFINITY,
+  BETA_DEFAULT_STORAGE_CLASS,
+  BETA_STORAGE_CLASS,
+  SELECTED_NODE,
   DO_NOT_DISRUPT,
   POOL_HASH,
   POOL_HASH_VERSION,

@@ -9,7 +9,14 @@ import { pod } from "./pod.ts";
 import { horizontalPodAutoscaler, scaledObject } from "./replica-range.ts";
 import { scenario } from "./scenario.ts";
 import type { Schema } from "./schema.ts";
-import { persistentVolume, persistentVolumeClaim, storageClass } from "./storage.ts";
+import {
+  csiDriver,
+  csiNode,
+  csiStorageCapacity,
+  persistentVolume,
+  persistentVolumeClaim,
+  storageClass,
+} from "./storage.ts";
 import { WORKLOADS } from "./workloads.ts";
 
 /** The fields of each kind that are validated, completed in the editor, and kept on import. */
@@ -33,6 +40,9 @@ export const SCHEMAS: Readonly<Record<Kind, Schema>> = {
   PersistentVolume: persistentVolume,
   PersistentVolumeClaim: persistentVolumeClaim,
   StorageClass: storageClass,
+  CSINode: csiNode,
+  CSIDriver: csiDriver,
+  CSIStorageCapacity: csiStorageCapacity,
 
   DeschedulerPolicy: deschedulerPolicy,
 

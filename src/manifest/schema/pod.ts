@@ -1,9 +1,10 @@
 import type { Pod } from "../../model/objects.ts";
-import type { Container, ContainerPort, PodSpec, PodStatus, PodTemplateSpec, Volume } from "../../model/pod.ts";
+import type { Container, ContainerPort, PodSpec, PodTemplateSpec } from "../../model/pod.ts";
 import { POD_ADMISSION_FIELDS, securityContext } from "./admission.ts";
 import { affinity, spreadConstraints } from "./affinity.ts";
-import { DNS_LABEL, DNS_SUBDOMAIN, LABEL_KEY, NOT_EMPTY, orEmpty, TIMESTAMP } from "./formats.ts";
-import { conditions, labels, metadata, TYPE_FIELDS, templateMetadata } from "./metadata.ts";
+import { DNS_LABEL, DNS_SUBDOMAIN, LABEL_KEY, orEmpty } from "./formats.ts";
+import { labels, metadata, TYPE_FIELDS, templateMetadata } from "./metadata.ts";
+import { podStatus, withoutSettledResources } from "./pod-status.ts";
 import { resourceList, resourceRequirements } from "./resources.ts";
 import {
   choice,
@@ -18,6 +19,7 @@ import {
   type ValidationContext,
 } from "./schema.ts";
 import { tolerations } from "./taints.ts";
+import { volumes } from "./volumes.ts";
 
 /** For a pod that is written without one. Its image does nothing, and runs anywhere. */
 export const STAND_IN_CONTAINER = { name: "app", image: "registry.k8s.io/pause:3.10" };
@@ -68,37 +70,6 @@ const container = struct<Container>(
   },
 );
 
-export const VOLUME_DRIVERS = `awsElasticBlockStore azureDisk azureFile cephfs cinder csi fc flexVolume flocker
-  gcePersistentDisk glusterfs iscsi nfs photonPersistentDisk portworxVolume quobyte rbd scaleIO storageos vsphereVolume`;
-
-const volume = struct<Volume>(
-  "Storage for the pod's containers.",
-  {
-    name: text("Unique within the pod.", DNS_LABEL),
-    persistentVolumeClaim: struct(
-      "A claim whose volume may tie the pod to a zone or a node.",
-      { claimName: text("A claim in the pod's namespace.", NOT_EMPTY) },
-      { required: ["claimName"], unread: "readOnly" },
-    ),
-    emptyDir: struct(
-      "Scratch space. On disk, it keeps the autoscaler from removing the node.",
-      { medium: text("Memory, or the node's disk if left out.", undefined, ["Memory"]) },
-      { unread: "mode sizeLimit" },
-    ),
-    hostPath: struct(
-      "A folder of the node. It keeps the autoscaler from removing the node.",
-      {},
-      { unread: "path type" },
-    ),
-    image: struct(
-      "The files of an image. From 1.36, nodes that already hold it score a little higher.",
-      { reference: text("The image.") },
-      { unread: "pullPolicy" },
-    ),
-  },
-  { required: ["name"], unread: `${VOLUME_DRIVERS} configMap downwardAPI ephemeral gitRepo projected secret` },
-);
-
 export const preemptionPolicy = choice("Whether pods of lower priority are evicted to make room.", [
   "PreemptLowerPriority",
   "Never",
@@ -139,9 +110,9 @@ export const podSpec = struct<PodSpec>(
     resources: described("Requests for the whole pod, in place of the sum of its containers'.", resourceRequirements),
     overhead: resourceList("What the runtime itself takes, added to the requests."),
     nodeName: text("Puts the pod on this node without asking the scheduler.", orEmpty(DNS_SUBDOMAIN)),
-    volumes: list<Volume>("Claims and local storage affect placement.", volume, {
-      ...byName,
-      prune: (all) => all.filter((each) => each.persistentVolumeClaim ?? each.emptyDir ?? each.hostPath ?? each.image),
+    volumes,
+    os: struct("What its images are built for. The scheduler does not read this.", {
+      name: choice("Only a nodeSelector on kubernetes.io/os keeps it off other nodes.", ["linux", "windows"]),
     }),
     hostNetwork: flag("Takes each container port on the node itself."),
     priority: integer("Higher goes first and may evict lower. Usually set from priorityClassName.", -INT32 - 1),
@@ -172,7 +143,7 @@ export const podSpec = struct<PodSpec>(
   {
     required: ["containers"],
     unread: `automountServiceAccountToken dnsConfig dnsPolicy enableServiceLinks
-      ephemeralContainers hostAliases hostname hostnameOverride imagePullSecrets os
+      ephemeralContainers hostAliases hostname hostnameOverride imagePullSecrets
       readinessGates restartPolicy serviceAccount serviceAccountName setHostnameAsFQDN
       shareProcessNamespace subdomain terminationGracePeriodSeconds`,
     rule: checkContainers,
@@ -185,28 +156,8 @@ export const podTemplate = struct<PodTemplateSpec>(
   { required: ["spec"] },
 );
 
-const podStatus = struct<PodStatus>(
-  "The pod's state, as the cluster reports it.",
-  {
-    phase: text("A pod that has Succeeded or Failed takes no room.", undefined, [
-      "Pending",
-      "Running",
-      "Succeeded",
-      "Failed",
-    ]),
-    conditions,
-    startTime: text("Among equals, preemption spares the pod that started first.", TIMESTAMP),
-    nominatedNodeName: text("The node on which it has preempted pods."),
-    containerStatuses: list(
-      "One for each container.",
-      struct("Its state.", { restartCount: integer("Pods that restart more are scaled down first.") }, { unread: "*" }),
-    ),
-  },
-  { unread: "*" },
-);
-
 export const pod = struct<Pod>(
   "One pod. With spec.nodeName it is there from the start; without, it is scheduled.",
   { ...TYPE_FIELDS, metadata, spec: podSpec, status: podStatus },
-  { required: ["metadata", "spec"] },
+  { required: ["metadata", "spec"], prune: withoutSettledResources },
 );

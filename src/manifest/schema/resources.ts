@@ -58,8 +58,9 @@ function checkUnit(written: string, resource: string, context: ValidationContext
   }
 }
 
+export const quantity: Schema = { type: "scalar", description: "Such as 500m, 2 or 16Gi.", rule: checkQuantity };
+
 export function resourceList(description: string): Schema {
-  const quantity: Schema = { type: "scalar", description: "Such as 500m, 2 or 16Gi.", rule: checkQuantity };
   return dictionary<Quantity>(description, quantity, { keys: LABEL_KEY });
 }
 

@@ -28,7 +28,7 @@ import {
   type ValidationContext,
 } from "./schema.ts";
 import { labelSelector } from "./selectors.ts";
-import { claimSpec } from "./storage.ts";
+import { claimSpec } from "./volumes.ts";
 
 export function countOrPercent(description: string, mostPercent = 100): Schema {
   function rule(value: IntOrPercent, context: ValidationContext): void {
@@ -170,8 +170,13 @@ const statefulSet = resource(
       }),
       ordinals: struct("How the pods are numbered.", { start: integer("The first pod's number.") }),
       volumeClaimTemplates: list("Each replica's volume ties it to the zone that it first lands in.", claimTemplate),
+      persistentVolumeClaimRetentionPolicy: struct(
+        "What becomes of the claims.",
+        { whenScaled: choice("With Delete, a replica that comes back gets a new volume.", ["Retain", "Delete"]) },
+        { unread: "whenDeleted" },
+      ),
     },
-    { ...SELECTS, unread: "minReadySeconds persistentVolumeClaimRetentionPolicy revisionHistoryLimit serviceName" },
+    { ...SELECTS, unread: "minReadySeconds revisionHistoryLimit serviceName" },
   ),
 );
 

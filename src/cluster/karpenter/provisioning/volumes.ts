@@ -2,6 +2,7 @@
 import { type FieldRef, within } from "../../../model/field.ts";
 import type { NodeSelector } from "../../../model/pod.ts";
 import { HOSTNAME, ZONE } from "../../../model/well-known.ts";
+import { zoneOf } from "../../../scheduler/node.ts";
 import type { Claim } from "../../../scheduler/snapshot/claims.ts";
 import type { Snapshot } from "../../../scheduler/snapshot/snapshot.ts";
 import type { ClusterPod } from "../../state/pods-and-nodes.ts";
@@ -25,9 +26,11 @@ function placesOfClaim(claim: Claim, pod: ClusterPod, field: FieldRef): VolumePl
           .map((each) => ({ origin: "volume", set: valueSetOf(each), field: source, pod: pod.key })),
       ),
     );
-  const { volume, first, allowedTopologies } = claim;
+  const { volume, first, provisioning } = claim;
+  const { scope, allowedTopologies } = provisioning ?? {};
+  const zone = first && scope !== "cluster" ? zoneOf(first.node.labels) : undefined;
   if (volume) return placesOf(volume.nodeAffinity, within(volume.source, "spec", "nodeAffinity"));
-  if (first?.zone) return [placeOf([{ origin: "volume", set: oneOf(ZONE, [first.zone]), field, pod: pod.key }])];
+  if (zone) return [placeOf([{ origin: "volume", set: oneOf(ZONE, [zone]), field, pod: pod.key }])];
   return allowedTopologies ? placesOf(allowedTopologies.selector, allowedTopologies.source) : [];
 }
 
