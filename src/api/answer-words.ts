@@ -4,3 +4,5 @@ export { ARRIVAL_TITLES, oddsSentence, percent } from "../analysis/odds/words.ts
 export { disruptionsIn } from "../analysis/safety/disruptions.ts";
 export { DISRUPTION_TITLES, resultWords, safetySentence } from "../analysis/safety/words.ts";
 export { stretchesOf } from "../analysis/sweep/stretches.ts";
+export { groupBy } from "../model/collections.ts";
+export { describeCost, formatPrice } from "../model/cost.ts";

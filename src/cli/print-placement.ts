@@ -1,6 +1,6 @@
 import type { Run } from "../api/index.ts";
 import { podList, podName } from "./pod-list.ts";
-import { autoscalerLines } from "./print-autoscaler.ts";
+import { autoscalerLines, karpenterLines } from "./print-autoscaler.ts";
 
 const NO_ATTEMPT = "Never attempted: it has a scheduling gate, or names a scheduler or node that does not exist.";
 
@@ -62,6 +62,7 @@ export function placementLines(run: Run): string[] {
     preemptionLines(run),
     pendingLines(pending, run),
     autoscalerLines(run),
+    karpenterLines(run),
     stuckLines(run),
     [summary],
   ];

@@ -1,4 +1,5 @@
 // What a card says of the machine under its node.
+import { formatPrice } from "../model/cost.ts";
 import { machineOf } from "../model/machine.ts";
 import { shortNodeName } from "../model/short-names.ts";
 import type { NodeState, Timeline } from "../model/timeline.ts";
@@ -9,19 +10,26 @@ export interface MachineLine {
   pool: string;
   instanceType: string;
   spot: boolean;
+  /** Empty if it has none. */
+  price: string;
 }
 
 export function machineLine(timeline: Timeline, node: NodeState): MachineLine | undefined {
   const { pool, instanceType, spot } = machineOf(node.labels);
   const named = node.pool ?? pool ?? "";
   const isSaid = shortNodeName(timeline, node.name).startsWith(named);
-  const line = { pool: isSaid ? "" : named, instanceType: instanceType ?? "", spot };
+  const line = {
+    pool: isSaid ? "" : named,
+    instanceType: instanceType ?? "",
+    spot,
+    price: node.price === undefined ? "" : formatPrice(node.price),
+  };
   return line.pool || line.instanceType || spot ? line : undefined;
 }
 
-/** "general · m6i.xlarge · spot". */
+/** "general · m6i.xlarge · spot · $0.08/h". */
 export function describeMachine(line: MachineLine | undefined): string {
-  return [line?.pool, line?.instanceType, line?.spot && "spot"].filter(Boolean).join(" · ");
+  return [line?.pool, line?.instanceType, line?.spot && "spot", line?.price].filter(Boolean).join(" · ");
 }
 
 /** The pool gives way before the instance type does. */

@@ -1,5 +1,6 @@
 import { isScored, rankNodes } from "../analysis/why/ranking.ts";
 import type { Simulation } from "../cluster/results/simulation.ts";
+import { formatPrice } from "../model/cost.ts";
 import type { Explanation, NodeExplanation, Score } from "../model/explanation.ts";
 import { bareName, listOf } from "../model/phrase.ts";
 
@@ -45,6 +46,7 @@ function figuresOf(
       () => explanation?.preemption && listOf(explanation.preemption.victims.map(({ pod }) => bareName(pod))),
     ],
     ["pending", () => outcome.pods.filter(({ node }) => !node).length],
+    ["cost", () => outcome.cost && formatPrice(outcome.cost.total)],
     ["nodes", () => outcome.nodes.length],
     ["stuck", () => playedSteps.at(-1)?.stuck[0]?.reason],
     ["blocker", (node = "") => outcome.autoscaler.at(-1)?.kept[node]?.pod?.replace(/.*\//, "")],

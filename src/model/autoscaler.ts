@@ -51,6 +51,8 @@ export type PodRule =
 export type NodeReason =
   | PodRule
   | "NotAutoscaled"
+  /** Our name: with scale-down off, upstream looks at no node. */
+  | "ScaleDownDisabled"
   | "NodeGroupMinSizeReached"
   | "RecentlyUnremovable"
   | "CurrentlyBeingDeleted"
@@ -80,6 +82,8 @@ export interface NodeVerdict {
   /** The pod is there only in the simulation, moved from this node. */
   movedFrom?: string;
   utilization?: Utilization;
+  /** It is a GPU node, and no pod requests a GPU of it. */
+  idleGpus?: boolean;
   /** The simulated time at which the reason lapses. */
   until?: number;
 }

@@ -1,4 +1,4 @@
-import { figure } from "./phrase.ts";
+import { figure, plural } from "./phrase.ts";
 
 export interface HourlyCost {
   /** Of the nodes that have a price. */
@@ -18,7 +18,13 @@ export function hourlyCost(nodes: Iterable<{ price?: number }>): HourlyCost | un
   return priced > 0 ? { total: Number(total.toFixed(6)), unpriced } : undefined;
 }
 
+/** "$0.60/h (illustrative), and 2 nodes without a price". */
+export function describeCost({ total, unpriced, illustrative }: HourlyCost & { illustrative?: boolean }): string {
+  const others = unpriced > 0 ? `, and ${plural(unpriced, "node")} without a price` : "";
+  return `${formatPrice(total)}${illustrative ? " (illustrative)" : ""}${others}`;
+}
+
 /** `$0.083/h`, `$12.40/h`, `$1,250/h`. */
 export function formatPrice(price: number): string {
-  return `$${price >= 1000 ? figure(Math.round(price)) : price.toFixed(price < 1 ? 3 : 2)}/h`;
+  return `$${price >= 1000 ? figure(Math.round(price)) : price.toFixed(price < 1 ? 3 : 2).replace(/(\.\d\d)0$/, "$1")}/h`;
 }

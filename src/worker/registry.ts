@@ -12,6 +12,7 @@ const FILES = {
   attention: () => import("./queries/attention.ts"),
   answers: () => import("./queries/answers.ts"),
   autoscaler: () => import("./queries/autoscaler.ts"),
+  karpenter: () => import("./queries/karpenter.ts"),
   whatif: () => import("./queries/whatif.ts"),
   lessons: () => import("./queries/lessons.ts"),
 };

@@ -30,7 +30,7 @@ const NODE_GROUP_LABELS = new Map([
 
 const CONTROL_PLANE_LABELS = ["node-role.kubernetes.io/control-plane", "node-role.kubernetes.io/master"];
 
-export function isKarpenterNode({ labels }: NodeState): boolean {
+function isKarpenterNode({ labels }: NodeState): boolean {
   return Object.keys(labels).some((key) => key.startsWith("karpenter.sh/"));
 }
 

@@ -35,7 +35,7 @@ describe("offers", () => {
       listedNode("c", { [key]: "masters", "node-role.kubernetes.io/control-plane": "" }),
       listedNode("d", { "karpenter.sh/nodepool": "spot" }),
     ];
-    expect(overview(textOf(...nodes))).toMatchObject({ karpenterNodes: 1, offers: [{ provider }, { provider }] });
+    expect(overview(textOf(...nodes))).toMatchObject({ offers: [{ provider }, { provider }] });
     const pools = loaded(accepted(textOf(...nodes))).simulation.outcome.nodes.map(({ pool }) => pool);
     expect(pools).toEqual(["big-ones", "big-ones-2", null, "spot"]);
   });

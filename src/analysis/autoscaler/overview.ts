@@ -8,7 +8,7 @@ import { bareName, listOf } from "../../model/phrase.ts";
 import type { Duration } from "../../model/scenario.ts";
 import type { AutoscalerVersion } from "../../model/versions.ts";
 import { startStates } from "../edits/origin.ts";
-import { isKarpenterNode, type Offer, offersOf } from "./offers.ts";
+import { type Offer, offersOf } from "./offers.ts";
 import { type Utilization, usageOf } from "./usage.ts";
 
 export interface PoolOverview {
@@ -46,7 +46,7 @@ export interface Overview {
   /** Absent when no pool is autoscaled. */
   scaling?: Scaling;
   offers: Offer[];
-  karpenterNodes: number;
+  karpenter: boolean;
 }
 
 const MEMBERS_OFFERED = 50;
@@ -105,6 +105,6 @@ export function overviewOf(objects: readonly KubeObject[], simulation: Simulatio
   return {
     scaling: scalingOf(simulation),
     offers: offersOf(objects, nodes),
-    karpenterNodes: nodes.filter(isKarpenterNode).length,
+    karpenter: simulation.karpenter !== undefined,
   };
 }

@@ -1,6 +1,7 @@
 // How the end of one run differs from the end of another.
 
 import { countOf, ensure } from "../../model/collections.ts";
+import { type HourlyCost, hourlyCost } from "../../model/cost.ts";
 import { eventAt, eventCount } from "../../model/events.ts";
 import { frameAt, PENDING } from "../../model/frame.ts";
 import { podsOfKind } from "../../model/kinds.ts";
@@ -26,6 +27,7 @@ export interface SideSummary {
   nodes: number;
   /** Nodes that hold a pod other than a DaemonSet's. */
   nodesUsed: number;
+  cost: HourlyCost | undefined;
   zones: string[];
   /** The highest of any workload; undefined with fewer than two zones. */
   skew: number | undefined;
@@ -91,6 +93,7 @@ function endingOf(timeline: Timeline): Ending {
     pending: countOf(pods, ({ node }) => node === null),
     nodes: countOf(nodes, Boolean),
     nodesUsed: used.size,
+    cost: hourlyCost(nodes.filter((node) => node !== undefined)),
     zones,
     skew,
     stuck: stuck.size,

@@ -29,7 +29,7 @@ function interestOf({ knobs }: KnobGroup): number {
 }
 
 function isOfWorkload({ knobs }: KnobGroup): boolean {
-  return !knobs.some(({ kind }) => kind === "poolSize" || kind === "threshold" || kind === "pluginWeight");
+  return !knobs.some(({ kind }) => ["poolSize", "threshold", "setting", "pluginWeight"].includes(kind));
 }
 
 /**

@@ -15,6 +15,7 @@ export type KnobKind =
   | "rollout"
   | "poolSize"
   | "threshold"
+  | "setting"
   | "pluginWeight";
 
 /** One value of the scenario that can be turned. Plain data, so that it can leave the worker. */
@@ -34,7 +35,12 @@ export interface Knob {
   /** What is worth knowing about the range, as a sentence. */
   note?: string;
   /** How a value is written, unless setting `field` is enough. */
-  write?: { alongWith: FieldRef } | { flip: Change[] } | { plugin: PluginEntry } | { afterAdding: KubeObject };
+  write?:
+    | { alongWith: FieldRef }
+    | { flip: Change[] }
+    | { byValue: Record<KnobValue, Change[]> }
+    | { plugin: PluginEntry }
+    | { afterAdding: KubeObject };
 }
 
 /** The changes that turn the knob, against the text that it was made from. */
@@ -43,6 +49,7 @@ export function changesFor({ field, write, value: current }: Knob, value: KnobVa
   const set: Change = { op: "set", field, value };
   if (!write) return [set];
   if ("afterAdding" in write) return [{ op: "add", object: write.afterAdding }, set];
+  if ("byValue" in write) return write.byValue[value] ?? [set];
   if ("flip" in write) return write.flip;
   if ("plugin" in write) return pluginWeightChanges(write.plugin, Number(value));
   return [set, { op: "set", field: write.alongWith, value }];

@@ -6,6 +6,7 @@ import type { Step } from "../../model/scenario.ts";
 import { HOSTNAME, ZONE } from "../../model/well-known.ts";
 import { rolledIn, stepsOf, type WrittenTemplate, writtenTemplates } from "../rules/templates.ts";
 import { clusterKnobs, importedPoolKnobs } from "./cluster.ts";
+import { karpenterKnobs } from "./karpenter.ts";
 import type { Knob } from "./knob.ts";
 import { schedulerKnobs } from "./scheduler.ts";
 import { type OwnKnob, termKnobs } from "./terms.ts";
@@ -77,6 +78,7 @@ export function knobsOf(manifest: Manifest, { workload, node }: Chosen = {}): Kn
     ...workloadKnobs(manifest, workload),
     ...scaleKnobs(stepsOf(manifest)),
     ...(node === undefined ? [] : importedPoolKnobs(manifest.objects, node)),
+    ...karpenterKnobs(manifest.objects),
     ...clusterKnobs(manifest.objects),
     ...schedulerKnobs(manifest.objects),
   ]);

@@ -45,7 +45,7 @@ export function ruleContextOf(
   return {
     population: populationOf(clusterState),
     nodes: clusterState.nodes,
-    possibleNodes: [...clusterState.nodes, ...addableNodes(manifest)],
+    possibleNodes: [...clusterState.nodes, ...addableNodes(manifest), ...(simulation.karpenter?.possibleNodes() ?? [])],
     declared,
     laterTaints: new Set(stepsOf(manifest).flatMap((step) => ("taint" in step ? step.taint.key : []))),
     isRolled: rolledIn(manifest),

@@ -31,7 +31,8 @@ const MOST_KEPT = 50;
  */
 function layoutOf(placements: readonly Placement[], { kind }: Knob): unknown {
   if (kind === "replicas") return [nodesInUse(placements), pendingIn(placements) > 0];
-  if (kind === "poolSize") return placements.map(({ nodes, pending }) => [[...nodes.values()].sort(), pending.length]);
+  if (kind === "poolSize" || kind === "setting")
+    return placements.map(({ nodes, pending }) => [[...nodes.values()].sort(), pending.length]);
   return placements.map(({ nodes, pending }) => [[...nodes].sort(), pending.length]);
 }
 
@@ -71,7 +72,7 @@ export function readingOf(
     ...(otherPending > 0 ? [`${plural(otherPending, "other pod")} Pending`] : []),
     ...events,
   ];
-  const followed = knob.kind === "replicas" || knob.kind === "poolSize" ? null : explanation?.node;
+  const followed = ["replicas", "poolSize", "setting"].includes(knob.kind) ? null : explanation?.node;
   return {
     value,
     signature: String(hashText(JSON.stringify([layoutOf(placements, knob), events, followed]))),

@@ -54,7 +54,7 @@ export const FEWEST_VALUES = 3;
 const SECONDS = 15;
 const MOST_NODES = 8;
 /** Their values have no order. */
-const CHOICES: readonly Knob["kind"][] = ["mode", "topologyKey", "rollout"];
+const CHOICES: readonly Knob["kind"][] = ["mode", "topologyKey", "rollout", "setting"];
 
 /** Evenly spaced, with both ends and the present value. */
 function thinned({ values, value }: Knob, most: number): readonly KnobValue[] {

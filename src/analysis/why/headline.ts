@@ -1,6 +1,8 @@
 // A whole run in two short sentences.
+import { describeCost } from "../../model/cost.ts";
 import { eventAt, eventCount } from "../../model/events.ts";
 import { type Frame, frameAt, GONE, PENDING } from "../../model/frame.ts";
+import type { Outcome } from "../../model/outcome.ts";
 import { bareName, figure, listOf, plural } from "../../model/phrase.ts";
 import { POD_CONDITIONS, type Timeline } from "../../model/timeline.ts";
 import { type Finding, isStuck, type RunFinding } from "../findings/finding.ts";
@@ -13,6 +15,8 @@ export interface Headline {
   tone: "good" | "info" | "warning";
   /** "12 placed, 0 pending.", with any pods that are Terminating or on a node that is down counted apart. */
   counts: string;
+  /** Of the nodes at the end, if any has a price. */
+  cost?: string;
   /** The one thing most worth knowing. */
   remark: string;
   /** The pod that the remark is about, by its index. */
@@ -22,6 +26,7 @@ export interface Headline {
 /** What takes more than the timeline to know. */
 export interface Judgement {
   findings?: readonly RunFinding[];
+  cost?: Outcome["cost"];
   unchecked?: readonly Finding[];
 }
 
@@ -146,5 +151,10 @@ export function headlineOf(timeline: Timeline, judgement: Judgement = {}): Headl
   ];
   const isWhole = placed > 0 && pending + terminating + down + lostPods(timeline, frame).length === 0;
   const calm = isWhole ? "good" : "info";
-  return { tone: wrong ? "warning" : calm, counts: `${counts.join(", ")}.`, ...remark };
+  return {
+    tone: wrong ? "warning" : calm,
+    counts: `${counts.join(", ")}.`,
+    ...(judgement.cost && { cost: describeCost(judgement.cost) }),
+    ...remark,
+  };
 }

@@ -7,6 +7,7 @@ import type { ControlPlane } from "../control-plane/control-plane.ts";
 import type { NodeScaler } from "../control-plane/node-scaler.ts";
 import type { ClusterNode, Work } from "../state/pods-and-nodes.ts";
 import { addNodes, batchOf, markCandidates, removeNodes } from "./actuator.ts";
+import { whileDisabled } from "./eligibility.ts";
 import { type AutoscalingContext, areHealthy, autoscaledPools, type Pool } from "./groups.ts";
 import { type PodSet, podsToHelp } from "./pending.ts";
 import { NO_PLAN, Planner } from "./planner.ts";
@@ -72,7 +73,11 @@ export class Autoscaler implements NodeScaler {
     if (increases.size === 0 && settings.scaleDownEnabled) this.plan = yield* this.planner.plan(sandbox, this.cooldown);
     sandbox.rollBack();
     this.trials.set(report, { sets, templates });
-    Object.assign(report, { pending, ignored, nodes: this.plan.verdicts });
+    Object.assign(report, {
+      pending,
+      ignored,
+      nodes: settings.scaleDownEnabled ? this.plan.verdicts : whileDisabled(context),
+    });
     if (increases.size > 0) {
       if (this.lastRemoval === cluster.time) this.setBack();
       report.growth = yield* addNodes(increases, this.templates, context);

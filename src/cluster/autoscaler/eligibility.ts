@@ -1,6 +1,6 @@
 // Follows cluster-autoscaler/core/scaledown/eligibility/eligibility.go.
 import type { NodeVerdict, Utilization } from "../../model/autoscaler.ts";
-import { fieldOf } from "../../model/field.ts";
+import { type FieldRef, fieldOf } from "../../model/field.ts";
 import { AUTOSCALER_PREFIX } from "../../model/well-known.ts";
 import { isMirror } from "../state/eviction.ts";
 import type { ClusterNode } from "../state/pods-and-nodes.ts";
@@ -10,7 +10,30 @@ import type { Settings } from "./settings.ts";
 import { hasTaint, TO_BE_DELETED } from "./taints.ts";
 
 export const SCALE_DOWN_DISABLED = `${AUTOSCALER_PREFIX}scale-down-disabled`;
-const GPU = "nvidia.com/gpu";
+export const GPU = "nvidia.com/gpu";
+const GPU_LABELS = [
+  "cloud.google.com/gke-accelerator",
+  "k8s.amazonaws.com/accelerator",
+  "kubernetes.azure.com/accelerator",
+];
+
+/** Its provider labels it as a GPU node, but it offers none. The autoscaler takes that for a node that is not Ready. */
+export function awaitsGpus({ state, allocatable }: ClusterNode, { knowsGpus }: Settings): boolean {
+  return knowsGpus && !allocatable.get(GPU) && GPU_LABELS.some((key) => key in state.labels);
+}
+
+function flagField(flag: keyof Settings): FieldRef {
+  return { object: "Scenario", path: ["spec", "autoscaler", flag] };
+}
+
+/** With scale-down off, no node is looked at. */
+export function whileDisabled({ plane, groupOf }: AutoscalingContext): NodeVerdict[] {
+  return plane.cluster.nodes().map((node): NodeVerdict => {
+    const { name, source } = node.state;
+    if (!groupOf.has(node)) return { node: name, reason: "NotAutoscaled", field: source };
+    return { node: name, reason: "ScaleDownDisabled", field: flagField("scaleDownEnabled") };
+  });
+}
 
 function usageOf(node: ClusterNode, resource: string, context: AutoscalingContext): Utilization {
   const { ignoreDaemonsetsUtilization, ignoreMirrorPodsUtilization } = context.settings;
@@ -26,7 +49,9 @@ function usageOf(node: ClusterNode, resource: string, context: AutoscalingContex
 
 /** By requests, never by usage. */
 export function utilizationOf(node: ClusterNode, context: AutoscalingContext): Utilization {
-  if (node.allocatable.get(GPU)) return usageOf(node, GPU, context);
+  const { settings } = context;
+  if ((settings.knowsGpus && node.allocatable.get(GPU)) || awaitsGpus(node, settings))
+    return usageOf(node, GPU, context);
   const [cpu, memory] = [usageOf(node, "cpu", context), usageOf(node, "memory", context)];
   return cpu.share > memory.share ? cpu : memory;
 }

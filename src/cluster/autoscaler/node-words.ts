@@ -1,7 +1,7 @@
 import type { NodeReason, NodeVerdict } from "../../model/autoscaler.ts";
 import { formatDuration } from "../../model/duration.ts";
 import { bareName } from "../../model/phrase.ts";
-import { SCALE_DOWN_DISABLED, thresholdFor } from "./eligibility.ts";
+import { GPU, SCALE_DOWN_DISABLED, thresholdFor } from "./eligibility.ts";
 import { SAFE_LOCAL_VOLUMES, SAFE_TO_EVICT } from "./pod-rules.ts";
 import type { Settings } from "./settings.ts";
 
@@ -39,6 +39,21 @@ function systemPodWords({ pod, until, settings }: Facts): NodeWords {
   };
 }
 
+function utilizationWords({ share, resource, threshold, settings }: Facts): NodeWords {
+  const limit = `it may go only ${settings.thresholdInclusive ? "at or below" : "below"} ${threshold}`;
+  if (resource !== GPU)
+    return {
+      badge: `busy: ${share} of ${resource}`,
+      text: `Its pods request ${share} of its ${resource}, and ${limit}.`,
+      remedy: "Lower the requests, or raise the threshold.",
+    };
+  return {
+    badge: `${share} of GPUs requested`,
+    text: `On a GPU node only GPUs count, used or not: its pods request ${share} of them, and ${limit}.`,
+    remedy: "End the pods that hold the GPUs, or raise scaleDownGpuUtilizationThreshold.",
+  };
+}
+
 function timerWords({ until }: Facts): NodeWords {
   return { badge: `unneeded, goes at ${until}`, text: `It is unneeded, and may be removed at ${until}.` };
 }
@@ -48,6 +63,11 @@ const WORDS: Readonly<Record<NodeReason, (facts: Facts) => NodeWords>> = {
     badge: "not autoscaled",
     text: "It is in no autoscaled pool.",
     remedy: "Put it in a NodePool that has a max.",
+  }),
+  ScaleDownDisabled: () => ({
+    badge: "scale-down is off",
+    text: "The autoscaler runs with scale-down turned off, so it looks at no node.",
+    remedy: "Set scaleDownEnabled to true.",
   }),
   NodeGroupMinSizeReached: ({ unneeded }) => ({
     badge: "pool at its min",
@@ -64,11 +84,7 @@ const WORDS: Readonly<Record<NodeReason, (facts: Facts) => NodeWords>> = {
     text: "It is annotated to stay.",
     remedy: `Take ${SCALE_DOWN_DISABLED} off the node.`,
   }),
-  NotUnderutilized: ({ share, resource, threshold, settings }) => ({
-    badge: `busy: ${share} of ${resource}`,
-    text: `Its pods request ${share} of its ${resource}, and it may go only ${settings.thresholdInclusive ? "at or below" : "below"} ${threshold}.`,
-    remedy: "Lower the requests, or raise the threshold.",
-  }),
+  NotUnderutilized: utilizationWords,
   MinReplicasReached: ({ pod, settings }) => ({
     badge: `${pod} needs more replicas`,
     text: `${pod} belongs to a workload with fewer than ${settings.minReplicaCount} replicas.`,
@@ -130,5 +146,9 @@ export function nodeWords(verdict: NodeVerdict, settings: Settings): NodeWords {
     resource: utilization.resource === "cpu" ? "CPU" : utilization.resource,
     threshold: percent(thresholdFor(utilization, settings)),
   });
-  return movedFrom ? { ...words, text: `${pod} would move here from ${movedFrom}. ${words.text}` } : words;
+  const before = [
+    verdict.idleGpus && "Its GPUs are idle, so it would go but for a pod that needs none.",
+    movedFrom && `${pod} would move here from ${movedFrom}.`,
+  ];
+  return { ...words, text: [...before, words.text].filter(Boolean).join(" ") };
 }

@@ -4,7 +4,7 @@ import { parseDuration } from "../../model/duration.ts";
 import { fieldOf } from "../../model/field.ts";
 import type { ClusterNode, ClusterPod, Work } from "../state/pods-and-nodes.ts";
 import { DrainSimulation } from "./drain-simulation.ts";
-import { utilizationOf, whyIneligible } from "./eligibility.ts";
+import { awaitsGpus, GPU, utilizationOf, whyIneligible } from "./eligibility.ts";
 import { type AutoscalingContext, sizeOf, totalCapacity } from "./groups.ts";
 import { needsNewHome } from "./pod-rules.ts";
 import type { Sandbox } from "./sandbox.ts";
@@ -48,7 +48,7 @@ export class Planner {
     const { cluster } = context.plane;
     const nodes = cluster.nodes();
     const verdicts = new Map<ClusterNode, NodeVerdict>();
-    const candidates: { node: ClusterNode; empty: boolean; share: number }[] = [];
+    const candidates: { node: ClusterNode; empty: boolean; share: number; idleGpus: boolean }[] = [];
     for (const node of nodes) {
       const utilization = utilizationOf(node, context);
       const verdict = whyIneligible(node, utilization, context);
@@ -57,6 +57,7 @@ export class Planner {
         candidates.push({
           node,
           share: utilization.share,
+          idleGpus: utilization.resource === GPU && utilization.share === 0,
           empty: !node.pods.some((pod) => needsNewHome(pod, context)),
         });
     }
@@ -74,14 +75,14 @@ export class Planner {
     ];
     const unneeded: Removable[] = [];
     let recheckAt = Number.POSITIVE_INFINITY;
-    for (const { node, empty } of candidates) {
+    for (const { node, empty, idleGpus } of candidates) {
       const retry = this.nextRetry(node);
       const resting = retry > cluster.time;
       // Upstream only says RecentlyUnremovable of a resting node. While the cause lasts, the cause says more.
       const failure = simulation.attempt(node, !resting);
       if (failure) {
         const next = resting ? retry : cluster.time + this.recheckTimeout();
-        verdicts.set(node, failure);
+        verdicts.set(node, idleGpus ? { ...failure, idleGpus } : failure);
         retryAt.set(node, next);
         failing.add(node);
         if (failure.until !== undefined) recheckAt = Math.min(recheckAt, this.firstRetryFrom(next, failure.until));
@@ -92,7 +93,7 @@ export class Planner {
       } else {
         const since = this.unneededSince.get(node) ?? cluster.time;
         const { scaleDownUnneededTime, scaleDownUnreadyTime } = context.settings;
-        const patience = parseDuration(node.state.ready ? scaleDownUnneededTime : scaleDownUnreadyTime);
+        const patience = parseDuration(this.isReady(node) ? scaleDownUnneededTime : scaleDownUnreadyTime);
         unneededSince.set(node, since);
         unneeded.push({ node, empty, due: Math.max(notBefore, since + patience) });
       }
@@ -106,6 +107,10 @@ export class Planner {
     ];
     const removable = this.withinLimits(unneeded, nodes, verdicts);
     return { verdicts: nodes.flatMap((node) => verdicts.get(node) ?? []), removable, recheckAt };
+  }
+
+  private isReady(node: ClusterNode): boolean {
+    return node.state.ready && !awaitsGpus(node, this.context.settings);
   }
 
   private recheckTimeout(): number {
@@ -152,7 +157,7 @@ export class Planner {
       else {
         verdicts.set(node, {
           ...about,
-          reason: node.state.ready ? "NotUnneededLongEnough" : "NotUnreadyLongEnough",
+          reason: this.isReady(node) ? "NotUnneededLongEnough" : "NotUnreadyLongEnough",
           until: due,
         });
         spareNodes.set(pool, spare - 1);

@@ -15,6 +15,31 @@ const OLD = { ...SYSTEM, creationTimestamp: "2024-01-01T00:00:00Z" };
 const MIRROR = { annotations: { "kubernetes.io/config.mirror": "x" } };
 const volume = (source) => ({ volumes: [{ name: "data", ...source }] });
 
+describe("the reason that a node stays", () => {
+  const said = (objects, flags?) => play(objects, flags).autoscalerVerdicts.find(({ nodes }) => nodes.includes("n-1"));
+  const gpus = scaled("n", 1, { node: { allocatable: { "nvidia.com/gpu": 1 } } });
+
+  it("is the flag, with scale-down off", () => {
+    expect(said([scaled("n", 1)], { scaleDownEnabled: false }).reason).toBe("ScaleDownDisabled");
+  });
+
+  it("is the pod that needs no GPU, on a node whose GPUs are idle", () => {
+    expect(said([gpus, running("web", "n-1", { cpu: "3" })]).text).toMatch(/^Its GPUs are idle.* left for web\.$/);
+  });
+
+  it("names the GPU threshold, where a pod holds the GPU", () => {
+    const containers = [{ name: "a", image: "a", resources: { limits: { "nvidia.com/gpu": 1 } } }];
+    expect(said([gpus, running("train", "n-1", { spec: { containers } })]).remedy).toContain(
+      "scaleDownGpuUtilizationThreshold",
+    );
+  });
+
+  it("is the longer wait of an unready node, where the GPU is labelled and not offered", () => {
+    const labelled = scaled("n", 1, { node: { labels: { "k8s.amazonaws.com/accelerator": "a10g" } } });
+    expect(said([labelled]).reason).toBe("NotUnreadyLongEnough");
+  });
+});
+
 describe("node checks", () => {
   const member = (rest, annotations?) => [
     scaled("n", 0, { selector: { pool: "n" } }),

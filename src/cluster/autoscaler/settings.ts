@@ -12,6 +12,8 @@ interface Release {
   forcesCriticalDaemonSets: boolean;
   /** The estimator tries other nodes for a pod that hostname spread keeps off the newest. */
   retriesHostnameSpread: boolean;
+  /** A GPU node is judged by its GPUs alone. */
+  knowsGpus: boolean;
   /** A node exactly at the threshold counts as underused. */
   thresholdInclusive: boolean;
   /** In the drain simulation a node is tainted while its pods are placed, and gone afterwards. */
@@ -30,6 +32,7 @@ const V1_31: Release = {
   systemPodsYieldTo: "budget",
   forcesCriticalDaemonSets: false,
   retriesHostnameSpread: false,
+  knowsGpus: true,
   thresholdInclusive: false,
   retiresDrainedNodes: false,
   maxUnreadyPercentage: 45,
@@ -44,6 +47,7 @@ const RELEASES: Readonly<Record<AutoscalerVersion, Release>> = {
     systemPodsYieldTo: "budget or age",
     forcesCriticalDaemonSets: true,
     retriesHostnameSpread: true,
+    knowsGpus: true,
     thresholdInclusive: true,
     retiresDrainedNodes: true,
     maxUnreadyPercentage: 45,
@@ -55,6 +59,7 @@ const RELEASES: Readonly<Record<AutoscalerVersion, Release>> = {
   "0.5.2": {
     ...V1_31,
     templateKeepsHostname: true,
+    knowsGpus: false,
     systemPodsYieldTo: "nothing",
     maxUnreadyPercentage: 33,
     refusals: "bare",

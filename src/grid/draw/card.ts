@@ -10,6 +10,7 @@ const NOTE_SIZE = 10.5;
 const ICON_WIDTH = 13;
 const MACHINE_SIZE = 9.5;
 const SPOT_WIDTH = 25;
+const PRICE_GAP = 6;
 
 function drawMeter(element: Element, meter: Meter, share: number): void {
   const { resource, barWidth, showsShare } = meter;
@@ -55,9 +56,14 @@ function drawHeading(face: Element, { title, verdict }: Card, anatomy: Anatomy, 
 
 function drawMachine(face: Element, { machine }: Card, { inset, machineY: y, body }: Anatomy): void {
   const line = y === undefined ? undefined : machine;
-  const text = line ? fitMachine(line, body.width - (line.spot ? SPOT_WIDTH : -3), MACHINE_SIZE) : "";
+  const room = body.width - (line?.spot ? SPOT_WIDTH : -3);
+  // The price gives way before the instance type does.
+  const wanted = line?.price ? textWidth(line.price, MACHINE_SIZE) + PRICE_GAP : 0;
+  const priceWidth = line && textWidth(line.instanceType, MACHINE_SIZE) + wanted <= room ? wanted : 0;
+  const text = line ? fitMachine(line, room - priceWidth, MACHINE_SIZE) : "";
+  label(face, "price", line && priceWidth > 0 ? line.price : "", { x: inset + body.width, y: y ?? 0 }, MACHINE_SIZE);
   label(face, "machine", text, { x: inset, y: y ?? 0 }, MACHINE_SIZE);
-  label(face, "spot", line?.spot ? "spot" : "", { x: inset + body.width, y: y ?? 0 }, MACHINE_SIZE);
+  label(face, "spot", line?.spot ? "spot" : "", { x: inset + body.width - priceWidth, y: y ?? 0 }, MACHINE_SIZE);
 }
 
 /** An icon for each sign, and words for the one thing that matters most. */

@@ -12,6 +12,7 @@ const LABELS_AND_VALUES = `default kube system scheduler cluster node critical l
   gpu gpus present accelerator aws ebs efs pd csi vpc eni attachable volumes no provisioner family category size
   generation do not disrupt disrupted initialized registered safe to evict local scale down disabled enable ds eviction
   nano micro small medium large metal standard highmem highcpu random most least waste price nodes
+  hash unregistered Initialized Drifted kwok sku ec2nodeclass aksnodeclass nodeclass general compute arm
   ToBeDeletedByClusterAutoscaler DeletionCandidateOfClusterAutoscaler CriticalAddonsOnly`;
 
 const STATES = `Ready PodScheduled DisruptionTarget Complete Failed MemoryPressure DiskPressure PIDPressure

@@ -3,7 +3,6 @@ import type { Offer } from "../../analysis/autoscaler/offers.ts";
 import { plural } from "../../model/phrase.ts";
 import { edit } from "../../store/edit.ts";
 import { Button } from "../controls/Button.tsx";
-import { Notice } from "../controls/Notice.tsx";
 
 /** Each change rereads the text, so a great many are not offered at once. */
 const MOST_AT_ONCE = 40;
@@ -33,14 +32,5 @@ export function Offers({ offers }: { offers: readonly Offer[] }): ReactNode {
         </Button>
       ))}
     </div>
-  );
-}
-
-export function KarpenterNotice({ nodes }: { nodes: number }): ReactNode {
-  return (
-    <Notice tone="warning">
-      Karpenter is not modelled. It manages {plural(nodes, "node")} here, and adds and removes nodes by other rules than
-      Cluster Autoscaler.
-    </Notice>
   );
 }

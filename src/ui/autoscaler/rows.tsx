@@ -11,7 +11,7 @@ import { FieldLink } from "../controls/LineLink.tsx";
 import { ToneIcon } from "../controls/Notice.tsx";
 import { Select } from "../controls/Select.tsx";
 
-function Row({ icon, children }: { icon: ReactNode; children: ReactNode }): ReactNode {
+export function Row({ icon, children }: { icon: ReactNode; children: ReactNode }): ReactNode {
   return (
     <div className="autoscaler-row">
       {icon}
@@ -33,7 +33,13 @@ export function PodVerdict({ pods, helped, text, remedy, message }: PodWords): R
 }
 
 /** `repeats` leaves out a remedy that the row above has just given. */
-export function NodeVerdict({ row, repeats }: { row: NodeRow; repeats: boolean }): ReactNode {
+export function NodeVerdict({
+  row,
+  repeats,
+}: {
+  row: Omit<NodeRow, "reason"> & { reason: string };
+  repeats: boolean;
+}): ReactNode {
   const { node, reason, unneeded, field, text, remedy } = row;
   return (
     <Row icon={unneeded ? <Hourglass aria-hidden /> : <Lock aria-hidden />}>

@@ -1,4 +1,5 @@
 import { type ReactNode, useMemo } from "react";
+import { formatPrice } from "../../model/cost.ts";
 import { frameAt } from "../../model/frame.ts";
 import { formatAmount } from "../../model/quantity.ts";
 import { useRun } from "../../store/run.ts";
@@ -19,6 +20,12 @@ export function NodeFacts({ name }: { name: string }): ReactNode {
       <dd>
         {formatAmount("cpu", node.cpu)} CPU, {formatAmount("memory", node.memory)}, {node.pods} pods
       </dd>
+      {node.price !== undefined && (
+        <>
+          <dt>Price</dt>
+          <dd>{formatPrice(node.price)}</dd>
+        </>
+      )}
       <dt>Labels</dt>
       <dd>
         {Object.entries(node.labels)

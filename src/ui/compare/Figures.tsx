@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { Comparison, SideSummary } from "../../analysis/compare/compare.ts";
+import { formatPrice } from "../../model/cost.ts";
 
 export function Shift({ before, after }: { before: ReactNode; after: ReactNode }): ReactNode {
   return (
@@ -49,6 +50,14 @@ export function Figures({ comparison }: { comparison: Comparison }): ReactNode {
       <Figure name="Nodes used" title="Nodes that hold a pod other than a DaemonSet's">
         {shift(({ nodesUsed, nodes }) => `${nodesUsed} of ${nodes}`)}
       </Figure>
+      {(before.cost ?? after.cost) && (
+        <Figure
+          name="Cost"
+          title="Of the nodes that have a price: that of the InstanceTypes, or else an illustrative one"
+        >
+          {shift(({ cost }) => (cost ? formatPrice(cost.total) : "none"))}
+        </Figure>
+      )}
       {(before.skew ?? after.skew) !== undefined && (
         <Figure name="Zone skew" title="The fullest zone less the emptiest, for the most uneven workload">
           {shift(({ skew }) => skew ?? "none")}

@@ -82,5 +82,9 @@ function KnobMenu({ knob, value, values, disabled, choose }: ControlProps): Reac
 export function KnobControl({ knob }: { knob: Knob }): ReactNode {
   const props = { knob, ...useTurn(knob) };
   if (knob.kind === "mode") return <ModeSwitch {...props} />;
-  return knob.kind === "topologyKey" || knob.kind === "rollout" ? <KnobMenu {...props} /> : <KnobSlider {...props} />;
+  return ["topologyKey", "rollout", "setting"].includes(knob.kind) ? (
+    <KnobMenu {...props} />
+  ) : (
+    <KnobSlider {...props} />
+  );
 }

@@ -16,6 +16,7 @@ export interface RunSummary {
   timeline: Timeline;
   headline: Headline;
   autoscaler: AutoscalerLoop[];
+  karpenter: boolean;
   observations: Observation[];
 }
 
@@ -39,8 +40,13 @@ export function summary({ source, manifest, diagnostics, simulation }: LoadedSou
     timeline: { ...timeline, pods: { ...timeline.pods, name: [] } },
     podNames: JSON.stringify(timeline.pods.name),
     survey: { ...surveyOf(timeline), origins: workloadOrigins(manifest, timeline, source.dump !== undefined) },
-    headline: headlineOf(timeline, { findings, unchecked: unchecked.map(publicUnchecked) }),
+    headline: headlineOf(timeline, {
+      findings,
+      cost: simulation.outcome.cost,
+      unchecked: unchecked.map(publicUnchecked),
+    }),
     autoscaler,
+    karpenter: simulation.karpenter !== undefined,
     observations,
   };
   return { diagnostics, run };

@@ -5,6 +5,7 @@ import { startingNodes } from "../../../cluster/state/make-nodes.ts";
 import type { Change } from "../../../manifest/patch.ts";
 import { groupBy } from "../../../model/collections.ts";
 import { within } from "../../../model/field.ts";
+import { NODE_POOL_LABEL } from "../../../model/karpenter.ts";
 import { hasKind, type Node, ofKind } from "../../../model/objects.ts";
 import { listOf, plural } from "../../../model/phrase.ts";
 import type { Labels, NodeSelectorTerm, ResourceList } from "../../../model/pod.ts";
@@ -84,7 +85,10 @@ function adding(model: NodeState, count: number, difference: Difference, failing
 /** One node of each kind, as it was before any step; those that came closest first. */
 function modelsOf(blocked: readonly BlockedNode[], failing: FailingRun): NodeState[] {
   const first = new Map(failing.simulation.timeline().nodes.map((node) => [node.name, node]));
-  const nodes = blocked.flatMap(({ node }) => first.get(node.name) ?? []);
+  // Nobody adds a node like one of Karpenter's by hand.
+  const nodes = blocked
+    .flatMap(({ node }) => first.get(node.name) ?? [])
+    .filter(({ labels }) => !labels[NODE_POOL_LABEL]);
   return [...groupBy(nodes, likenessOf).values()].slice(0, MOST_KINDS).map((alike) => alike[0]!);
 }
 

@@ -22,6 +22,7 @@ import {
   rolloutRemedies,
 } from "./disruption.ts";
 import { FailingRun, nameOf } from "./failing-run.ts";
+import { consolidationRemedies, launchRemedies } from "./karpenter.ts";
 import { pendingRemedies } from "./pending.ts";
 import { deleting } from "./pinned.ts";
 import type { Remedy } from "./remedy.ts";
@@ -54,7 +55,7 @@ function replicasOf(
 
 function waitingRemedies(pods: readonly PodState[], failing: FailingRun, inRollout = false): Remedy[] {
   return newestOf(pods.filter(({ node }) => node === null)).flatMap((pod) =>
-    pendingRemedies(pod, failing, { inRollout }),
+    launchRemedies(pod, failing).concat(pendingRemedies(pod, failing, { inRollout })),
   );
 }
 
@@ -152,6 +153,7 @@ function expectationRemedies(expectation: Expectation, failing: FailingRun): Rem
   if (maxNodes === undefined) return waitingRemedies(pods, failing);
   return [
     ...keptNodeRemedies(failing),
+    ...consolidationRemedies(failing),
     ...templates.flatMap(gatheringRemedies),
     reweightRemedy("InterPodAffinity", "up", failing),
     reweightRemedy("NodeAffinity", "up", failing),
@@ -180,5 +182,7 @@ export function remediesFor(trouble: Trouble, manifest: Manifest, simulation: Si
       trouble.pods.slice(-1).flatMap((key) => failing.pod(key) ?? []),
       failing,
     );
-  return trouble.kind === "kept" ? [...keptNodeRemedies(failing), packingRemedy(failing)] : [];
+  return trouble.kind === "kept"
+    ? [...keptNodeRemedies(failing), ...consolidationRemedies(failing), packingRemedy(failing)]
+    : [];
 }

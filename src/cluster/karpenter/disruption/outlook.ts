@@ -2,8 +2,7 @@
 import { within } from "../../../model/field.ts";
 import type { ClusterNode, Work } from "../../state/pods-and-nodes.ts";
 import type { Karpenter } from "../karpenter.ts";
-import type { Moment } from "../moment.ts";
-import type { Candidate } from "./candidates.ts";
+import type { Setup } from "../provisioning/setup.ts";
 import { type Command, consolidate, isCommand } from "./consolidation.ts";
 import { isMovable } from "./eviction.ts";
 import { Pass } from "./pass.ts";
@@ -15,7 +14,8 @@ export interface Outlook {
   kept: Map<ClusterNode, Stay>;
 }
 
-function preferenceOn({ node }: Candidate, { setup }: Moment): Stay["preference"] {
+/** The first that a pod of the node states. */
+export function preferenceOn(node: ClusterNode, setup: Setup): Stay["preference"] {
   const stated = node.pods.filter(isMovable).flatMap(({ key, source, template }) => {
     const { terms, spreads, preferredNodes } = setup.needsOf(template);
     const soft = spreads.filter(({ whenUnsatisfiable }) => whenUnsatisfiable === "ScheduleAnyway");
@@ -53,7 +53,7 @@ export function* outlookOf(karpenter: Karpenter): Work<Outlook> {
     }
     const indifferent = karpenter.moment({ settled: true, setup: karpenter.setup.ignoringPreferences() });
     for (const candidate of pass.consolidatable) {
-      const [stay, preference] = [kept.get(candidate.node), preferenceOn(candidate, moment)];
+      const [stay, preference] = [kept.get(candidate.node), preferenceOn(candidate.node, moment.setup)];
       if (!stay || !preference || stay.kind === "pool-budget" || stay.kind === "nominated") continue;
       if (isCommand(yield* consolidate([candidate], indifferent))) kept.set(candidate.node, { ...stay, preference });
     }
