@@ -11,6 +11,7 @@ import { generate } from "./generator/scenario.ts";
 import { withControlPlane } from "./kubernetes/control-plane.ts";
 import { recordApiFields } from "./recorder/api-fields.ts";
 import { recordDecisions } from "./recorder/decisions.ts";
+import { recordRefusals } from "./recorder/refusals.ts";
 import { recordSteps } from "./recorder/steps.ts";
 import { type NamedScenario, type Recording, readRecordings } from "./recording.ts";
 import { replay } from "./replay.ts";
@@ -115,6 +116,20 @@ program
   .command("record-fields")
   .description("print the real API server's field names, for the kinds that are read")
   .action(async () => console.log(JSON.stringify(await withControlPlane(recordApiFields), null, 2)));
+
+program
+  .command("record-refusals")
+  .description("generate quotas, ranges and security levels, and print which pods the real API server refuses")
+  .option("--count <n>", "how many namespaces", wholeNumber(1, 1_000_000), 100)
+  .option("--seed <n>", "the first seed", wholeNumber(0, 2 ** 32), 1)
+  .action(({ count, seed }: { count: number; seed: number }) =>
+    withControlPlane(async (plane) => {
+      for (let index = 0; index < count; index++) {
+        const recording = await recordRefusals(plane, seed + index);
+        if (recording) process.stdout.write(lineOf(recording));
+      }
+    }),
+  );
 
 program
   .command("replay <files...>")

@@ -40,7 +40,14 @@ export type KarpenterRecording = NamedScenario & { karpenter: string } & (
     | { disruption: string; kept: Record<string, string> }
   );
 
-export type Recording = DecisionsRecording | StepsRecording | AutoscalerRecording | KarpenterRecording;
+/** The pods that the API server would not make. */
+export interface RefusalsRecording extends NamedScenario {
+  kubernetes: string;
+  refused: string[];
+}
+
+export type Recording =
+  RefusalsRecording | DecisionsRecording | StepsRecording | AutoscalerRecording | KarpenterRecording;
 
 export function readRecordings(path: string): Recording[] {
   const bytes = readFileSync(path);

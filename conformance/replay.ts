@@ -1,6 +1,7 @@
 // Runs a recording's scenario through the library, and throws at the first difference from the real programs.
 import { isDeepStrictEqual } from "node:util";
 import { type Run, simulate } from "../src/api/index.ts";
+import { bareName } from "../src/model/phrase.ts";
 import { DEFAULT_VERSION, minorOf } from "../src/model/releases.ts";
 import { API_VERSION } from "../src/model/scenario.ts";
 import { parseDocuments, printDocuments } from "./documents.ts";
@@ -10,6 +11,7 @@ import type {
   KarpenterRecording,
   RecordedDecision,
   Recording,
+  RefusalsRecording,
   StepsRecording,
 } from "./recording.ts";
 import { outcomeOf, roundOf, verdictOf } from "./summaries.ts";
@@ -50,7 +52,7 @@ function compareScores(
 }
 
 /** The scenario on the release of the program that was recorded, unless it names its own. */
-function onItsRelease({ source, kubernetes }: DecisionsRecording): string {
+function onItsRelease({ source, kubernetes }: DecisionsRecording | RefusalsRecording): string {
   const scheduler = minorOf(kubernetes);
   if (scheduler === DEFAULT_VERSION || parseDocuments(source).some(({ kind }) => kind === "Scenario")) return source;
   return `${source}\n---\n${printDocuments([{ apiVersion: API_VERSION, kind: "Scenario", spec: { scheduler } }])}`;
@@ -112,8 +114,18 @@ function replayKarpenter(recording: KarpenterRecording): void {
   }
 }
 
+function replayRefusals(recording: RefusalsRecording): void {
+  const stuck = runWithoutErrors(onItsRelease(recording)).steps[0]!.stuck;
+  same(
+    "refused pods",
+    stuck.map(({ subject }) => bareName(subject)),
+    recording.refused,
+  );
+}
+
 export function replay(recording: Recording): void {
   if ("decisions" in recording) replayDecisions(recording);
+  else if ("refused" in recording) replayRefusals(recording);
   else if ("outcomes" in recording) replaySteps(recording);
   else if ("karpenter" in recording) replayKarpenter(recording);
   else replayAutoscaler(recording);

@@ -65,7 +65,7 @@ export interface PodDisruptionBudget extends Resource<"PodDisruptionBudget"> {
     maxUnavailable?: IntOrPercent;
     unhealthyPodEvictionPolicy?: "IfHealthyBudget" | "AlwaysAllow";
   };
-  status?: { disruptionsAllowed?: number };
+  status?: { disruptionsAllowed?: number; conditions?: Condition[] };
 }
 
 export interface LimitRange extends Resource<"LimitRange"> {

@@ -193,6 +193,7 @@ export interface ContainerStatus {
   name?: string;
   ready?: boolean;
   restartCount?: number;
+  state?: { waiting?: { reason?: string } };
   /** What it runs with, and what the kubelet has set aside for it. They differ from the spec during a resize. */
   resources?: Pick<ResourceRequirements, "requests">;
   allocatedResources?: ResourceList;

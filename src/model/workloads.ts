@@ -18,10 +18,12 @@ export interface Deployment extends Resource<"Deployment"> {
       rollingUpdate?: { maxSurge?: IntOrPercent; maxUnavailable?: IntOrPercent };
     };
   };
+  status?: { conditions?: Condition[] };
 }
 
 export interface ReplicaSet extends Resource<"ReplicaSet"> {
   spec: Replicated;
+  status?: { conditions?: Condition[] };
 }
 
 export interface ReplicationController extends Resource<"ReplicationController"> {

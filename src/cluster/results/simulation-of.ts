@@ -6,6 +6,7 @@ import { configurationFindings } from "../../scheduler/not-modelled.ts";
 import type { ControlPlane } from "../control-plane/control-plane.ts";
 import { blockingBudgets } from "./blocking-budgets.ts";
 import type { ClusterState } from "./cluster-state.ts";
+import { evidenceFindings } from "./evidence.ts";
 import { gapsOf } from "./not-modelled.ts";
 import { observationsOf } from "./observations.ts";
 import { clusterStateOf, podOutcomes, timelineOf } from "./plain-data.ts";
@@ -21,6 +22,7 @@ function findingsOf(plane: ControlPlane): FieldDiagnostic[] {
     ),
     ...admission.findings.values(),
     ...cluster.findings,
+    ...evidenceFindings(plane),
     ...gapsOf(plane),
     ...releaseFindings(plane),
   ];

@@ -8,7 +8,7 @@ import type {
   RuntimeClass,
   Service,
 } from "../../model/objects.ts";
-import { conditions, labels, metadata, TYPE_FIELDS } from "./metadata.ts";
+import { conditions, failureConditions, labels, metadata, TYPE_FIELDS } from "./metadata.ts";
 import { preemptionPolicy } from "./pod.ts";
 import { resourceList } from "./resources.ts";
 import { choice, described, flag, INT32, integer, list, struct, text } from "./schema.ts";
@@ -111,7 +111,11 @@ export const podDisruptionBudget = struct<PodDisruptionBudget>(
         },
       },
     ),
-    status: struct("Its state.", { disruptionsAllowed: integer("Holds until its pods change.") }, { unread: "*" }),
+    status: struct(
+      "Its state.",
+      { disruptionsAllowed: integer("Holds until its pods change."), conditions: failureConditions },
+      { unread: "*" },
+    ),
   },
   { required: ["metadata"] },
 );

@@ -70,6 +70,22 @@ const condition = struct<Condition>(
 
 const READ_CONDITIONS = /^(Ready|PodScheduled|DisruptionTarget|Complete|Failed|\w+Pressure|NetworkUnavailable)$/;
 
+/** Only those that say that something has failed, in a controller's words. */
+export const failureConditions = list<Condition>(
+  "What has gone wrong, as the cluster reports it.",
+  { ...condition, prune: undefined },
+  {
+    prune(all) {
+      const failed = all.filter(({ type, status, reason }) =>
+        type === "ReplicaFailure"
+          ? status === "True"
+          : reason === "SyncFailed" || reason === "ProgressDeadlineExceeded",
+      );
+      return failed.length > 0 ? failed : undefined;
+    },
+  },
+);
+
 export const conditions = list<Condition>("Its state, as the cluster reports it.", condition, {
   prune: (all) => all.filter(({ type }) => READ_CONDITIONS.test(type)),
 });

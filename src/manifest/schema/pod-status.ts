@@ -14,12 +14,27 @@ const IN_USE = {
   allocatedResources: resourceList("What the kubelet has set aside for it."),
 };
 
+const reason = text("A pod that the run makes would come up, so this is warned of.", undefined, [
+  "ImagePullBackOff",
+  "ErrImagePull",
+  "InvalidImageName",
+  "CrashLoopBackOff",
+  "CreateContainerConfigError",
+]);
+
+const state = struct(
+  "What it is doing.",
+  { waiting: struct("Why it does not run.", { reason }, { unread: "*" }) },
+  { unread: "*", prune: (all) => (all.waiting ? all : undefined) },
+);
+
 const containerStatus = struct<ContainerStatus>(
   "Its state.",
   {
     name: text("The container's name."),
     ready: flag("Whether it passed its probes when its node last reported."),
     restartCount: integer("Pods that restart more are scaled down first."),
+    state,
     ...IN_USE,
   },
   { unread: "*" },
@@ -69,5 +84,7 @@ export function withoutSettledResources(pod: Pod): Pod {
   const settled = containerStatuses?.map(({ name, ready, resources, allocatedResources, ...others }) =>
     ready === false ? { ready, ...others } : others,
   );
-  return { ...pod, status: { ...rest, containerStatuses: settled } };
+  const waiting = initContainerStatuses.flatMap(({ state }) => (state?.waiting ? { state } : []));
+  const init = waiting.length > 0 && { initContainerStatuses: waiting };
+  return { ...pod, status: { ...rest, containerStatuses: settled, ...init } };
 }

@@ -1,5 +1,5 @@
 import { LIMITS } from "../../model/limits.ts";
-import type { LabelSelector, PodTemplateSpec } from "../../model/pod.ts";
+import type { Condition, LabelSelector, PodTemplateSpec } from "../../model/pod.ts";
 import type { IntOrPercent } from "../../model/resource.ts";
 import { matches, selectorOf } from "../../model/selector.ts";
 import type {
@@ -13,7 +13,7 @@ import type {
 import { FAILURE_ACTIONS } from "../../model/workloads.ts";
 import type { Fields } from "../text/value.ts";
 import { DNS_LABEL, DNS_SUBDOMAIN } from "./formats.ts";
-import { conditions, labels, metadata, TYPE_FIELDS } from "./metadata.ts";
+import { conditions, failureConditions, labels, metadata, TYPE_FIELDS } from "./metadata.ts";
 import { podTemplate } from "./pod.ts";
 import {
   choice,
@@ -99,6 +99,15 @@ const deploymentStrategy = struct<NonNullable<Deployment["spec"]["strategy"]>>(
   },
 );
 
+const failures = struct<{ conditions?: Condition[] }>(
+  "Its state.",
+  { conditions: failureConditions },
+  {
+    unread: "*",
+    prune: (status) => (failureConditions.prune?.(status.conditions ?? []) ? status : undefined),
+  },
+);
+
 const deployment = resource(
   "Interchangeable replicas, replaced by a rollout when their template changes.",
   struct<Deployment["spec"]>(
@@ -106,11 +115,13 @@ const deployment = resource(
     { ...REPLICATED, strategy: deploymentStrategy, paused: flag("Holds a rollout back.") },
     { ...SELECTS, unread: "minReadySeconds progressDeadlineSeconds revisionHistoryLimit rollbackTo" },
   ),
+  failures,
 );
 
 const replicaSet = resource(
   "The replicas of one revision, usually made by a Deployment.",
   struct<ReplicaSet["spec"]>("The pods that there should be.", REPLICATED, { ...SELECTS, unread: "minReadySeconds" }),
+  failures,
 );
 
 const replicationController = resource(
