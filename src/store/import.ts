@@ -1,10 +1,13 @@
 import { create } from "zustand";
 import type { ImportNote } from "../manifest/dumps/import.ts";
 import { isBundle, isWholeScenario, listsNodes } from "../manifest/dumps/sniff.ts";
+import type { SchedulerVersion } from "../model/releases.ts";
+import { API_VERSION } from "../model/scenario.ts";
 import { ask } from "./ask.ts";
 import { offerUndo } from "./cluster-edits.ts";
 import { setDump, useDocument } from "./document.ts";
 import { open, replaceContent } from "./edit.ts";
+import { chooseRelease } from "./release.ts";
 import { revealChange } from "./reveal-change.ts";
 import { firstOpening, openBundle } from "./session/session.ts";
 import { toast } from "./toasts.ts";
@@ -22,6 +25,12 @@ const STARTER = `# Paste a workload here to see where it would land,
 # or choose Edit… to change one that is running.
 `;
 
+/** The Scenario stands first, so that a workload can be pasted at the end. */
+function starter(version: SchedulerVersion | undefined): string {
+  if (!version) return STARTER;
+  return `apiVersion: ${API_VERSION}\nkind: Scenario\nspec:\n  scheduler: "${version}"\n---\n${STARTER}`;
+}
+
 /** The editor's undo knows only the text, so the message offers its own. */
 function changeDump(next: string | undefined, message: string): void {
   const { dump, opening } = useDocument.getState();
@@ -33,9 +42,8 @@ function changeDump(next: string | undefined, message: string): void {
 /** Nothing that is in the editor goes. Of two objects of one name the later counts, and Problems says so. */
 function joined(current: string, added: string): string {
   if (current.includes(added.trim())) return current;
-  return current === STARTER || !current.trim()
-    ? added
-    : `${current.trimEnd()}\n---\n${added.replace(/^---\s*\n/, "")}`;
+  const kept = current.endsWith(STARTER) ? current.slice(0, -STARTER.length).replace(/---\n$/, "") : current;
+  return kept.trim() ? `${kept.trimEnd()}\n---\n${added.replace(/^---\s*\n/, "")}` : added;
 }
 
 async function addToCluster(text: string, dump: string | undefined): Promise<void> {
@@ -48,12 +56,12 @@ async function addToCluster(text: string, dump: string | undefined): Promise<voi
 }
 
 /** A workload and a cluster go together, whichever comes first. A text with nodes and pods of its own starts afresh. */
-async function place(text: string, dump: string | undefined): Promise<void> {
+async function place(text: string, dump: string | undefined, version: SchedulerVersion | undefined): Promise<void> {
   const current = useDocument.getState();
   if (dump && !text && current.dump) changeDump(dump, "The imported cluster is updated.");
   else if (current.dump && !isWholeScenario(text)) await addToCluster(text, dump);
   else if (dump && !text && current.text.trim() && !listsNodes(current.text)) setDump(dump);
-  else if (dump) open({ text: text || STARTER, dump });
+  else if (dump) open({ text: text || starter(version), dump });
   else open({ text }, { play: true });
 }
 
@@ -66,13 +74,14 @@ export async function importFiles(files: readonly File[]): Promise<void> {
     const [first] = files;
     if (first && isBundle(await first.slice(0, 100).text()) && openBundle(await first.text())) return;
     const args = { files, earlier: useDocument.getState().dump };
-    const { text, dump, notes } = await ask("import.read", args, { on: { text: "" }, background: true });
+    const { text, dump, release, notes } = await ask("import.read", args, { on: { text: "" }, background: true });
     const worst = notes.find(({ severity }) => severity !== "info");
     if (!text && !dump) {
       toast(`Nothing was opened. ${worst?.message ?? "The file is empty."}`, { tone: "error" });
       return;
     }
-    await place(text, dump);
+    await place(text, dump, release?.version);
+    if (release && (await chooseRelease(release.version))) toast(release.message);
     useImport.setState({ report: { dump, notes } });
     if (!dump && notes.length > 0)
       toast(

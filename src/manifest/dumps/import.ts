@@ -2,7 +2,9 @@
 
 import { isError } from "../../model/diagnostic.ts";
 import { KINDS } from "../../model/kinds.ts";
-import type { KubeObject } from "../../model/objects.ts";
+import { nodesRunWords, releaseOfNodes } from "../../model/node-release.ts";
+import { type KubeObject, specOf } from "../../model/objects.ts";
+import type { SchedulerVersion } from "../../model/releases.ts";
 import { readManifest } from "../read.ts";
 import { candidateId, isDeletion, type LocatedProblem } from "../reading/candidate.ts";
 import { gather } from "../reading/gather.ts";
@@ -32,6 +34,8 @@ export interface Imported {
   text: string;
   /** Undefined if they held none. */
   dump?: string;
+  /** The release that their nodes run, for the scenario to follow. Absent if the files name one themselves. */
+  release?: { version: SchedulerVersion; message: string };
   notes: ImportNote[];
 }
 
@@ -107,6 +111,14 @@ function asWritten({ name, text }: ImportedFile, notes: ImportNote[]): string | 
   return rest;
 }
 
+function releaseToFollow(objects: readonly KubeObject[], text: string): Imported["release"] {
+  const nodes = releaseOfNodes(objects);
+  if (!nodes || (text && specOf(readManifest(text).objects).scheduler)) return undefined;
+  const { minor, release: version } = nodes;
+  const follows = version === minor ? "it" : `the nearest release, ${version}`;
+  return { version, message: `${nodesRunWords(nodes)}, so the scenario follows ${follows}.` };
+}
+
 /**
  * Of a file that is long, from a cluster or holds a Secret, only what scheduling reads is kept: no Secret, ConfigMap,
  * env, args or unrelated annotation. With an error among the notes, nothing is.
@@ -141,5 +153,6 @@ export function importDump(files: readonly ImportedFile[], earlier?: string): Im
     .filter(Boolean)
     .reduce((joined, each) => (joined ? joined.trimEnd() + SEPARATOR + each : each), "");
   if (objects.length === 0) return { text, notes };
-  return { text, dump: writeDump(joinDumps(readDump(earlier).objects, objects, listed.flat())), notes };
+  const dump = writeDump(joinDumps(readDump(earlier).objects, objects, listed.flat()));
+  return { text, dump, release: releaseToFollow(objects, text), notes };
 }
