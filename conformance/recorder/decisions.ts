@@ -21,6 +21,7 @@ async function setUp(objects: readonly KubeObject[], stage: Stage): Promise<Pod[
     switch (object.kind) {
       case "KubeSchedulerConfiguration":
       case "DeschedulerPolicy":
+      case "IncompleteDump":
       case "Scenario":
       case "InstanceTypes":
         break;

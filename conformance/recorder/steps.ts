@@ -64,6 +64,7 @@ async function runOnce(plane: ControlPlane, objects: readonly KubeObject[]): Pro
     for (const object of objects) {
       if (object.kind === "Scenario" || object.kind === "InstanceTypes" || object.kind === "KubeSchedulerConfiguration")
         continue;
+      if (object.kind === "IncompleteDump") continue;
       if (object.kind === "DeschedulerPolicy")
         throw new Error("The descheduler is not among the programs that are run.");
       await client.create(object);

@@ -98,6 +98,7 @@ const ROWS = {
 
   NodePool: { apiVersion: API_VERSION, scope: "cluster" },
   InstanceTypes: { apiVersion: API_VERSION, scope: "single" },
+  IncompleteDump: { apiVersion: API_VERSION, scope: "single" },
   Scenario: { apiVersion: API_VERSION, scope: "single" },
   KubeSchedulerConfiguration: {
     apiVersion: CONFIG,

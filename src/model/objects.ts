@@ -2,6 +2,7 @@
 
 import type { KubeSchedulerConfiguration } from "./configuration.ts";
 import type { DeschedulerPolicy } from "./descheduler.ts";
+import type { IncompleteDump } from "./incomplete-dump.ts";
 import type { InstanceTypes, KarpenterNodePool, NodeClaim } from "./karpenter.ts";
 import { isKind, KINDS, type Kind, keyOfKind } from "./kinds.ts";
 import type {
@@ -115,6 +116,7 @@ interface ObjectsByKind extends WorkloadsByKind {
 
   NodePool: NodePool;
   InstanceTypes: InstanceTypes;
+  IncompleteDump: IncompleteDump;
   Scenario: Scenario;
   KubeSchedulerConfiguration: KubeSchedulerConfiguration;
 }

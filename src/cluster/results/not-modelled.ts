@@ -1,7 +1,9 @@
 // What the text lacks, where that bears on the answer.
+
 import { groupBy, sumOf } from "../../model/collections.ts";
 import type { FieldDiagnostic, Severity } from "../../model/diagnostic.ts";
-import { type FieldRef, within } from "../../model/field.ts";
+import { type FieldRef, fieldOf, within } from "../../model/field.ts";
+import { incompleteSentence } from "../../model/incomplete-dump.ts";
 import { type Kind, kindOf, ofKind } from "../../model/objects.ts";
 import { bareName, listOf, plural } from "../../model/phrase.ts";
 import type { HoldReason } from "../../model/timeline.ts";
@@ -114,6 +116,8 @@ export function gapsOf(plane: ControlPlane): FieldDiagnostic[] {
     ...dumpGaps(plane, tried),
   ];
 
+  for (const object of ofKind(objects, "IncompleteDump"))
+    findings.push(finding("warning", "dump-incomplete", incompleteSentence(object.spec), fieldOf(object)));
   const selecting = objects.some(({ kind }) => kind === "Namespace") ? undefined : tried.find(selectsNamespacesByLabel);
   if (selecting) {
     const message =

@@ -114,12 +114,19 @@ export function freshCopy(
   { state, allocatable, capacity, annotations }: ClusterNode,
   name: string,
   changes: UpgradeArguments["node"] = {},
-  source = state.source,
 ): ClusterNode {
   const labels = relabelled({ ...state.labels, [HOSTNAME]: name }, changes.labels);
   const taints = changes.taints ?? ownTaints(state.taints);
   const resized = amountsOf(changes.allocatable);
-  const description = { name, pool: state.pool, labels, taints, unschedulable: false, ready: true, source };
+  const description = {
+    name,
+    pool: state.pool,
+    labels,
+    taints,
+    unschedulable: false,
+    ready: true,
+    source: state.source,
+  };
   return makeNode(description, new Map([...allocatable, ...resized]), {
     annotations,
     capacity: new Map([...capacity, ...resized]),

@@ -48,8 +48,7 @@ export function* upgrade(args: UpgradeArguments, context: StepContext): Work {
   let launched = 0;
   function* launchUpTo(count: number): Work {
     for (; launched < Math.min(count, waiting.length); launched++) {
-      const source = args.node ? within(field, "node") : undefined;
-      cluster.addNode(freshCopy(waiting[launched]!, nextName(waiting[launched]!, context), args.node, source));
+      cluster.addNode(freshCopy(waiting[launched]!, nextName(waiting[launched]!, context), args.node));
     }
     yield* reconciler.settle();
   }

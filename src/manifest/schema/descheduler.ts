@@ -108,7 +108,10 @@ const podProtections = struct<NonNullable<DeschedulerArgs["podProtections"]>>("W
   ),
   config: struct("Narrows a protection.", {
     PodsWithPVC: struct("Protects only some claims.", {
-      protectedStorageClasses: list("Their classes.", struct("", { name: text("") }, { required: ["name"] })),
+      protectedStorageClasses: list(
+        "Their classes.",
+        struct("", { name: text("A StorageClass.") }, { required: ["name"] }),
+      ),
     }),
   }),
 });

@@ -4,6 +4,7 @@ import { nodePool } from "./autoscaler.ts";
 import { limitRange, namespace, node, podDisruptionBudget, priorityClass, runtimeClass, service } from "./cluster.ts";
 import { configuration } from "./configuration.ts";
 import { deschedulerPolicy } from "./descheduler.ts";
+import { incompleteDump } from "./incomplete-dump.ts";
 import { instanceTypes, karpenterNodePool, nodeClaim } from "./karpenter.ts";
 import { pod } from "./pod.ts";
 import { horizontalPodAutoscaler, scaledObject } from "./replica-range.ts";
@@ -51,6 +52,7 @@ export const SCHEMAS: Readonly<Record<Kind, Schema>> = {
 
   NodePool: nodePool,
   InstanceTypes: instanceTypes,
+  IncompleteDump: incompleteDump,
   Scenario: scenario,
   KubeSchedulerConfiguration: configuration,
 };
