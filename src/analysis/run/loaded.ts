@@ -13,7 +13,7 @@ export interface Loaded {
 }
 
 /** A finding about something that is not in the text stands at its start. */
-function diagnosticOf(
+export function diagnosticOf(
   { severity, code, message, field, fix }: FieldDiagnostic & Pick<Diagnostic, "fix">,
   manifest: Manifest,
 ): Diagnostic {
