@@ -11,10 +11,21 @@ import type { Simulation, StartedScaler, StartScaler } from "./results/simulatio
 import { simulationOf } from "./results/simulation-of.ts";
 import type { Work } from "./state/pods-and-nodes.ts";
 import { Refusal } from "./state/refusal.ts";
+import { checkEventsAhead } from "./steps/foresee.ts";
 import { playArrivals, playStep } from "./steps/play-steps.ts";
 import { Reconciler } from "./steps/reconciler.ts";
 
 const CHANGES_A_REPORT = 16;
+/** How long a step takes is not known, so its progress slows as it goes and never looks full. */
+const SOME_EVENTS = 20_000;
+
+function* asPart<Result>(index: number, parts: number, task: Task<Result>): Task<Result> {
+  for (;;) {
+    const next = task.next();
+    if (next.done) return next.value;
+    yield { done: index + next.value.done / next.value.total, total: parts };
+  }
+}
 
 function* unreported<Result>(work: Work<Result>): Task<Result> {
   for (;;) {
@@ -48,8 +59,8 @@ export class LiveCluster {
   *arrive({ seed, ties, pinned = true, arrival }: SimulationOptions = {}): Task<StepResult> {
     const { cluster, queue, scenario } = this.plane;
     const byPod = new Map(Object.entries((pinned && scenario.ties) || {}));
-    cluster.seed = seed ?? scenario.seed ?? 1;
-    queue.begin(cluster.seed, (decision, pod) => ties?.[decision] ?? byPod.get(pod));
+    cluster.chosenSeed = seed ?? scenario.seed ?? 1;
+    queue.begin(cluster.chosenSeed, (decision, pod) => ties?.[decision] ?? byPod.get(pod));
     const { arrivals, toPlace } = this.start;
     return yield* this.work(playArrivals(this.reconciler, arrivals, arrival ?? scenario.arrival), toPlace);
   }
@@ -63,8 +74,15 @@ export class LiveCluster {
   /** The first placement and then the scenario's own steps, or the first `count` of them. */
   *playScenario(options?: SimulationOptions, count?: number): Task<void> {
     const steps = this.plane.scenario.steps?.slice(0, count) ?? [];
-    yield* this.arrive(options);
-    for (const [index, step] of steps.entries()) yield* this.play(step, steps[index + 1]);
+    checkEventsAhead(steps, this.start.controllers, this.start.toPlace);
+    yield* asPart(0, steps.length + 1, this.arrive(options));
+    for (const [index, step] of steps.entries())
+      try {
+        yield* asPart(index + 1, steps.length + 1, this.play(step, steps[index + 1]));
+      } catch (error) {
+        if (error instanceof Refusal) error.finding.field ??= { object: "Scenario", path: ["spec", "steps", index] };
+        throw error;
+      }
   }
 
   /** Does the work and then undoes it, at the cost of what it changed. Branches nest. */
@@ -116,7 +134,8 @@ export class LiveCluster {
         return { playedStep: next.value, impacts };
       }
       const done = journal.events.length - start;
-      if (changes % CHANGES_A_REPORT === 0) yield { done, total: Math.max(expected, done + 1) };
+      if (changes % CHANGES_A_REPORT === 0)
+        yield { done, total: expected > 0 ? Math.max(expected, done + 1) : done + SOME_EVENTS };
     }
   }
 }

@@ -1,3 +1,12 @@
+// Sorts nodes into sets that a plan's plugins cannot tell apart. That is right while these hold:
+//
+// 1. A filter's or scorer's `reads` names every column, topology and count that it reads of a node. If one names
+//    nothing, every node is a set of its own.
+// 2. A column or topology is never written once it is made: the snapshot makes a new one. So the partition by them is
+//    remembered by their identity.
+// 3. Nodes of one domain share its count, so a count can part peers only where each node is its own domain. Such a
+//    count changes only by a bind to or an unbind from that node, which `changedSlots` reports.
+// 4. The notes on a `Peers` belong to the search in `metBy`, and mean nothing to any other. So plans can share them.
 // Nodes that are peers get one verdict and one raw score from each reader. That rests on three invariants:
 //
 // 1. A reader's `reads` names all that it looks at of a node. If any reader has no `reads`, each node stands alone.

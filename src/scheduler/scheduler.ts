@@ -25,6 +25,8 @@ export interface SchedulerSetup {
   snapshot: Snapshot;
   profiles: Profiles;
   seed: number;
+  /** Called when the seed has had a say. */
+  onDraw?(): void;
   budgetsOf: PreemptionContext["budgetsOf"];
 }
 
@@ -69,6 +71,7 @@ export class Scheduler {
     this.nextStart = (start + examined) % snapshot.nodeCount();
     if (!plan) return { start, node: snapshot.node(feasible[0]!) };
     const best = feasible.length === 1 ? feasible : plan.topScorers(feasible);
+    if (best.length > 1) this.setup.onDraw?.();
     const drawn = profile.release.rotatesTies ? this.nextInRotation(best) : this.drawAmong(best, pod);
     const pinned = favorite === undefined ? undefined : snapshot.nodeNamed(favorite);
     if (pinned && best.includes(pinned.slot)) return { start, node: pinned, favored: "pinned" };
@@ -120,6 +123,7 @@ export class Scheduler {
     const result = profile.preemption && preempt(pod, worthTrying, profile.preemption, context);
     const summary = formatFailure({ ...diagnosis, tail: "" });
     if (typeof result === "object") {
+      this.setup.onDraw?.();
       const found = `preemption: found a potential placement for pod on node ${result.node.state.name}, preempting ${result.victims.length} victims`;
       const message = traits.saysPreemptionFound ? formatFailure({ ...diagnosis, tail: found }) : summary;
       return { preemption: result, message: message(pod.key), summary: summary(pod.key) };

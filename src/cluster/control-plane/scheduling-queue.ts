@@ -40,13 +40,16 @@ export class Queue {
     this.cluster = cluster;
     this.setup = setup;
     this.records = cluster.undo.growing();
-    this.scheduler = new Scheduler({ ...setup, seed: cluster.seed });
+    this.scheduler = new Scheduler({ ...setup, seed: cluster.chosenSeed });
     for (const profile of setup.profiles.values()) cluster.undo.skip(profile);
   }
 
   /** Says how ties are broken, before the first pod is submitted. */
   begin(seed: number, favorite: Favorite): void {
-    this.scheduler = new Scheduler({ ...this.setup, seed });
+    const onDraw = (): void => {
+      this.cluster.leftToChance = true;
+    };
+    this.scheduler = new Scheduler({ ...this.setup, seed, onDraw });
     this.favorite = favorite;
   }
 

@@ -11,7 +11,7 @@ import { matchesNodeRules } from "../../scheduler/plugins/node-affinity.ts";
 import type { PodTemplate } from "../../scheduler/pod.ts";
 import type { ControlPlane } from "../control-plane/control-plane.ts";
 import { resolvePercent } from "../state/budgets.ts";
-import { type ClusterPod, isActive, isAvailable, type Work } from "../state/pods-and-nodes.ts";
+import { type ClusterNode, type ClusterPod, isActive, isAvailable, type Work } from "../state/pods-and-nodes.ts";
 import type { Definition } from "./controller.ts";
 import { RevisedController } from "./revised.ts";
 import { withLabels } from "./revision.ts";
@@ -45,7 +45,9 @@ function targetOf({ node, template: { spec } }: ClusterPod): string | undefined 
 
 export class DaemonSetController extends RevisedController<DaemonSet> {
   /** A pod's own node affinity hides its template's, so an inferred set is not spread to the listed nodes that lack it. */
-  private readonly passedOver = new Set<string>();
+  private readonly passedOver = this.plane.cluster.undo.skip(new Set<string>());
+  /** The nodes that have changed, or whose pod has, since it had all its pods. Undefined when any may need work. */
+  private changedNodes: Set<ClusterNode> | undefined = undefined;
 
   constructor(plane: ControlPlane, definition: Definition<DaemonSet>, found: readonly PodObject[]) {
     const required = definition.object.spec.template.spec.affinity?.nodeAffinity?.[REQUIRED];
@@ -62,12 +64,23 @@ export class DaemonSetController extends RevisedController<DaemonSet> {
   }
 
   desired(): number {
-    return this.wantedNodes().length;
+    const selected = this.selectedNodes();
+    const tainted = this.plane.cluster.snapshot.taintedNodes();
+    return selected.size - countOf(tainted, ({ state }) => selected.has(state.name) && !this.tolerates(state));
+  }
+
+  nodeChanged(node: ClusterNode): void {
+    this.changedNodes?.add(node);
+  }
+
+  podChanged(pod: ClusterPod): void {
+    const node = this.changedNodes && this.plane.cluster.nodeNamed(targetOf(pod) ?? "");
+    if (node) this.nodeChanged(node);
   }
 
   /** Whether the node should get a pod. Resources play no part. */
   runsOn(node: NodeState): boolean {
-    return this.selects(node) && !repellingTaint(node.taints, this.template().spec.tolerations ?? []);
+    return this.selects(node) && this.tolerates(node);
   }
 
   /** The pod for one node: its required node affinity is replaced by the node's name. */
@@ -84,8 +97,9 @@ export class DaemonSetController extends RevisedController<DaemonSet> {
   }
 
   override stuck(): Stuck | undefined {
+    if (!this.rolling || this.updatesOnDelete()) return undefined;
     const waiting = [...this.pods].filter((pod) => !isAvailable(pod));
-    if (!this.rolling || this.updatesOnDelete() || !waiting[0]) return undefined;
+    if (!waiting[0]) return undefined;
     const { source } = this.definition;
     return {
       kind: "rollout",
@@ -99,9 +113,13 @@ export class DaemonSetController extends RevisedController<DaemonSet> {
 
   *sync(): Work {
     const { cluster } = this.plane;
-    for (const pod of this.activePods()) if (!this.mayStay(pod)) cluster.deletePod(pod, "deleted");
-    const podsByNode = groupBy(this.pods, targetOf);
-    const nodes = this.wantedNodes();
+    const scope = this.scope();
+    this.changedNodes = new Set();
+    const inScope = (): ClusterPod[] =>
+      scope?.flatMap(({ pods }) => pods.filter(({ owner }) => owner === this)) ?? [...this.pods];
+    for (const pod of inScope()) if (isActive(pod) && !this.mayStay(pod)) cluster.deletePod(pod, "deleted");
+    const podsByNode = groupBy(inScope(), targetOf);
+    const nodes = (scope ?? cluster.nodes()).filter(({ state }) => this.wants(state)).map(({ state }) => state.name);
     const bare = nodes.filter((name) => !podsByNode.has(name));
     this.refusal = undefined;
     let made = 0;
@@ -158,14 +176,29 @@ export class DaemonSetController extends RevisedController<DaemonSet> {
       if (this.isOutdated(pod) && isActive(pod) && (room > 0 || !isAvailable(pod))) cluster.deletePod(pod, "replaced");
   }
 
-  private wantedNodes(): string[] {
+  /** The nodes to look at, in order; undefined for all. A pod that waits is on no node, so it takes the whole search. */
+  private scope(): ClusterNode[] | undefined {
+    const { changedNodes, plane } = this;
+    if (!changedNodes || this.rolling || this.refusal || this.counts.pending > 0) return undefined;
+    const present = [...changedNodes].filter((node) => plane.cluster.nodeNamed(node.state.name) === node);
+    return present.sort((a, b) => a.index - b.index);
+  }
+
+  private wants(node: NodeState): boolean {
+    return this.selectedNodes().has(node.name) && this.tolerates(node);
+  }
+
+  /** By name, whatever their taints. */
+  private selectedNodes(): ReadonlySet<string> {
     const { snapshot } = this.plane.cluster;
-    return snapshot.memo("daemonSetNodes", snapshot.keyOf([this.latest]), () =>
-      snapshot
-        .nodes()
-        .filter(({ state }) => !this.passedOver.has(state.name) && this.runsOn(state))
-        .map(({ state }) => state.name),
-    );
+    return snapshot.layoutMemo("daemonSetNodes", snapshot.keyOf([this, this.latest.template]), () => {
+      const selected = snapshot.nodes().filter(({ state }) => !this.passedOver.has(state.name) && this.selects(state));
+      return new Set(selected.map(({ state }) => state.name));
+    });
+  }
+
+  private tolerates({ taints }: NodeState): boolean {
+    return taints.length === 0 || !repellingTaint(taints, this.template().spec.tolerations ?? []);
   }
 
   private selects(node: NodeState): boolean {

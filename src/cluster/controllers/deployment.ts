@@ -1,16 +1,16 @@
 // Follows pkg/controller/deployment/deployment_controller.go, sync.go and recreate.go.
-import { countOf, groupBy } from "../../model/collections.ts";
+import { groupBy } from "../../model/collections.ts";
 import type { Pod as PodObject } from "../../model/objects.ts";
 import { equalTo, type Selector, selectorOf } from "../../model/selector.ts";
 import type { Stuck } from "../../model/timeline.ts";
 import { POD_TEMPLATE_HASH } from "../../model/well-known.ts";
 import type { Deployment, ReplicaSet } from "../../model/workloads.ts";
 import type { ControlPlane } from "../control-plane/control-plane.ts";
-import { type ClusterPod, isAvailable, type Work } from "../state/pods-and-nodes.ts";
+import type { ClusterPod, Work } from "../state/pods-and-nodes.ts";
+import { ActivePods } from "./active-pods.ts";
 import { Controller, type Definition, type Revision, recordOf } from "./controller.ts";
 import { isCurrent, revisionOf, withLabels } from "./revision.ts";
 import { allowancesOf, rollOnce, scaleInProportion, totalOf } from "./rolling-update.ts";
-import { firstToGo } from "./scale-down.ts";
 import { stuckDeployment } from "./stuck.ts";
 
 /** A ReplicaSet that is listed, or that listed pods name as their owner. */
@@ -35,6 +35,7 @@ export class DeploymentController extends Controller {
   private latest: OwnedSet;
   /** An inferred Deployment's strategy is a guess, so its ReplicaSets stay as found until a step acts on it. */
   private asFound: boolean;
+  private tracked: ActivePods | undefined = undefined;
 
   /** `found` is oldest first. */
   constructor(plane: ControlPlane, definition: Definition<Deployment>, found: readonly FoundReplicaSet[]) {
@@ -88,28 +89,35 @@ export class DeploymentController extends Controller {
     return stuck && { ...stuck, subject: this.key };
   }
 
+  podChanged(pod: ClusterPod): void {
+    if (this.tracked?.isCurrent()) this.tracked.update(pod);
+    else this.tracked = undefined;
+  }
+
   *sync(): Work {
     const { cluster } = this.plane;
-    const active = this.activePods();
-    const bySet = groupBy(active, ({ revision }) => revision);
-    const podsOf = ({ number }: OwnedSet): ClusterPod[] => bySet.get(number) ?? [];
+    const counts = this.sets.map(({ number }) => this.active().activeIn(number));
     // Like the real one, it judges a rollout only by ReplicaSets that have the pods they were told to.
-    const caughtUp = this.sets.every((set) => {
-      const missing = set.replicas - podsOf(set).length;
+    const caughtUp = this.sets.every((set, i) => {
+      const missing = set.replicas - counts[i]!;
       return missing === 0 || (missing > 0 && set.isRefused);
     });
-    if (!caughtUp || this.plan((set) => countOf(podsOf(set), isAvailable))) cluster.stale.add(this);
-    for (const set of this.sets) {
-      const pods = podsOf(set);
+    if (!caughtUp || this.plan(({ number }) => this.active().availableIn(number))) cluster.stale.add(this);
+    for (const [i, set] of this.sets.entries()) {
       const cause = set === this.latest ? "scaled-down" : "replaced";
-      for (const pod of firstToGo(pods, pods.length - set.replicas, active, cluster))
+      for (const pod of this.active().firstToGo(set.number, counts[i]! - set.replicas))
         yield cluster.deletePod(pod, cause);
     }
     this.refusal = undefined;
-    for (const set of this.sets) {
+    for (const [i, set] of this.sets.entries()) {
       set.isRefused = false;
-      for (let count = podsOf(set).length; count < set.replicas && !set.isRefused; count++) yield this.create(set);
+      for (let count = counts[i]!; count < set.replicas && !set.isRefused; count++) yield this.create(set);
     }
+  }
+
+  private active(): ActivePods {
+    if (!this.tracked?.isCurrent()) this.tracked = new ActivePods(this, this.plane.cluster);
+    return this.tracked;
   }
 
   /** Resizes the ReplicaSets for the next move of a rollout. False if there is none to make. */
@@ -163,8 +171,10 @@ export class DeploymentController extends Controller {
   }
 
   private create(set: OwnedSet): void {
-    const template = set.hash ? withLabels(set.template, { [POD_TEMPLATE_HASH]: set.hash }) : set.template;
-    set.compiled ??= this.compile(template, set.podSpec, { kind: "ReplicaSet", selector: set.selector });
+    if (!set.compiled) {
+      const template = set.hash ? withLabels(set.template, { [POD_TEMPLATE_HASH]: set.hash }) : set.template;
+      set.compiled = this.compile(template, set.podSpec, { kind: "ReplicaSet", selector: set.selector });
+    }
     set.isRefused = !this.spawn(set.compiled, set);
   }
 }

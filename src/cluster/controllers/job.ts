@@ -106,7 +106,7 @@ export class JobController extends Controller {
     const { cluster } = this.plane;
     for (const [pod, index] of this.running) if (!this.holdsPlace(pod)) this.countFailure(pod, index);
     const [active, wanted] = [this.activePods(), this.desired()];
-    for (const pod of firstToGo(active, active.length - wanted, [], cluster)) {
+    for (const pod of firstToGo(active, active.length - wanted, cluster)) {
       // The Job's own deletions are no failures.
       this.running.delete(pod);
       cluster.deletePod(pod, "scaled-down");

@@ -52,8 +52,7 @@ export class ReplicaSetController extends Controller {
   *sync(): Work {
     const { cluster } = this.plane;
     const active = this.activePods();
-    for (const pod of firstToGo(active, active.length - this.replicas, [], cluster))
-      cluster.deletePod(pod, "scaled-down");
+    for (const pod of firstToGo(active, active.length - this.replicas, cluster)) cluster.deletePod(pod, "scaled-down");
     this.refusal = undefined;
     for (let count = active.length; count < this.replicas && !this.refusal; count++) yield this.create();
     for (const pod of this.activePods().filter(({ revision }) => revision < this.oldestKept)) {

@@ -1,5 +1,4 @@
 // Follows ActivePodsWithRanks in pkg/controller/controller_utils.go.
-import { groupBy } from "../../model/collections.ts";
 import { draw } from "../../model/hash.ts";
 import type { Pod as PodObject } from "../../model/objects.ts";
 import { DELETION_COST } from "../../model/well-known.ts";
@@ -23,40 +22,38 @@ function phaseRank(pod: ClusterPod): number {
   return phase < 0 ? PHASES.length : phase;
 }
 
-type Rank = (pod: ClusterPod) => number;
+/** Where a pod's ranks have the negated count of its owner's pods on its node. */
+export const NEIGHBOURS = 4;
 
-/** The first `count` of a stable sort by each rank in turn. A rank is worked out only for pods still in the running. */
-function lowest(pods: readonly ClusterPod[], count: number, [rank, ...later]: readonly Rank[]): ClusterPod[] {
-  if (!rank || pods.length < 2) return pods.slice(0, count);
-  const first = rank(pods[0]!);
-  if (pods.every((pod) => rank(pod) === first)) return lowest(pods, count, later);
-  const chosen: ClusterPod[] = [];
-  for (const [, tied] of [...groupBy(pods, rank)].sort(([a], [b]) => a - b)) {
-    if (chosen.length === count) break;
-    for (const pod of lowest(tied, count - chosen.length, later)) chosen.push(pod);
-  }
-  return chosen;
+/** What the ReplicaSet controller compares, in turn. The pod with the lowest goes first, and no two pods tie. */
+export function ranksOf(pod: ClusterPod, cluster: Cluster): number[] {
+  const now = cluster.now();
+  const available = isAvailable(pod);
+  return [
+    pod.node ? 1 : 0,
+    phaseRank(pod),
+    available ? 1 : 0,
+    Number(pod.template.annotations[DELETION_COST]) || 0,
+    0,
+    available ? ageBucket(now - pod.readyAt) : 0,
+    -Math.max(0, ...(statusOf(pod)?.containerStatuses ?? []).map(({ restartCount = 0 }) => restartCount)),
+    ageBucket(now - pod.createdAt),
+    draw(cluster.seed, `uid ${pod.key}`),
+    pod.index,
+  ];
 }
 
-/** The ReplicaSet controller's choice. `related` are the active pods of all the owner's revisions. */
-export function firstToGo(
-  pods: readonly ClusterPod[],
-  count: number,
-  related: readonly ClusterPod[],
-  cluster: Cluster,
-): ClusterPod[] {
+export function compareRanks(a: readonly number[], b: readonly number[]): number {
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return a[i]! - b[i]!;
+  return 0;
+}
+
+/** The choice of a controller that has no revisions side by side, and so counts no neighbours. */
+export function firstToGo(pods: readonly ClusterPod[], count: number, cluster: Cluster): ClusterPod[] {
   if (count <= 0) return [];
-  const neighbours = groupBy(related, ({ node }) => node);
-  const now = cluster.now();
-  return lowest(pods, count, [
-    (pod) => (pod.node ? 1 : 0),
-    phaseRank,
-    (pod) => (isAvailable(pod) ? 1 : 0),
-    (pod) => Number(pod.template.annotations[DELETION_COST]) || 0,
-    (pod) => -(neighbours.get(pod.node)?.length ?? 0),
-    (pod) => (isAvailable(pod) ? ageBucket(now - pod.readyAt) : 0),
-    (pod) => -Math.max(0, ...(statusOf(pod)?.containerStatuses ?? []).map(({ restartCount = 0 }) => restartCount)),
-    (pod) => ageBucket(now - pod.createdAt),
-    (pod) => draw(cluster.seed, `uid ${pod.key}`),
-  ]);
+  const ranked = pods.map((pod) => ({ pod, ranks: ranksOf(pod, cluster) }));
+  return ranked
+    .sort((a, b) => compareRanks(a.ranks, b.ranks))
+    .slice(0, count)
+    .map(({ pod }) => pod);
 }

@@ -45,7 +45,8 @@ function secondsTolerated({ template: { spec } }: ClusterPod, { evicting }: Clus
 }
 
 function deadlines(cluster: Cluster): { pod: ClusterPod; at: number }[] {
-  return cluster.nodes().flatMap((node) => {
+  return cluster.snapshot.taintedNodes().flatMap(({ index }) => {
+    const node = cluster.journal.nodes[index]!;
     const since = node.evicting[0]?.since;
     if (since === undefined) return [];
     return node.pods.flatMap((pod) => {

@@ -56,7 +56,7 @@ function podColumns({ journal: { pods }, firstStates }: Cluster, startNodes: num
 }
 
 export function timelineOf({ cluster, queue, scenario, version }: ControlPlane, playedSteps: PlayedStep[]): Timeline {
-  const { journal, firstStates, owners, seed, time } = cluster;
+  const { journal, firstStates, owners, chosenSeed: seed, time } = cluster;
   const startNodes = firstStates.length - journal.events.filter(({ kind }) => kind === "node-added").length;
   return {
     title: scenario.title,

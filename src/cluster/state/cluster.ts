@@ -60,13 +60,18 @@ export class Cluster {
   readonly findings: FieldDiagnostic[] = [];
   /** The zones that a step has failed as a whole, and none has recovered. */
   readonly failedZones = new Set<string>();
-  seed = 1;
+  /** Whether the seed has had a say yet. Until it has, every seed gives the same run. */
+  leftToChance = false;
+  /** The seed, for what only names it. */
+  chosenSeed = 1;
   /** Simulated seconds since the start. */
   time = 0;
   step = 0;
   /** Rises whenever something happens that could let a Pending pod land. */
   changes = 0;
   private readonly present: number;
+  /** The pods that have been Terminating, some of them more than once. */
+  private readonly terminated = this.undo.growing<ClusterPod>();
 
   constructor(objects: readonly KubeObject[]) {
     this.budgets = new Budgets(ofKind(objects, "PodDisruptionBudget"), this.undo);
@@ -74,6 +79,12 @@ export class Cluster {
     this.validation = new Validation(objects, this);
     this.storage = new Storage(objects, this.snapshot);
     this.present = presentOf(objects);
+  }
+
+  /** For drawing lots. */
+  get seed(): number {
+    this.leftToChance = true;
+    return this.chosenSeed;
   }
 
   /** The cluster's clock, in seconds, against which listed timestamps are read. */
@@ -87,6 +98,11 @@ export class Cluster {
 
   nodeNamed(name: string): ClusterNode | undefined {
     return this.journal.nodes[this.snapshot.nodeNamed(name)?.index ?? -1];
+  }
+
+  /** Those that are Terminating now. */
+  terminatingPods(): ClusterPod[] {
+    return [...new Set(this.terminated)].filter(({ gone }) => !gone);
   }
 
   /** The pod is not yet known to the scheduler. */
@@ -213,13 +229,13 @@ export class Cluster {
   addNode(node: ClusterNode): void {
     this.register(node);
     this.journal.record({ kind: "node-added", time: this.time, node: node.index });
-    this.nodesChanged();
+    this.nodeChanged(node);
   }
 
   removeNode(node: ClusterNode): void {
     for (const pod of [...node.pods]) this.removePod(pod, "node-gone");
     this.journal.record({ kind: "node-removed", time: this.time, node: node.index });
-    this.nodesChanged();
+    this.nodeChanged(node);
   }
 
   changeNode(
@@ -235,7 +251,7 @@ export class Cluster {
       this.podChanged(pod);
       this.wakeWaiting(pod, node);
     }
-    this.nodesChanged();
+    this.nodeChanged(node);
   }
 
   /** To be called after any change that bears on whether the pod is available. */
@@ -281,12 +297,15 @@ export class Cluster {
     if (isAvailable(pod)) pod.counted = "available";
     if (pod.counted !== "other") counts[pod.counted]++;
     dip.fewest = Math.min(dip.fewest, counts.available);
+    if (pod.terminating && !pod.gone) this.terminated.push(pod);
+    owner.podChanged?.(pod);
   }
 
-  private nodesChanged(): void {
+  private nodeChanged(node: ClusterNode): void {
     this.changes++;
     for (const owner of this.nodeWatchers) {
       this.undo.save(owner);
+      owner.nodeChanged?.(node);
       this.stale.add(owner);
     }
   }

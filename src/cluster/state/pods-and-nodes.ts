@@ -65,6 +65,9 @@ export interface Owner extends SavedOnChange {
   desired(): number;
   /** Takes one step towards what is wanted. */
   sync(): Work;
+  /** Tell it where to look, so that a sync costs what has changed. It has been saved by then. */
+  podChanged?(pod: ClusterPod): void;
+  nodeChanged?(node: ClusterNode): void;
 }
 
 export function isListedReady({ status }: PodObject): boolean {
