@@ -10,8 +10,8 @@ import { deadEndNotes } from "./dead-ends.ts";
 import { type DiffHunk, hunksBetween } from "./diff.ts";
 import { remediesFor } from "./remedies/remedies.ts";
 import { dosedField, type Remedy, together } from "./remedies/remedy.ts";
-import { distinct, latentTroubles, type Trouble, troublesOf } from "./troubles.ts";
-import { type Aim, type Case, LATENT_SEEDS, type Verified, verify } from "./verify.ts";
+import { distinct, LATENT_SEEDS, latentTroubles, type Trouble, troublesOf } from "./troubles.ts";
+import { type Aim, type Case, retrials, type Verified, verify } from "./verify.ts";
 
 export interface Fix {
   title: string;
@@ -63,11 +63,14 @@ function isBeyondEdits({ kind }: Trouble): boolean {
   return kind === "kept" || kind === "replacement" || kind === "down" || kind === "unready";
 }
 
-function* caseOf(subject: Subject, runs: DrawnRun[], trials: number): Task<Case> {
-  const { objects } = subject.manifest;
-  const shown = runs.flatMap((run) => troublesOf(objects, run));
-  const { latent, untried } = yield* latentTroubles(subject.manifest, runs.slice(0, LATENT_SEEDS), trials);
-  const troubles = [...shown, ...latent];
+/** A case that follows from an `earlier` one by an edit tries again only what that edit bears on. */
+function* caseOf(subject: Subject, runs: DrawnRun[], trials: number, earlier?: Case): Task<Case> {
+  const { manifest, simulation } = subject;
+  const shown = runs.flatMap((run) => troublesOf(manifest.objects, run));
+  const { latent, untried } = yield* latentTroubles(manifest, simulation, earlier && retrials(manifest, earlier));
+  const isAimedAt = ({ key }: Trouble): boolean | undefined => earlier?.targets.some((target) => target.key === key);
+  const standing = earlier?.troubles.filter((trouble) => trouble.befalls && !isAimedAt(trouble)) ?? [];
+  const troubles = [...shown, ...latent, ...standing];
   return { subject, runs, troubles, trials, untried, targets: tiersOf(troubles)[0] ?? [] };
 }
 
@@ -152,7 +155,7 @@ function* combine(
       manifest,
       simulation: runs[0]!.simulation,
     };
-    const rest = yield* caseOf(subject, runs, known.trials);
+    const rest = yield* caseOf(subject, runs, known.trials, known);
     const targets = distinct(rest.troubles).filter(({ key }) => known.targets.some((target) => target.key === key));
     const found = yield* search({ ...rest, targets }, allowance);
     const next = found.find(({ proposal }) => complete.every((whole) => whole.proposal.title !== proposal.title));
@@ -209,7 +212,7 @@ export function* fixesOf(subject: Subject, aim?: Aim): Task<Fixes & { sound: boo
   const affordable = affordableRuns(subject, SECONDS);
   const seeds = Math.max(1, Math.min(SEEDS, Math.floor(affordable / RUNS_A_SEED)));
   const trials = Math.min(MOST_TRIALS, affordable / RUNS_A_SEED);
-  const known = yield* during({ done: 0, total: 1 }, caseOf(subject, yield* runsOf(subject, seeds), trials));
+  const known = yield* caseOf(subject, yield* runsOf(subject, seeds), trials);
   if (aim) Object.assign(known, { aim, targets: targetsOf(aim, known) });
   const allowance = {
     tried: 0,

@@ -11,8 +11,8 @@ import { findingKey, type RunFinding } from "../findings/finding.ts";
 import { findingsOf } from "../findings/findings.ts";
 import { sampledOut, type Unchecked } from "../findings/unchecked.ts";
 import { wordsOf } from "../findings/words.ts";
-import type { Draw } from "../run/rerun.ts";
-import { type DrawnRun, safetyTable } from "../safety/table.ts";
+import { type Draw, drawsOf } from "../run/rerun.ts";
+import { type DrawnRun, safetyTable, type TableOptions } from "../safety/table.ts";
 
 export type Trouble = {
   /** The same in every run that has this trouble. */
@@ -21,6 +21,8 @@ export type Trouble = {
   text: string;
   /** A run that shows it. */
   draw: Draw;
+  /** For a latent one, the workload that it would befall, as `namespace/name`. */
+  befalls?: string;
 } & (RunFinding | { kind: "kept" } | { kind: "risk" });
 
 /** A node that is busy, or at its pool's minimum, is kept on purpose. */
@@ -67,13 +69,17 @@ export function troublesOf(objects: readonly KubeObject[], { draw, simulation }:
   return [...found, ...(kept.length > 0 ? [{ kind: "kept" as const, draw, key: "kept", text }] : [])];
 }
 
+/** As many as the safety check uses. */
+export const LATENT_SEEDS = 5;
+
 /** The rollouts and drains that the scenario does not run, and that would stick if it did. */
 export function* latentTroubles(
   manifest: Manifest,
-  runs: readonly DrawnRun[],
-  most: number,
+  simulation: Simulation,
+  limits: Pick<TableOptions, "isFirst" | "mostOthers"> = {},
 ): Task<{ latent: Trouble[]; untried: Unchecked[] }> {
-  const { rows, sampled } = yield* safetyTable(manifest, runs, most, ["rollout", "drain"]);
+  const draws = drawsOf(simulation, LATENT_SEEDS);
+  const { rows, sampled } = yield* safetyTable(manifest, draws, { disruptions: ["rollout", "drain"], ...limits });
   const latent = rows.flatMap(({ workload, cells }) =>
     (["rollout", "drain"] as const).flatMap((kind): Trouble[] => {
       const cell = cells[kind];
@@ -83,7 +89,16 @@ export function* latentTroubles(
       const { step, scaled, after = 0 } = draw.trial ?? {};
       const subject = step && "drain" in step ? step.drain.node : workload;
       const facts = { subject, reason, setting, step: after + (scaled ? 2 : 1), count: 1, pods: [] };
-      return [{ kind, ...facts, draw, key: `later ${kind} ${workload}`, text: `${what} would stick: ${reason}.` }];
+      return [
+        {
+          kind,
+          ...facts,
+          draw,
+          befalls: workload,
+          key: `later ${kind} ${workload}`,
+          text: `${what} would stick: ${reason}.`,
+        },
+      ];
     }),
   );
   const unscaled = rows.flatMap(({ workload: subject, cells: { scaleUp } }): Trouble[] => {
@@ -97,12 +112,13 @@ export function* latentTroubles(
         pods: [],
         tried: true,
         draw: scaleUp.draw,
+        befalls: subject,
         key: `later scale ${subject}`,
         text,
       },
     ];
   });
-  return { latent: [...latent, ...unscaled], untried: sampledOut(sampled.filter(({ noun }) => noun !== "zone")) };
+  return { latent: [...latent, ...unscaled], untried: sampledOut(sampled) };
 }
 
 /** Each trouble as the first run that has it shows it. */

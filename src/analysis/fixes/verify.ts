@@ -4,12 +4,13 @@ import type { Simulation } from "../../cluster/results/simulation.ts";
 import type { Manifest } from "../../manifest/manifest.ts";
 import type { Change } from "../../manifest/patch.ts";
 import { idOf } from "../../model/field.ts";
-import { isWorkload, type KubeObject } from "../../model/objects.ts";
+import { isWorkload, type KubeObject, keyOf } from "../../model/objects.ts";
 import { listOf, shortName } from "../../model/phrase.ts";
 import type { Task } from "../../model/task.ts";
 import type { Unchecked } from "../findings/unchecked.ts";
+import { workloadKey } from "../run/placement.ts";
 import { reread, rerun, type Subject, withSpec } from "../run/rerun.ts";
-import type { DrawnRun } from "../safety/table.ts";
+import type { DrawnRun, TableOptions } from "../safety/table.ts";
 import type { Proposal, Remedy } from "./remedies/remedy.ts";
 import { latentTroubles, nodesStaying, type Trouble, troublesOf } from "./troubles.ts";
 
@@ -29,7 +30,7 @@ export interface Case {
   troubles: Trouble[];
   /** The ones to mend now. */
   targets: Trouble[];
-  /** How many disruptions may be tried on a run, in search of latent troubles. */
+  /** How many disruptions of other workloads are tried after an edit, with each seed. */
   trials: number;
   untried: Unchecked[];
   aim?: Aim | undefined;
@@ -45,8 +46,20 @@ export interface Verified {
   warnings: string[];
 }
 
-/** As many as the safety check uses. */
-export const LATENT_SEEDS = 5;
+function isSame(a: object, b: object | undefined): boolean {
+  return a === b || JSON.stringify(a) === JSON.stringify(b);
+}
+
+/** After an edit, every trial of what it changed or is to mend is played again, and some of the others. */
+export function retrials(
+  edited: Manifest,
+  { subject, targets, trials }: Case,
+): Pick<TableOptions, "isFirst" | "mostOthers"> {
+  const before = new Map(subject.manifest.objects.filter(isWorkload).map((object) => [idOf(object), object]));
+  const changed = edited.objects.filter(isWorkload).filter((object) => !isSame(object, before.get(idOf(object))));
+  const keys = new Set([...changed.map(keyOf), ...targets.map(({ befalls }) => befalls)]);
+  return { isFirst: (workload) => keys.has(workloadKey(workload)), mostOthers: trials };
+}
 
 function isWorse(trouble: Trouble, before: readonly Trouble[]): boolean {
   const alike = before.filter(({ key }) => key === trouble.key);
@@ -76,6 +89,7 @@ function* changeoverWarnings({ subject, runs }: Case, mended: readonly KubeObjec
     JSON.stringify(object && isWorkload(object) && object.spec.template);
   const changed = mended
     .filter(isWorkload)
+    .filter((object) => before.get(idOf(object)) !== object)
     .filter((object) => before.has(idOf(object)) && podsOf(object) !== podsOf(before.get(idOf(object))));
   if (changed.length === 0) return [];
   const ids = new Set(changed.map(idOf));
@@ -111,7 +125,7 @@ export function* verify(proposal: Proposal, known: Case): Task<Verified | undefi
     runs.push(run);
   }
 
-  const { latent } = yield* latentTroubles(manifest, runs.slice(0, LATENT_SEEDS), known.trials);
+  const { latent } = yield* latentTroubles(manifest, runs[0]!.simulation, retrials(manifest, known));
   mends = mends.filter(({ key }) => !latent.some((left) => left.key === key));
   const caused = latent.filter((trouble) => isWorse(trouble, known.troubles));
   // Placing a pod takes room whichever way it is done, so there a tighter cluster is a price and not a fault.

@@ -73,3 +73,18 @@ describe("the odds", () => {
 it.each([0, -1, Number.NaN, 1.5])("makes one whole run when asked for %d", (runs) => {
   expect(finish(oddsOf(subjectOf(textOf(deployment("web", 1))), { runs })).runs).toBe(1);
 });
+
+describe("what is left to chance", () => {
+  const runsOf = (...objects: object[]): number => finish(oddsOf(subjectOf(textOf(...objects)), { runs: 20 })).runs;
+
+  it("stops after one run when no lot is drawn", () => {
+    expect(runsOf(pool({ count: 1 }), deployment("web", 3))).toBe(1);
+  });
+
+  it("goes on for a tie, an order of arrival, or the choice of a pod to scale away", () => {
+    const steps = [{ scale: { workload: "web", replicas: 1 } }];
+    expect(runsOf(pool({ count: 2 }), deployment("web", 1))).toBe(20);
+    expect(runsOf(pool({ count: 1 }), deployment("web", 1), deployment("db", 1))).toBe(20);
+    expect(runsOf(pool({ count: 1 }), deployment("web", 3), scenario({ steps }))).toBe(20);
+  });
+});

@@ -1,13 +1,15 @@
 // How often each outcome occurs, over many draws of the ties and of the order of arrival.
 
 import type { Simulation } from "../../cluster/results/simulation.ts";
+import { Refusal } from "../../cluster/state/refusal.ts";
+import { startCluster } from "../../cluster/whole-engine.ts";
 import { ensure, sumOf } from "../../model/collections.ts";
 import { specOf } from "../../model/objects.ts";
 import { plural } from "../../model/phrase.ts";
 import { releaseNamed } from "../../model/releases.ts";
 import type { Task } from "../../model/task.ts";
 import { publicUnchecked, type UncheckedFinding, uncheckedOf } from "../findings/unchecked.ts";
-import { type Arrival, affordableRuns, during, rerun, type Subject, seedAfter } from "../run/rerun.ts";
+import { type Arrival, affordableRuns, during, optionsOf, type Subject, seedAfter } from "../run/rerun.ts";
 import { type Question, questionsOf, resultOf, scheduledWorkloads } from "./questions.ts";
 
 export interface OddsOptions {
@@ -36,7 +38,7 @@ export interface OddsOutcome {
 }
 
 export interface Odds {
-  /** For each order of arrival. */
+  /** For each order of arrival. It is 1, whatever was asked, when nothing was left to chance. */
   runs: number;
   arrivals: Arrival[];
   /** Those with several outcomes first, and the likeliest outcome first. */
@@ -45,6 +47,8 @@ export interface Odds {
   notes: string[];
   unchecked: UncheckedFinding[];
 }
+
+type Answers = ReturnType<Question["answer"]>[];
 
 const RUNS = 1000;
 const FEWEST_RUNS = 3;
@@ -81,19 +85,34 @@ export function* oddsOf(subject: Subject, options: OddsOptions = {}): Task<Odds>
   const affordable = Math.min(RUNS, affordableRuns(subject, SECONDS));
   const wanted = options.runs ?? Math.max(FEWEST_RUNS, Math.floor(affordable / arrivals.length));
   // With no run at all, nothing would be seen to fail.
-  const runs = Math.max(1, Math.floor(wanted) || 0);
+  let runs = Math.max(1, Math.floor(wanted) || 0);
   const questions = questionsOf(subject, MOST_WORKLOADS);
   const tallies = new Map(questions.map((question): [Question, Map<string, OddsOutcome>] => [question, new Map()]));
   let refused = 0;
 
-  for (let done = 0, total = runs * arrivals.length; done < total; done++) {
+  const cluster = startCluster(manifest.objects);
+  /** By order of arrival, the answers of a run in which the seed had no say. Every other seed would give them too. */
+  const certain: (Answers | undefined)[] = arrivals.map(() => undefined);
+  function* answersFor(seed: number, order: number): Task<Answers> {
+    const result = yield* cluster.branch(function* () {
+      yield* cluster.playScenario(optionsOf({ seed, arrival: arrivals[order] }));
+      const result = resultOf(manifest.objects, cluster.simulation());
+      const answers = questions.map((question) => question.answer(result));
+      if (!cluster.plane.cluster.leftToChance) certain[order] = answers;
+      return answers;
+    });
+    if (!(result instanceof Refusal)) return result;
+    refused++;
+    return questions.map(() => ({ outcome: "a step cannot run", bad: true }));
+  }
+
+  for (let done = 0; done < runs * arrivals.length; done++) {
     const order = done % arrivals.length;
     const seed = seedAfter(options.seed ?? 1, done);
-    const run = yield* during({ done, total }, rerun(manifest.objects, { seed, arrival: arrivals[order] }));
-    if (!run) refused++;
-    const result = run && resultOf(manifest.objects, run);
-    for (const [question, tally] of tallies) {
-      const answer = result ? question.answer(result) : { outcome: "a step cannot run", bad: true };
+    const answers = certain[order] ?? (yield* during({ done, total: runs * arrivals.length }, answersFor(seed, order)));
+    if (certain.every(Boolean)) runs = 1;
+    for (const [index, tally] of [...tallies.values()].entries()) {
+      const answer = answers[index]!;
       const none = (): Chance[] => arrivals.map((arrival) => ({ arrival, runs: 0, share: 0, seed: null }));
       const chance = ensure(tally, answer.outcome, () => ({ ...answer, chances: none() })).chances[order]!;
       chance.share = ++chance.runs / runs;
@@ -108,5 +127,8 @@ export function* oddsOf(subject: Subject, options: OddsOptions = {}): Task<Odds>
   }));
   answered.sort((a, b) => Number(b.outcomes.length > 1) - Number(a.outcomes.length > 1));
   const unchecked = uncheckedOf(subject).map(publicUnchecked);
-  return { runs, arrivals, questions: answered, notes: notesOf(subject, arrivals, refused), unchecked };
+  const notes = certain.every(Boolean)
+    ? ["Nothing was left to chance, so one run tells all."]
+    : notesOf(subject, arrivals, refused);
+  return { runs, arrivals, questions: answered, notes, unchecked };
 }

@@ -3,6 +3,7 @@
 import type { SimulationOptions } from "../../cluster/control-plane/options.ts";
 import type { Simulation } from "../../cluster/results/simulation.ts";
 import { simulateObjects } from "../../cluster/whole-engine.ts";
+import { LONGEST_EDITABLE } from "../../manifest/dumps/sniff.ts";
 import type { Manifest } from "../../manifest/manifest.ts";
 import { applyEdits, type Change, patch } from "../../manifest/patch.ts";
 import { readManifest } from "../../manifest/read.ts";
@@ -82,11 +83,17 @@ export function reread({ text, dump, namespace }: ScenarioSource, changes: reado
   return manifest.diagnostics.some(isError) ? undefined : manifest;
 }
 
+function isMostlyJson(text: string): boolean {
+  const middle = text.length >> 1;
+  return text.length > LONGEST_EDITABLE && /"\w+":/.test(text.slice(middle, middle + 500));
+}
+
 /** An analysis sizes itself by this estimate and not by a clock, so that it gives the same answer everywhere. */
 export function affordableRuns({ source, simulation }: Subject, seconds: number, { rereads = false } = {}): number {
   const { nodes, pods, decisions } = simulation.outcome;
   const scheduling = decisions.length * (0.03 + Math.min(nodes.length, 1000) / 5000);
-  const milliseconds =
-    0.3 + 0.02 * (nodes.length + pods.length) + scheduling + (rereads ? source.text.length / 1500 : 0);
+  // Of a long JSON dump in the text, an edit parses nothing again.
+  const reading = source.text.length / (isMostlyJson(source.text) ? 50_000 : 1500);
+  const milliseconds = 0.3 + 0.02 * (nodes.length + pods.length) + scheduling + (rereads ? reading : 0);
   return Math.floor((seconds * 1000) / milliseconds);
 }

@@ -11,7 +11,7 @@ import { wordsOf } from "../findings/words.ts";
 import { lastRefusal } from "../run/placement.ts";
 import { type Draw, drawsOf, during, rerun, type Subject } from "../run/rerun.ts";
 import { verdictsOf } from "./expectations.ts";
-import { type DrawnRun, type SafetyRow, type SafetyTable, tableOf } from "./table.ts";
+import { type DrawnRun, type SafetyRow, type SafetyTable, safetyTable } from "./table.ts";
 import { calmSteps } from "./trials.ts";
 
 export interface VerdictOptions {
@@ -126,7 +126,7 @@ export function* safetyOf(subject: Subject, { allowUnchecked }: SafetyOptions = 
   const soFar = ({ rows, trials }: SafetyTable): Safety => {
     return { passed: false, unchecked: [], faults: [], expectations: [], rows, seeds: SEEDS, trials, notes: [] };
   };
-  const table = yield* tableOf(manifest, drawsOf(simulation, SEEDS), { soFar });
+  const table = yield* safetyTable(manifest, drawsOf(simulation, SEEDS), { soFar });
   const runs = yield* during({ done: table.trials, total: table.trials + 1 }, runsOf(subject, SEEDS));
   const faults = faultsOf(manifest, runs, table);
   const expectations = expectationsOf(manifest, runs);

@@ -131,7 +131,11 @@ export interface TableOptions {
 const TRIALS_A_REPORT = 200;
 
 /** Tries each disruption with each draw. */
-export function* tableOf(manifest: Manifest, draws: readonly Draw[], options: TableOptions = {}): Task<SafetyTable> {
+export function* safetyTable(
+  manifest: Manifest,
+  draws: readonly Draw[],
+  options: TableOptions = {},
+): Task<SafetyTable> {
   const own = options.isFirst ? undefined : ownObjects(manifest);
   const { disruptions = DISRUPTIONS, isFirst = ({ source }) => source && own?.has(source.object) } = options;
   const after = calmSteps(specOf(manifest.objects).steps ?? []);
@@ -174,17 +178,4 @@ export function* tableOf(manifest: Manifest, draws: readonly Draw[], options: Ta
       }
     });
   return table();
-}
-
-export function safetyTable(
-  manifest: Manifest,
-  runs: readonly DrawnRun[],
-  _most: number,
-  disruptions: readonly Disruption[],
-): Task<SafetyTable> {
-  return tableOf(
-    manifest,
-    runs.map(({ draw }) => draw),
-    { disruptions },
-  );
 }

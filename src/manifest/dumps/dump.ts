@@ -26,11 +26,15 @@ export function isFromCluster({ value: { metadata } }: Pick<Candidate, "value">)
   );
 }
 
+/** Objects of a cluster that were found faultless. The same ones come again with each edit of the text around them. */
+const faultless = new WeakSet<object>();
+
 export function problemsOf(candidate: Candidate, fromCluster = isFromCluster(candidate)): Problem[] {
-  return validate(candidate.value, SCHEMAS[candidate.kind], {
-    fromCluster,
-    annotated: candidate.source.annotated !== undefined,
-  });
+  const { value, kind, source } = candidate;
+  if (fromCluster && faultless.has(value)) return [];
+  const problems = validate(value, SCHEMAS[kind], { fromCluster, annotated: source.annotated !== undefined });
+  if (fromCluster && problems.length === 0) faultless.add(value);
+  return problems;
 }
 
 function parseDump(text: string, historic: boolean): Dump {

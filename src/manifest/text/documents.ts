@@ -1,4 +1,5 @@
 import { YAMLException } from "js-yaml";
+import { ensure } from "../../model/collections.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { remarksOnPrintedOutput } from "../intake/printed-output.ts";
 import { runsBetween, withoutElisions, withoutPodLogs } from "./elisions.ts";
@@ -34,12 +35,28 @@ function tooLong(what: string, limit: number, advice: string): Remark {
   return { severity: "error", code: "limit", message, start: 0, end: 0 };
 }
 
-function tryJson(text: string): { value: unknown } | SyntaxError {
+interface Json {
+  value: unknown;
+  remarks: Remark[];
+}
+
+/** An edit of a text that holds a dump leaves the dump's documents as they were, so the last text's are kept. */
+let lastLong = new Map<string, Json>();
+const SHORTEST_KEPT = 50_000;
+
+function tryJson(text: string, long: Map<string, Json>): Json | SyntaxError {
   try {
-    return { value: JSON.parse(text) };
+    if (text.length < SHORTEST_KEPT) return parseJson(text);
+    return ensure(long, text, () => lastLong.get(text) ?? parseJson(text));
   } catch (error) {
-    return error as SyntaxError;
+    if (!(error instanceof SyntaxError)) throw error;
+    return error;
   }
+}
+
+function parseJson(text: string): Json {
+  const value: unknown = JSON.parse(text);
+  return { value, remarks: remarksOnJson(text, value) };
 }
 
 export function parseDocuments(source: string): Parsed {
@@ -51,6 +68,7 @@ export function parseDocuments(source: string): Parsed {
   const { text: whole, cuts } = isTyped ? withoutElisions(lines) : { text: lines, cuts: [] };
   const parsed: Parsed = { documents: [], remarks: [] };
   const budget: AliasBudget = { values: LIMITS.aliasExpansion };
+  const long = new Map<string, Json>();
   const yaml: { start: number; text: string }[] = [];
 
   function keep(document: Document, remarks: readonly Remark[]): void {
@@ -64,10 +82,10 @@ export function parseDocuments(source: string): Parsed {
     let rest = 0;
     for (let start = skipTrivia(section, 0); /[{[]/.test(section.charAt(start)); start = skipTrivia(section, rest)) {
       let text = section.slice(start);
-      let result = rest === 0 ? tryJson(text) : undefined;
+      let result = rest === 0 ? tryJson(text, long) : undefined;
       if (!result || result instanceof Error) {
         text = section.slice(start, endOfJson(section, start));
-        result = tryJson(text);
+        result = tryJson(text, long);
       }
       if (result instanceof Error) {
         // Flow YAML starts in the same way, and the YAML parser also places a mistake better.
@@ -75,7 +93,7 @@ export function parseDocuments(source: string): Parsed {
         parsed.remarks.push(shifted(jsonError(text, result), offset + start));
         return section.length;
       }
-      keep({ start: offset + start, text, isJson: true, ...result }, remarksOnJson(text, result.value));
+      keep({ start: offset + start, text, isJson: true, value: result.value }, result.remarks);
       rest = start + text.length;
     }
     return rest;
@@ -92,6 +110,7 @@ export function parseDocuments(source: string): Parsed {
     if (content < section.length && !section.startsWith("%YAML", content))
       yaml.push({ start: start + rest, text: section.slice(rest) });
   }
+  if (long.size > 0) lastLong = long;
   if (yaml.reduce((sum, { text }) => sum + text.length, 0) > LIMITS.yamlLength)
     return {
       documents: [],
