@@ -2,6 +2,7 @@ import { createReadStream } from "node:fs";
 import { getSystemErrorMap } from "node:util";
 import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding-lite.js";
 import { type InputFile, readPieces, unbundled } from "../api/saved-file.ts";
+import { progress } from "./progress.ts";
 
 export interface FilePosition {
   file: string;
@@ -21,7 +22,10 @@ export interface Input {
 /** UTF-8, or UTF-16 where a byte order mark says so, as it does after PowerShell's `>`. */
 export async function* decoded(bytes: AsyncIterable<Uint8Array>): AsyncGenerator<string> {
   let decoder: InstanceType<typeof TextDecoder> | undefined;
+  let length = 0;
   for await (const chunk of bytes) {
+    length += chunk.length;
+    progress.show(`Reading, ${Math.round(length / 1e6)} MB so far,`);
     decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? "utf-8");
     yield decoder.decode(chunk, { stream: true });
   }

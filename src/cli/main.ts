@@ -1,6 +1,8 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
+import { watchProgress } from "../api/progress.ts";
 import { createProgram } from "./program.ts";
+import { progress } from "./progress.ts";
 import { EXIT_STATUS, printErrors } from "./terminal.ts";
 
 // A reader such as `head` may leave early. That is no fault, and the exit status stays the run's own.
@@ -14,6 +16,9 @@ function fail(error: Error): void {
   process.exitCode = EXIT_STATUS.badInput;
   printErrors([`error: ${error.message}`]);
 }
+
+watchProgress((report) => progress.show("Working", report));
+process.on("exit", progress.erase);
 
 // Nothing calls process.exit, which would cut long output short.
 try {

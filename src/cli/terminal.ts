@@ -1,5 +1,7 @@
 // All output leaves through here, so that no text from a scenario can move the cursor or recolour the screen.
 
+import { progress } from "./progress.ts";
+
 export const EXIT_STATUS = { passed: 0, failed: 1, badInput: 2 } as const;
 
 const UNPRINTABLE = /(?!\t)[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
@@ -10,6 +12,7 @@ function printable(line: string): string {
 }
 
 function write(stream: NodeJS.WriteStream, lines: readonly string[]): void {
+  progress.erase();
   if (lines.length > 0) stream.write(`${lines.map(printable).join("\n")}\n`);
 }
 

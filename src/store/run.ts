@@ -17,9 +17,11 @@ export interface RunState {
   /** The last source that was read, broken or not. The diagnostics are its. */
   latest: Source | undefined;
   diagnostics: Diagnostic[];
-  /** The text is broken, so the run on show is of an earlier one. */
+  /** The text is broken, or its run was cancelled, so the run on show is of an earlier one. */
   stale: boolean;
   running: boolean;
+  /** Set when the text's run is slow to come, or was given up: what is on show is then of an earlier text. */
+  overdue: "running" | "cancelled" | undefined;
   /** Only while a run takes long enough to report. */
   progress: Progress | undefined;
   baseline: { source: Source; timeline: Timeline } | undefined;
@@ -35,6 +37,7 @@ export const useRun = create<RunState>(() => ({
   diagnostics: [],
   stale: false,
   running: true,
+  overdue: undefined,
   progress: undefined,
   baseline: undefined,
 }));

@@ -66,13 +66,30 @@ function showNothing(): void {
   useRun.setState({ shown: undefined, timeline: undefined, headline: undefined, autoscaler: [], observations: [] });
 }
 
-async function runDocument(): Promise<void> {
+/** Shorter runs come and go without a flicker. */
+const OVERDUE_MS = 400;
+let overdueTimer: ReturnType<typeof setTimeout> | undefined;
+
+function stopWaiting(): void {
+  clearTimeout(overdueTimer);
+  overdueTimer = undefined;
+}
+
+export function cancelRun(): void {
+  active?.abort();
+  active = undefined;
+  stopWaiting();
+  useRun.setState({ stale: true, running: false, overdue: "cancelled", progress: undefined });
+}
+
+export async function runDocument(): Promise<void> {
   active?.abort();
   active = new AbortController();
   const { signal } = active;
   const { text, dump, opening } = useDocument.getState();
   const source = { text, dump };
-  useRun.setState({ running: true });
+  useRun.setState(({ overdue }) => ({ running: true, overdue: overdue && "running" }));
+  overdueTimer ??= setTimeout(() => useRun.setState({ overdue: "running" }), OVERDUE_MS);
   const { diagnostics, run } = await fetchRun(source, {
     signal,
     onProgress: (progress) => useRun.setState({ progress }),
@@ -84,9 +101,17 @@ async function runDocument(): Promise<void> {
   }));
   if (signal.aborted) return;
   active = undefined;
+  stopWaiting();
   if (run) show(source, run, opening);
   else if (opening !== shownOpening) showNothing();
-  useRun.setState({ latest: source, diagnostics, stale: !run, running: false, progress: undefined });
+  useRun.setState({
+    latest: source,
+    diagnostics,
+    stale: !run,
+    running: false,
+    overdue: undefined,
+    progress: undefined,
+  });
   const now = useDocument.getState();
   if (now.text !== text || now.dump !== dump) void runDocument();
 }

@@ -31,7 +31,9 @@ export function Analysis<Result>({ state, doing, headline, children }: AnalysisP
   const { data, soFar, pending, progress, error, cancelled, setCancelled } = state;
   const hasRun = useRun((run) => run.shown !== undefined);
   const stale = useRun((run) => run.stale);
+  const overdue = useRun((run) => run.overdue);
   if (!hasRun) return <p className="empty">There is nothing to work on until the text runs.</p>;
+  if (overdue) return <p className="empty">The answer comes back once the text has run.</p>;
   if (stale) return <p className="empty">The text has an error. The answer comes back once it runs.</p>;
   if (error) return <Notice tone="error">This could not be worked out: {error}</Notice>;
   const shown = soFar ?? data;

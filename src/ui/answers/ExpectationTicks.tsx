@@ -12,7 +12,7 @@ const MOST_TICKS = 6;
 /** The scenario's expectations in the run on show, a tick or a cross each. */
 export function ExpectationTicks(): ReactNode {
   const { data: verdicts = [] } = useQuery("answers.expectations", null);
-  const stale = useRun((run) => run.stale);
+  const stale = useRun((run) => run.stale || run.overdue !== undefined);
   if (stale || verdicts.length === 0) return null;
   const met = `${countOf(verdicts, ({ holds }) => holds)} of ${verdicts.length}`;
   const ticks =

@@ -13,7 +13,7 @@ import { CompareView } from "./parts.ts";
 export function Stage({ withTimeline = true, aside }: { withTimeline?: boolean; aside?: ReactNode }): ReactNode {
   const comparing = useDocument(({ baseline }) => baseline !== undefined);
   const predicting = useOverlay((overlay) => overlay.scoresHidden);
-  const stale = useRun((run) => run.stale);
+  const stale = useRun((run) => run.stale || run.overdue !== undefined);
   return (
     <section className="stage" aria-label="Placement" data-veiled={useLessonAwaited()}>
       <div className="stage-head">

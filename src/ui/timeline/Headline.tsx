@@ -2,7 +2,9 @@ import type { ReactNode } from "react";
 import { useOverlay } from "../../store/overlay.ts";
 import { selectPod } from "../../store/playback.ts";
 import { useRun } from "../../store/run.ts";
+import { cancelRun, runDocument } from "../../store/runner.ts";
 import { revealLine, showAnswers } from "../../store/view.ts";
+import { Button } from "../controls/Button.tsx";
 import { ToneIcon } from "../controls/Notice.tsx";
 import { ProgressBar } from "../controls/ProgressBar.tsx";
 import { FixButton } from "../problems/FixButton.tsx";
@@ -60,12 +62,28 @@ function Broken(): ReactNode {
   );
 }
 
+function Overdue({ cancelled }: { cancelled: boolean }): ReactNode {
+  const hasPicture = useRun((run) => run.timeline !== undefined);
+  return (
+    <>
+      <p className="muted">
+        <strong>{cancelled ? "Cancelled." : "Scheduling…"}</strong> {hasPicture && "The picture is of the last run."}
+      </p>
+      <Button small onClick={cancelled ? runDocument : cancelRun}>
+        {cancelled ? "Run again" : "Cancel"}
+      </Button>
+    </>
+  );
+}
+
 export function Headline(): ReactNode {
   const stale = useRun((run) => run.stale);
   const progress = useRun((run) => run.progress);
+  const overdue = useRun((run) => run.overdue);
+  const result = stale ? <Broken /> : <Outcome />;
   return (
-    <div className="headline" data-stale={stale} role="status" aria-label="Outcome">
-      {stale ? <Broken /> : <Outcome />}
+    <div className="headline" data-stale={stale && !overdue} role="status" aria-label="Outcome">
+      {overdue ? <Overdue cancelled={overdue === "cancelled"} /> : result}
       {progress && <ProgressBar label="Scheduling" progress={progress} />}
     </div>
   );

@@ -1,0 +1,1 @@
+export { type Progress, watchProgress } from "../model/task.ts";
