@@ -1,6 +1,7 @@
 // The benchmark's inputs.
 import type { Node } from "../src/model/objects.ts";
 import type { PodAffinity, PodAffinityTerm, PodSpec } from "../src/model/pod.ts";
+import { API_VERSION } from "../src/model/scenario.ts";
 import { HOSTNAME, PREFERRED, REQUIRED, ZONE } from "../src/model/well-known.ts";
 import type { Deployment } from "../src/model/workloads.ts";
 
@@ -24,7 +25,7 @@ export function describeSize({ nodes, pods }: Size): string {
   return `${nodes.toLocaleString("en")} nodes, ${pods.toLocaleString("en")} pods`;
 }
 
-function node(index: number): Node {
+export function node(index: number): Node {
   const name = `node-${index}`;
   return {
     apiVersion: "v1",
@@ -42,7 +43,7 @@ function prefer(index: number): PodAffinity {
   return { [PREFERRED]: [{ weight: 100, podAffinityTerm: term(index) }] };
 }
 
-function rules(index: number): Partial<PodSpec> {
+export function rules(index: number): Partial<PodSpec> {
   const kinds: Partial<PodSpec>[] = [
     {},
     { affinity: { podAntiAffinity: prefer(index) } },
@@ -84,4 +85,14 @@ export function listOf(items: object[]): object {
 export function clusterText(size: Size): string {
   const { nodes, deployments } = cluster(size);
   return JSON.stringify(listOf([...nodes, ...deployments]));
+}
+
+/** One workload that is replaced a pod at a time, ten pods to a node or, for a DaemonSet, one. */
+export function rolloutText(kind: "Deployment" | "StatefulSet" | "DaemonSet" | "ReplicaSet", pods: number): string {
+  const { spec, ...rest } = deployment(0, pods);
+  const strategy = { rollingUpdate: { maxSurge: 1, maxUnavailable: 0 } };
+  const own = { Deployment: { strategy }, DaemonSet: { replicas: undefined }, StatefulSet: {}, ReplicaSet: {} }[kind];
+  const nodes = Array.from({ length: kind === "DaemonSet" ? pods : pods / 10 }, (_, index) => node(index));
+  const scenario = { apiVersion: API_VERSION, kind: "Scenario", spec: { steps: [{ restart: { workload: "app-0" } }] } };
+  return JSON.stringify(listOf([...nodes, { ...rest, kind, spec: { ...spec, ...own } }, scenario]));
 }

@@ -1,23 +1,14 @@
 // The rows that need no browser.
 import { dump } from "js-yaml";
+import { importDump } from "../src/manifest/dumps/import.ts";
 import { FIRST_VISIT } from "../src/scenario/first-visit.ts";
-import { clusterText, describeSize, LARGE, LARGEST, SMALL } from "./clusters.ts";
-import { dumpOf } from "./dump.ts";
-import type { Cost } from "./jobs.ts";
-import type { Measure } from "./measure.ts";
+import { clusterText, describeSize, LARGE, LARGEST, listOf, rolloutText, SMALL } from "./clusters.ts";
+import { dumpItems, dumpJson } from "./dump.ts";
+import type { Bench } from "./measure.ts";
 import { realSchedulerSeconds } from "./real-scheduler.ts";
-import { duration, type Row, times } from "./table.ts";
+import { type Cost, describeCost, describeGrowth, duration, type Row, times } from "./table.ts";
 
-function describeCost({ seconds, megabytes }: Cost): string {
-  return `${duration(seconds)}, ${Math.round(megabytes)} MB`;
-}
-
-function describeGrowth(before: Cost, after: Cost): string {
-  const [time, memory] = [times(after.seconds, before.seconds), times(after.megabytes, before.megabytes)];
-  return `${describeCost(after)}: ${time} the time, ${memory} the memory`;
-}
-
-export async function* sizeRows(measure: Measure): AsyncGenerator<Row> {
+export async function* sizeRows({ measure }: Bench): AsyncGenerator<Row> {
   const costs = new Map([SMALL, LARGE].map((size) => [size, measure("simulate", clusterText(size))]));
   for (const [size, cost] of costs) {
     const real = process.env.KUBE_BIN && (await realSchedulerSeconds(size));
@@ -32,7 +23,7 @@ export async function* sizeRows(measure: Measure): AsyncGenerator<Row> {
   ];
 }
 
-export function* scalingRows(measure: Measure): Generator<Row> {
+export function* scalingRows({ measure }: Bench): Generator<Row> {
   const growth = (textFor: (factor: number) => string): string =>
     describeGrowth(measure("simulate", textFor(1)), measure("simulate", textFor(10)));
   const target = "15× the time and memory";
@@ -42,24 +33,44 @@ export function* scalingRows(measure: Measure): Generator<Row> {
     target,
   ];
   yield [
-    "From 5,000 to 50,000 listed pods, on 1,000 nodes",
-    growth((factor) => JSON.stringify(dumpOf({ nodes: 1000, pods: 5000 * factor }))),
+    "From 2,500 to 25,000 listed pods",
+    growth((factor) => JSON.stringify(listOf([...dumpItems(100 * factor)]))),
     target,
   ];
+  for (const kind of ["Deployment", "StatefulSet", "DaemonSet", "ReplicaSet"] as const)
+    yield [
+      `Rolling a ${kind} pod by pod, from 500 to 5,000`,
+      growth((factor) => rolloutText(kind, 500 * factor)),
+      target,
+    ];
 }
 
-export function* readingRows(measure: Measure): Generator<Row> {
+export function* readingRows({ measure }: Bench): Generator<Row> {
   const row = (format: string, text: string, bare: Cost, parser: string, target: string): Row => {
     const cost = measure("read", text);
     const work = `Reading a ${Math.round(text.length / 1e6)} MB ${format} dump`;
     return [work, `${describeCost(cost)}: ${times(cost.seconds, bare.seconds)} ${parser}`, `${target} ${parser}`];
   };
-  const json = JSON.stringify(dumpOf({ nodes: 200, pods: 4500 }), null, 4);
+  const json = [...dumpJson(100)].join("");
   yield row("JSON", json, measure("bareJson", json), "`JSON.parse`", "4×");
-  const yaml = dump(dumpOf({ nodes: 400, pods: 10_000 }), { noRefs: true });
+  const yaml = dump(listOf([...dumpItems(100)]), { noRefs: true, skipInvalid: true });
   yield row("YAML", yaml, measure("bareYaml", yaml), "js-yaml's own load", "1.5×");
 }
 
-export function* oddsRows(measure: Measure): Generator<Row> {
+export function* oddsRows({ measure }: Bench): Generator<Row> {
   yield ["1,000 runs of the first visit's scenario", duration(measure("manySeeds", FIRST_VISIT).seconds), "about 1 s"];
+}
+
+export function* keystrokeRows({ measure }: Bench): Generator<Row> {
+  for (const [nodes, target] of [
+    [300, "110 ms"],
+    [1000, "560 ms"],
+  ] as const) {
+    const { dump = "" } = importDump([{ name: "dump", text: JSON.stringify(listOf([...dumpItems(nodes)])) }]);
+    yield [
+      `A keystroke over ${nodes.toLocaleString("en")} imported nodes`,
+      duration(measure("keystroke", dump).seconds),
+      target,
+    ];
+  }
 }

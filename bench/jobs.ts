@@ -1,12 +1,17 @@
 import { loadAll } from "js-yaml";
+import { load } from "../src/analysis/run/load.ts";
 import { simulate } from "../src/api/index.ts";
 import { simulateObjects } from "../src/cluster/whole-engine.ts";
 import { readManifest } from "../src/manifest/read.ts";
 import { finish } from "../src/model/task.ts";
+import { summary } from "../src/worker/queries/run.ts";
+import { ownDeployment } from "./dump.ts";
+import { type Cost, median } from "./table.ts";
 
 const RUNS_FOR_ODDS = 1000;
+const KEYSTROKES = 8;
 
-/** Each throws where a fast time would only mean that the work was not done. */
+/** Each throws where a fast time would only mean that the work was not done. One may time a part of itself. */
 export const JOBS = {
   simulate(text: string): void {
     const { pods } = simulate(text);
@@ -20,14 +25,18 @@ export const JOBS = {
     const { objects } = readManifest(text);
     for (let seed = 1; seed <= RUNS_FOR_ODDS; seed++) finish(simulateObjects(objects, { seed }));
   },
-  bareJson: (text: string): unknown => JSON.parse(text),
-  bareYaml: (text: string): unknown => loadAll(text),
+  /** What the page's worker does for each key, once the dump under the text has been read. */
+  keystroke(dump: string): Pick<Cost, "seconds"> {
+    const samples = Array.from({ length: KEYSTROKES }, (_, key) => {
+      const start = performance.now();
+      const source = { text: ownDeployment(key + 1), dump };
+      if (!summary({ ...finish(load(source)), source }).run) throw new Error("The text did not run.");
+      return (performance.now() - start) / 1000;
+    });
+    return { seconds: median(samples.slice(1)) };
+  },
+  bareJson: (text: string): void => void JSON.parse(text),
+  bareYaml: (text: string): void => void loadAll(text),
 };
 
 export type Job = keyof typeof JOBS;
-
-export interface Cost {
-  seconds: number;
-  /** The whole process's peak resident memory. */
-  megabytes: number;
-}

@@ -4,15 +4,27 @@ import { cpus, tmpdir, totalmem } from "node:os";
 import { join } from "node:path";
 import { Argument, Command } from "commander";
 import { wholeNumber } from "../src/cli/scenario-command.ts";
-import { oddsRows, readingRows, scalingRows, sizeRows } from "./engine.ts";
-import { prepareMeasure } from "./measure.ts";
+import { answerGrowthRows, answerRows, ceilingRows } from "./commands.ts";
+import { keystrokeRows, oddsRows, readingRows, scalingRows, sizeRows } from "./engine.ts";
+import { type Bench, prepareMeasure } from "./measure.ts";
 import { pageRows } from "./page.ts";
-import { printRow } from "./table.ts";
+import { printRow, type Row } from "./table.ts";
 
-const ENGINE_PARTS = { sizes: sizeRows, scaling: scalingRows, reading: readingRows, odds: oddsRows };
-type Part = keyof typeof ENGINE_PARTS | "page";
+/** Each can be run alone, by its name. */
+const SECTIONS = {
+  sizes: sizeRows,
+  scaling: scalingRows,
+  reading: readingRows,
+  odds: oddsRows,
+  keystroke: keystrokeRows,
+  answers: answerRows,
+  growth: answerGrowthRows,
+  ceiling: ceilingRows,
+  page: ({ folder, repeats }) => pageRows(folder, repeats),
+} satisfies Record<string, (bench: Bench) => Iterable<Row> | AsyncIterable<Row>>;
+type Section = keyof typeof SECTIONS;
 
-async function bench(parts: Part[], { repeats }: { repeats: number }): Promise<void> {
+async function bench(sections: Section[], { repeats }: { repeats: number }): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), "bench-"));
   process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
   const measure = await prepareMeasure(folder, repeats);
@@ -20,15 +32,14 @@ async function bench(parts: Part[], { repeats }: { repeats: number }): Promise<v
   console.log(`${machine}, Node ${process.versions.node}.\n`);
   printRow(["Work", "Measured", "Target"]);
   printRow(["---", "---", "---"]);
-  for (const part of parts) {
-    for await (const row of part === "page" ? pageRows(folder, repeats) : ENGINE_PARTS[part](measure)) printRow(row);
-  }
+  for (const section of sections)
+    for await (const row of SECTIONS[section]({ folder, repeats, measure })) printRow(row);
 }
 
-const names = [...Object.keys(ENGINE_PARTS), "page"];
+const names = Object.keys(SECTIONS);
 await new Command("bench")
   .description("Time the engine and the page. With KUBE_BIN set, the real scheduler is timed too.")
-  .addArgument(new Argument("[parts...]", "which rows").choices(names).default(names, "all"))
+  .addArgument(new Argument("[sections...]", "which rows").choices(names).default(names, "all"))
   .option("--repeats <n>", "fresh processes or pages to take each median from", wholeNumber(1, 100), 3)
   .action(bench)
   .parseAsync();

@@ -2,11 +2,19 @@ import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "vite";
-import type { Cost, Job } from "./jobs.ts";
-import { median } from "./table.ts";
+import type { Job } from "./jobs.ts";
+import { type Cost, median } from "./table.ts";
 
 /** The median cost of a job, each time in a fresh process. */
 export type Measure = (job: Job, text: string) => Cost;
+
+/** What each section of the benchmark is given. */
+export interface Bench {
+  /** For its files. It is removed at the end. */
+  folder: string;
+  repeats: number;
+  measure: Measure;
+}
 
 /** Jobs are bundled as the command is, since a TypeScript loader would add to their time and memory. */
 export async function prepareMeasure(folder: string, repeats: number): Promise<Measure> {

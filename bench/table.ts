@@ -1,3 +1,9 @@
+export interface Cost {
+  seconds: number;
+  /** The whole process's peak resident memory. */
+  megabytes: number;
+}
+
 export type Row = readonly [work: string, measured: string, target: string];
 
 export function median(values: readonly number[]): number {
@@ -15,4 +21,13 @@ export function times(value: number, base: number): string {
 /** As Markdown, ready for docs/speed.md. */
 export function printRow(cells: readonly string[]): void {
   console.log(`| ${cells.join(" | ")} |`);
+}
+
+export function describeCost({ seconds, megabytes }: Cost): string {
+  return `${duration(seconds)}, ${Math.round(megabytes)} MB`;
+}
+
+export function describeGrowth(before: Cost, after: Cost): string {
+  const [time, memory] = [times(after.seconds, before.seconds), times(after.megabytes, before.megabytes)];
+  return `${describeCost(after)}: ${time} the time, ${memory} the memory`;
 }
