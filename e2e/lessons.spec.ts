@@ -10,7 +10,7 @@ test("a whole lesson: predict, see the arithmetic, meet the goal, and be remembe
   await expect(playground.node("node-3")).not.toContainText("664");
 
   await playground.node("node-3").press("Enter");
-  await expect(lesson).toContainText("Not node-3. a-5 lands on node-4, in a tie with node-1.");
+  await expect(lesson).toContainText("Not node-3. web-5 lands on node-4, in a tie with node-1.");
   await expect(lesson).toContainText("664 to 686");
   await expect(lesson).toContainText("Kubernetes 1.4");
   await expect(playground.node("node-3")).toContainText("664");
@@ -25,8 +25,8 @@ test("a whole lesson: predict, see the arithmetic, meet the goal, and be remembe
   await expect(playground.editor).toContainText("KubeSchedulerConfiguration");
 
   await lesson.getByRole("button", { name: "Next lesson" }).click();
-  await expect(lesson).toContainText("Where does a land?");
-  await expect(page.getByRole("list", { name: "Workloads" }).getByRole("button")).toHaveText(["a", "b", "c"]);
+  await expect(lesson).toContainText("Where does web land?");
+  await expect(page.getByRole("list", { name: "Workloads" }).getByRole("button")).toHaveText(["web", "cache", "db"]);
   await page.getByRole("button", { name: "Lessons" }).click();
   await expect(page.getByRole("menuitem", { name: /^Packing.*\(done\)/ })).toBeVisible();
 });
@@ -87,12 +87,12 @@ test("nothing gives the answer away, and a click on a node's pod is a guess", as
   const lesson = page.getByRole("region", { name: "Lesson" });
   await expect(lesson).toContainText("Where does the sixth replica land?");
   await expect(page.getByRole("button", { name: "Compare" })).toBeDisabled();
-  await expect(page.getByRole("button", { name: "Tipping point of a: replicas" })).toBeDisabled();
+  await expect(page.getByRole("button", { name: "Tipping point of web: replicas" })).toBeDisabled();
   await page.keyboard.press("End");
-  await playground.pod("default/a-5").click();
-  await expect(playground.caption).toContainText("a-4 lands");
+  await playground.pod("default/web-5").click();
+  await expect(playground.caption).toContainText("web-4 lands");
 
-  await playground.pod("default/a-0").click();
+  await playground.pod("default/web-0").click();
   await expect(lesson).toContainText("Not node-3.");
   await expect(playground.card).toHaveCount(0);
   await expect(page.getByRole("button", { name: "Compare" })).toBeEnabled();

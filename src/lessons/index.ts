@@ -34,3 +34,9 @@ export const SECTIONS: readonly { title: string; lessons: BuiltInLesson[] }[] = 
 ];
 
 export const lessons: BuiltInLesson[] = SECTIONS.flatMap((section) => section.lessons);
+
+/** By title: the hash of a lesson's text as it was once worded. Progress that was made in that text holds in today's. */
+export const FORMER_TEXTS: ReadonlyMap<string, number> = new Map([
+  [packing.title, 1948683834],
+  [weights.title, 1568100614],
+]);

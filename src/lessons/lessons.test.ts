@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { load } from "../analysis/run/load.ts";
 import { applyEdits, patch } from "../manifest/patch.ts";
 import { finish } from "../model/task.ts";
+import { answerLines } from "./answer-lines.ts";
 import { lessons } from "./index.ts";
 import { teach } from "./teach.ts";
 
@@ -22,6 +23,15 @@ describe.each(lessons)("$id", ({ text, title }) => {
     expect(lesson.title).toBe(title);
     expect(lesson.prediction.showAt).toBeGreaterThan(lesson.prediction.askAt);
     expect(lesson.reveal).not.toMatch(UNFILLED);
+  });
+
+  it("has an answer that can be hidden, apart from its question", () => {
+    const spans = answerLines(finish(load({ text })).manifest);
+    const shown = text
+      .split("\n")
+      .filter((_, at) => spans.every(({ line, endLine }) => at + 1 < line || endLine < at + 1));
+    const lesson = shown.slice(shown.indexOf("  lesson:")).join("\n");
+    expect(lesson).toMatch(/^ {2}lesson:\n {4}intro:.*\n( {6}.*\n)* {4}predict:.*\n( {6}.*\n)*$/);
   });
 
   it("has goals that each fail at first, and pass with their solution", () => {
@@ -82,13 +92,13 @@ describe("a goal", () => {
 
   it("is met by other means than its solution", () => {
     const spread =
-      "      topologySpreadConstraints:\n      - { maxSkew: 1000, topologyKey: kubernetes.io/hostname, whenUnsatisfiable: ScheduleAnyway, labelSelector: { matchLabels: { service: a } } }\n      affinity:";
+      "      topologySpreadConstraints:\n      - { maxSkew: 1000, topologyKey: kubernetes.io/hostname, whenUnsatisfiable: ScheduleAnyway, labelSelector: { matchLabels: { service: web } } }\n      affinity:";
     expect(failing(goalOf(textOf("packing").replace("      affinity:", spread)))).toEqual([]);
   });
 
   it("is not met by doing away with the pods", () => {
     expect(failing(goalOf(textOf("packing").replace("replicas: 10", "replicas: 2")))).toMatchObject([
-      { claim: "a has 10 pods placed" },
+      { claim: "web has 10 pods placed" },
     ]);
   });
 

@@ -1,5 +1,6 @@
 // What other features lay over the grid.
 import { create } from "zustand";
+import type { LineSpan } from "../lessons/answer-lines.ts";
 import type { Anchor } from "./view.ts";
 
 /** A node that a pool could add. */
@@ -21,6 +22,8 @@ export interface OverlayState {
   badges: ReadonlyMap<string, string>;
   /** Keeps totals, the winner and rejections off the grid until a learner has predicted them. */
   scoresHidden: boolean;
+  /** Set while a learner may not read the answer, in the editor or in an export. */
+  hiddenLines: readonly LineSpan[] | undefined;
 }
 
 export const useOverlay = create<OverlayState>(() => ({
@@ -28,4 +31,5 @@ export const useOverlay = create<OverlayState>(() => ({
   hoveredGhost: undefined,
   badges: new Map(),
   scoresHidden: false,
+  hiddenLines: undefined,
 }));

@@ -1,22 +1,26 @@
 import { FIRST_VISIT } from "../../scenario/first-visit.ts";
 import { lesson } from "./write.ts";
 
-/** The first visit's example, less its Scenario. */
-const objects = FIRST_VISIT.split("\n---\n").slice(0, -1);
+const NAMES: Record<string, string> = { a: "web", b: "cache", c: "db" };
+
+/** The first visit's example, less its Scenario, and with names for its services. */
+const objects = FIRST_VISIT.replace(/(?<=name: |service: |\[|\[b, )[abc]\b/g, (letter) => NAMES[letter]!)
+  .split("\n---\n")
+  .slice(0, -1);
 
 export const packing = lesson(
   "packing",
   "Packing: why won't my pods fill one node?",
   objects,
   `
-seed: 7
+seed: 77
 lesson:
   intro: >-
-    The replicas of a prefer each other with the top
+    The replicas of web prefer each other with the top
     weight, 100. Five have landed on one node, which has
     room for three more.
   predict:
-    pod: a-5
+    pod: web-5
     question: Where does the sixth replica land?
   reveal: >-
     Affinity is scaled to 0–100, so it can never give
@@ -37,8 +41,8 @@ lesson:
       The term's weight will not do it; try. The
       scheduler's own weight for pod affinity will, and it
       has a knob.
-    placed: [{ workload: a, atLeast: 10 }]
-    expect: [{ workload: a, maxNodes: 2 }]
+    placed: [{ workload: web, atLeast: 10 }]
+    expect: [{ workload: web, maxNodes: 2 }]
     after: >-
       A term's weight ranks terms. A plugin's weight ranks
       affinity against spreading and free room, and it is

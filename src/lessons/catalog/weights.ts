@@ -7,13 +7,13 @@ affinity:
     - weight: 100
       podAffinityTerm:
         topologyKey: kubernetes.io/hostname
-        labelSelector: { matchLabels: { app: b } }
+        labelSelector: { matchLabels: { app: cache } }
   podAntiAffinity:
     preferredDuringSchedulingIgnoredDuringExecution:
     - weight: 100
       podAffinityTerm:
         topologyKey: kubernetes.io/hostname
-        labelSelector: { matchLabels: { app: c } }
+        labelSelector: { matchLabels: { app: db } }
   nodeAffinity:
     preferredDuringSchedulingIgnoredDuringExecution:
     - weight: 1
@@ -26,24 +26,24 @@ export const weights = lesson(
   "weights",
   "Weights: are they compared with each other?",
   [
-    deployment("a", 1, "500m", preferences),
+    deployment("web", 1, "500m", preferences),
     pool("node", 3, "overrides:\n  node-3: { labels: { disk: ssd } }"),
-    ...["b-0", "b-1", "b-2"].map((name) => runningPod(name, "b", "node-1", "250m")),
-    runningPod("c-0", "c", "node-1", "250m"),
-    runningPod("b-3", "b", "node-2", "250m"),
+    ...["cache-0", "cache-1", "cache-2"].map((name) => runningPod(name, "cache", "node-1", "250m")),
+    runningPod("db-0", "db", "node-1", "250m"),
+    runningPod("cache-3", "cache", "node-2", "250m"),
   ],
   `
 lesson:
   intro: >-
-    a likes b with weight 100, and dislikes c with weight
-    100. It also likes an SSD, with weight 1. node-3 has
-    the SSD.
+    web likes a cache with weight 100, and dislikes db with
+    weight 100. It also likes an SSD, with weight 1. node-3
+    has the SSD.
   predict:
-    pod: a-0
-    question: Where does a land?
+    pod: web-0
+    question: Where does web land?
   reveal: >-
     Affinity and anti-affinity share one sum, counted for
-    each matching pod: three b less one c make
+    each matching pod: three caches less one db make
     {raw node-1 podAffinity} on node-1, against
     {raw node-2 podAffinity} on node-2. The best sum is
     scaled to {points node-1 podAffinity} points. Node
@@ -53,13 +53,13 @@ lesson:
     and the emptier node wins by {margin}.
   versus: { scheduler: "1.4" }
   goals:
-  - task: Make a land on node-1.
+  - task: Make web land on node-1.
     hint: >-
       No weight from 1 to 100 weakens a term that is alone
       in its sum. It has to go, or its plugin has to weigh
       less.
     placed:
-    - workload: a
+    - workload: web
       atLeast: 1
       nodeSelector: { kubernetes.io/hostname: node-1 }
     after: >-
@@ -67,19 +67,19 @@ lesson:
       Only their plugins' weights are.
     solution:
     - kind: Deployment
-      metadata: { name: a }
+      metadata: { name: web }
       spec:
         template:
           spec:
             affinity: { nodeAffinity: null }
   - task: >-
-      Now make the one c outweigh the two extra b, so that
-      a lands on node-2.
+      Now make the one db outweigh the two extra caches, so
+      that web lands on node-2.
     hint: >-
-      With weights b and c, node-1 has 3b − c and node-2
-      has b.
+      node-1 has three times the cache's weight less the
+      db's. node-2 has the cache's once.
     placed:
-    - workload: a
+    - workload: web
       atLeast: 1
       nodeSelector: { kubernetes.io/hostname: node-2 }
     after: >-
@@ -88,7 +88,7 @@ lesson:
       weights really are compared, pod for pod.
     solution:
     - kind: Deployment
-      metadata: { name: a }
+      metadata: { name: web }
       spec:
         template:
           spec:
@@ -98,6 +98,6 @@ lesson:
                 - weight: 40
                   podAffinityTerm:
                     topologyKey: kubernetes.io/hostname
-                    labelSelector: { matchLabels: { app: b } }
+                    labelSelector: { matchLabels: { app: cache } }
 `,
 );

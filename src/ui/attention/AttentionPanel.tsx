@@ -1,10 +1,10 @@
 import { Wrench } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import type { ConcernKind } from "../../analysis/attention/concern.ts";
 import { figure } from "../../model/phrase.ts";
 import { findFixFor } from "../../store/attention.ts";
 import { addStep } from "../../store/cluster-edits.ts";
-import { focusKey, focusOn, useFocus } from "../../store/focus.ts";
+import { chooseWorkload, focusKey, focusOn, useChosen, useFocus } from "../../store/focus.ts";
 import { selectPod } from "../../store/playback.ts";
 import { useRun } from "../../store/run.ts";
 import { useQuery } from "../../store/use-query.ts";
@@ -84,6 +84,9 @@ function Row({ row }: { row: ConcernRow }): ReactNode {
 export function AttentionPanel(): ReactNode {
   const [most, setMost] = useState(PAGE);
   const { data, pending, error } = useQuery("attention.concerns", most);
+  const worst = useRun(({ timeline }) => (pending ? undefined : timeline?.workloads[data?.rows[0]?.workload ?? -1]));
+  // The worst concern's knobs are at hand, until the user chooses others.
+  useEffect(() => void (useChosen.getState().chosen ?? chooseWorkload(worst)), [worst]);
   if (error) return <Notice tone="error">This could not be worked out: {error}</Notice>;
   if (!data) return <p className="empty">Looking over the cluster…</p>;
   const { rows, total, unchecked } = data;

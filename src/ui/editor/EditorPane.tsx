@@ -10,7 +10,10 @@ const SCREENFUL = 100;
 
 /** The top of the text, laid out as Monaco will lay it out. */
 function PlainText(): ReactNode {
-  const lines = useDocument(({ text }) => text).split("\n", SCREENFUL);
+  const screenful = useDocument(({ text }) => text).split("\n", SCREENFUL);
+  // Only Monaco can hide a lesson's answer.
+  const lesson = screenful.findIndex((line) => /^\s*"?lesson"?:/.test(line));
+  const lines = lesson < 0 ? screenful : screenful.slice(0, lesson + 1);
   return (
     <div className="code plain-text" aria-busy>
       <pre aria-hidden>{lines.map((_, index) => index + 1).join("\n")}</pre>

@@ -81,15 +81,17 @@ export function KnobsPanel(): ReactNode {
           onChange={(event) => setSearch(event.target.value)}
         />
       )}
-      {hasDump && !ids && data && !groups.some(isOwn) && !search && (
-        <p className="knobs-hint muted">
-          {chosen ? "That has no object of its own in the import, so it has no knobs. " : ""}
-          Select a pod for its workload’s knobs, or a node for its pool’s.
-        </p>
-      )}
       {groups.map((group, index) => (
         <Group key={group.name} {...group} startsOpen={(!isMany || index === 0) && (!hasDump || isOwn(group))} />
       ))}
+      {hasDump && !ids && data && !search && (
+        <p className="knobs-hint muted">
+          {chosen &&
+            !data.hasChosen &&
+            `No knobs: ${chosen.node ? "that node is in no known pool" : "the import lacks that pod’s workload"}. `}
+          Select a pod for its workload’s knobs, or a node for its pool’s.
+        </p>
+      )}
       {data && groups.length === 0 && <p className="empty">No knob goes by that name.</p>}
     </div>
   );

@@ -2,8 +2,10 @@ import { type ReactNode, useEffect } from "react";
 import type { Prediction } from "../../lessons/prediction.ts";
 import { useOverlay } from "../../store/overlay.ts";
 import { seek } from "../../store/playback.ts";
+import { useQuery } from "../../store/use-query.ts";
 import { hoverNode, pinNode, useView } from "../../store/view.ts";
 import { Button } from "../controls/Button.tsx";
+import { useAuthoring } from "./authoring.ts";
 
 interface PredictProps {
   intro: string;
@@ -19,6 +21,13 @@ export function Predict({ intro, prediction, onGuess }: PredictProps): ReactNode
     useOverlay.setState({ scoresHidden: true });
     return () => useOverlay.setState({ scoresHidden: false });
   }, []);
+
+  const isAuthor = useAuthoring();
+  const { data: lines } = useQuery("lessons.answer", null);
+  useEffect(() => {
+    useOverlay.setState({ hiddenLines: isAuthor ? undefined : (lines ?? []) });
+    return () => useOverlay.setState({ hiddenLines: undefined });
+  }, [isAuthor, lines]);
 
   useEffect(() => {
     pinNode(undefined);

@@ -4,6 +4,8 @@ import { create } from "zustand";
 import { type Opening, useDocument } from "../../store/document.ts";
 import { useEmbed } from "../../store/embed.ts";
 import { useRun } from "../../store/run.ts";
+// It must see every opening, so it loads with the page.
+import "./authoring.ts";
 
 const useArrived = create<{ opening?: Opening }>(() => ({}));
 

@@ -16,6 +16,8 @@ export interface KnobGroups {
   groups: { name: string; isImported: boolean; knobs: PlacedKnob[] }[];
   /** How many groups there are before any is chosen. */
   total: number;
+  /** Whether what was chosen has any knobs. */
+  hasChosen: boolean;
 }
 
 export function knobs({ manifest }: ShownRun, { chosen, ...choice }: KnobChoice & { chosen?: Chosen }): KnobGroups {
@@ -27,7 +29,8 @@ export function knobs({ manifest }: ShownRun, { chosen, ...choice }: KnobChoice 
     isImported: knobs[0]!.field.object === first && !manifest.isInText(first),
     knobs: knobs.map((knob) => ({ ...knob, line: manifest.locate(knob.field)?.line })),
   }));
-  return { groups, total: new Set(all.map(({ group }) => group)).size };
+  const hasChosen = all.some(({ field }) => field.object === first);
+  return { groups, hasChosen, total: new Set(all.map(({ group }) => group)).size };
 }
 
 export function knobTitles({ manifest }: ShownRun): { id: string; label: string }[] {
