@@ -1,6 +1,7 @@
 import { noteNewText } from "../store/playback.ts";
 import { scenarioModel } from "./buffer.ts";
 import { offerCompletions } from "./completion/provider.ts";
+import { hideAnswer } from "./hidden-answer.ts";
 import { showMarkers } from "./markers.ts";
 import { type Editor, type Model, monaco } from "./monaco.ts";
 import { sharedOptions } from "./options.ts";
@@ -34,7 +35,13 @@ export function createEditor(container: HTMLElement): () => void {
   });
   letTabLeaveAfterEscape(editor);
   editor.onDidPaste(({ range }) => isAllOf(model, range) && noteNewText());
-  const stops = [showMarkers(model), offerCompletions(), readRulesBack(editor, model), followReveals(editor)];
+  const stops = [
+    showMarkers(model),
+    offerCompletions(),
+    readRulesBack(editor, model),
+    followReveals(editor),
+    hideAnswer(editor, model),
+  ];
   return () => {
     for (const stop of stops) stop();
     editor.dispose();

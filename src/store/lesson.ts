@@ -12,6 +12,8 @@ export interface LessonProgress {
   start?: number | undefined;
   /** The recent scenario that holds the learner's text. */
   draft?: string | undefined;
+  /** Whether it was left in its author's preview. */
+  author?: boolean;
   /** The hash of the text that the learner left, so that another text starts afresh. */
   text: number;
   done: boolean;
@@ -25,13 +27,16 @@ export const useLessons = create<{ progress: ReadonlyMap<string, LessonProgress>
 
 function stored(title: string): LessonProgress {
   try {
-    const { stage, guess, judged, start, draft, text, done } = JSON.parse(localStorage.getItem(PREFIX + title) ?? "");
+    const { stage, guess, judged, start, draft, author, text, done } = JSON.parse(
+      localStorage.getItem(PREFIX + title) ?? "",
+    );
     return {
       stage: Number.isInteger(stage) ? stage : 0,
       guess: typeof guess === "string" ? guess : null,
       judged: typeof judged?.answer === "string" ? { right: judged.right === true, answer: judged.answer } : undefined,
       start: typeof start === "number" ? start : undefined,
       draft: typeof draft === "string" ? draft : undefined,
+      author: author === true,
       text: Number(text),
       done: done === true,
     };

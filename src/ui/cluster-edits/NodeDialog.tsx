@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from "react";
-import { ownTaints } from "../../analysis/edits/own-taints.ts";
 import type { NodeState } from "../../model/timeline.ts";
 import { attempt } from "../../store/cluster-edits.ts";
 import { FormDialog } from "./FormDialog.tsx";
+import { marksOf, rowsOf } from "./marks.ts";
 import { type Row, Rows } from "./Rows.tsx";
 
 interface NodeDialogProps {
@@ -17,17 +17,6 @@ const WHENS = [
   { when: "start", title: "From the start", hint: "Every pod is placed again." },
   { when: "step", title: "As a step", hint: "Running pods stay, unless NoExecute evicts them." },
 ] as const;
-
-function rowsOf(state: NodeState | undefined): Record<"labels" | "taints", Row[]> {
-  return {
-    labels: Object.entries(state?.labels ?? {}).map(([key, value], id) => ({ id, key, value })),
-    taints: ownTaints(state?.taints ?? []).map(({ key, value = "", effect }, id) => ({ id, key, value, effect })),
-  };
-}
-
-function filled(rows: readonly Row[]): Row[] {
-  return rows.map((row) => ({ ...row, key: row.key.trim(), value: row.value.trim() })).filter(({ key }) => key);
-}
 
 /** Carries the user's own changes from one moment's rows over to another's, so that what steps did in between stays. */
 function rebased(edited: readonly Row[], from: readonly Row[], to: readonly Row[]): Row[] {
@@ -60,8 +49,7 @@ export function NodeDialog({ states, onClose }: NodeDialogProps): ReactNode {
       kind: "change-node",
       node,
       when,
-      labels: Object.fromEntries(filled(labels).map(({ key, value }) => [key, value])),
-      taints: filled(taints).map(({ key, value, effect = "NoSchedule" }) => ({ key, ...(value && { value }), effect })),
+      ...marksOf(rows),
     });
 
   return (

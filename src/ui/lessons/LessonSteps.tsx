@@ -1,6 +1,6 @@
-import { ArrowLeft, ArrowRight, ChevronDown, ChevronUp, GraduationCap } from "lucide-react";
+import { ArrowLeft, ArrowRight, ChevronDown, ChevronUp, GraduationCap, PencilLine } from "lucide-react";
 import { type ReactNode, useCallback, useEffect, useRef, useState } from "react";
-import { lessons } from "../../lessons/index.ts";
+import { FORMER_TEXTS, lessons } from "../../lessons/index.ts";
 import type { Taught } from "../../lessons/teach.ts";
 import { hashText } from "../../model/hash.ts";
 import { type Opening, useDocument } from "../../store/document.ts";
@@ -11,6 +11,8 @@ import { currentDraftId } from "../../store/session/draft.ts";
 import { useQuery } from "../../store/use-query.ts";
 import { showAnswers } from "../../store/view.ts";
 import { Button, IconButton } from "../controls/Button.tsx";
+import { Select } from "../controls/Select.tsx";
+import { useAuthoring } from "./authoring.ts";
 import { useNoteArrival } from "./awaited.ts";
 import { GoalStage, isMet } from "./GoalStage.tsx";
 import { openLesson } from "./open-lesson.ts";
@@ -28,10 +30,17 @@ function useProgress(title: string, isCurrent: boolean): LessonProgress | undefi
   useEffect(() => {
     if (!isCurrent || text !== useDocument.getState().text) return;
     const hash = hashText(text);
-    const { text: left, start, done } = progressOf(title);
-    const afresh = resumed.current !== opening && left !== hash && (done || start !== hash);
+    const { text: left, start, done, author } = progressOf(title);
+    const isReworded = left === FORMER_TEXTS.get(title) && lessons.some((lesson) => lesson.text === text);
+    const afresh = resumed.current !== opening && !isReworded && left !== hash && (done || start !== hash);
+    if (resumed.current !== opening && !afresh && author) useAuthoring.setState(true);
     resumed.current = opening;
-    noteProgress(title, { text: hash, draft: currentDraftId(), ...(afresh && { stage: PREDICT, start: hash }) });
+    noteProgress(title, {
+      text: hash,
+      draft: currentDraftId(),
+      author: useAuthoring.getState(),
+      ...(afresh && { stage: PREDICT, start: hash }),
+    });
   }, [title, isCurrent, text, opening]);
   return useLessons(({ progress }) => (resumed.current ? progress.get(title) : undefined));
 }
@@ -84,10 +93,23 @@ function Stage({ lesson, stage, progress }: { lesson: Taught; stage: number; pro
   return <GoalStage key={stage} goal={goal} next={isLast ? <NextLesson title={title} /> : nextGoal} />;
 }
 
+/** Goes straight to any stage, as a learner who guessed right would find it. */
+function StagePicker({ lesson: { title, prediction, goals }, stage }: { lesson: Taught; stage: number }): ReactNode {
+  const names = ["Question", prediction ? "Answer" : "Introduction", ...goals.map((_, at) => `Goal ${at + 1}`)];
+  const options = names.map((label, at) => ({ label, value: String(at) })).slice(prediction ? PREDICT : REVEAL);
+  function preview(chosen: number): void {
+    noteProgress(title, { stage: chosen, guess: prediction?.nodes[0] ?? null, judged: undefined });
+    if (prediction && chosen === REVEAL) seek(prediction.showAt);
+  }
+  const value = String(Math.min(stage, names.length - 1));
+  return <Select label="Stage to preview" value={value} options={options} onChange={(at) => preview(Number(at))} />;
+}
+
 /** Until `isCurrent`, the lesson is that of the text before, which may be another lesson. */
 function Card({ lesson, isCurrent }: { lesson: Taught; isCurrent: boolean }): ReactNode {
   const { title, prediction, goals } = lesson;
   const [folded, setFolded] = useState(false);
+  const isAuthor = useAuthoring();
   const progress = useProgress(title, isCurrent);
   if (!progress) return null;
   const first = prediction ? PREDICT : REVEAL;
@@ -98,9 +120,25 @@ function Card({ lesson, isCurrent }: { lesson: Taught; isCurrent: boolean }): Re
       <header>
         <GraduationCap aria-hidden className="lesson-icon" />
         <h2 title={title}>{title}</h2>
-        <span className="muted">
-          {Math.min(stages, stage - first + 1)} of {stages}
-        </span>
+        {isAuthor ? (
+          <StagePicker lesson={lesson} stage={stage} />
+        ) : (
+          <span className="muted">
+            {Math.min(stages, stage - first + 1)} of {stages}
+          </span>
+        )}
+        {(isAuthor || lessons.every((builtIn) => builtIn.title !== title)) && (
+          <IconButton
+            small
+            icon={PencilLine}
+            label="Preview as its author"
+            aria-pressed={isAuthor}
+            onClick={() => {
+              useAuthoring.setState(!isAuthor);
+              noteProgress(title, { author: !isAuthor });
+            }}
+          />
+        )}
         <IconButton
           small
           icon={ArrowLeft}
@@ -115,8 +153,9 @@ function Card({ lesson, isCurrent }: { lesson: Taught; isCurrent: boolean }): Re
           onClick={() => setFolded(!folded)}
         />
       </header>
-      <div className="lesson-stage" aria-live="polite">
-        {!folded && <Stage lesson={lesson} stage={stage} progress={progress} />}
+      {/* Only hidden, since the question must go on keeping its answer back. */}
+      <div className="lesson-stage" aria-live="polite" hidden={folded}>
+        <Stage lesson={lesson} stage={stage} progress={progress} />
       </div>
     </section>
   );
