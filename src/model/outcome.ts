@@ -22,6 +22,8 @@ export interface PodOutcome {
   node: string | null;
   /** Why it has a node and does not start, as a clause that follows its name. */
   waitsForVolume?: string;
+  /** Its node is down, and nothing has taken its place. A DaemonSet's pod is not missed there, and is not marked. */
+  nodeDown?: true;
 }
 
 export interface NodeOutcome {

@@ -2,7 +2,8 @@
 
 import type { Manifest } from "../../manifest/manifest.ts";
 import type { KubeObject } from "../../model/objects.ts";
-import { specOf } from "../../model/objects.ts";
+import { keyOf, ofKind, specOf } from "../../model/objects.ts";
+import { listOf, shortName } from "../../model/phrase.ts";
 import type { Task } from "../../model/task.ts";
 import { findingKey, isStuck } from "../findings/finding.ts";
 import { findingsOf } from "../findings/findings.ts";
@@ -112,6 +113,15 @@ function expectationsOf({ objects, locate }: Manifest, runs: readonly DrawnRun[]
   );
 }
 
+function rolloutNotes(objects: readonly KubeObject[]): string[] {
+  const byHand = [...ofKind(objects, "StatefulSet"), ...ofKind(objects, "DaemonSet")]
+    .filter(({ spec }) => spec.updateStrategy?.type === "OnDelete")
+    .map((object) => shortName(keyOf(object)));
+  return byHand.length > 0
+    ? [`Under OnDelete, a rollout of ${listOf(byHand)} replaces no pod until someone deletes it.`]
+    : [];
+}
+
 function notesOf(objects: readonly KubeObject[]): string[] {
   const { steps = [] } = specOf(objects);
   if (steps.length === 0) return [];
@@ -141,6 +151,6 @@ export function* safetyOf(subject: Subject, { allowUnchecked }: SafetyOptions = 
     rows: table.rows,
     seeds: runs.length,
     trials: table.trials,
-    notes: notesOf(objects),
+    notes: [...notesOf(objects), ...rolloutNotes(objects)],
   };
 }

@@ -16,6 +16,15 @@ function leadLines({ message, setting, line, draw }: Lead, input: Input): string
   return leads.filter(Boolean).map((lead) => `      ${lead}`);
 }
 
+/** The rows come with the user's own first and then the worst, and a cluster has hundreds. */
+const MOST_ROWS = 40;
+const MOST_WARNINGS = 12;
+
+function firstOf(lines: string[], most: number, noun: string): string[] {
+  const rest = lines.length - most;
+  return rest > 1 ? [...lines.slice(0, most), `And ${rest} more ${noun}, which --json lists.`] : lines;
+}
+
 function tableLines({ rows }: Safety): string[] {
   if (rows.length === 0) return [];
   const disruptions = disruptionsIn(rows);
@@ -29,7 +38,10 @@ function tableLines({ rows }: Safety): string[] {
     }),
   ]);
   const head = ["WORKLOAD", ...disruptions.map((disruption) => DISRUPTION_TITLES[disruption].toUpperCase())];
-  return [...columns([head, ...body]), "Each cell is the worst trial: its end, and the fewest replicas available."];
+  return [
+    ...firstOf(columns([head, ...body]), MOST_ROWS + 1, "workloads"),
+    "Each cell is the worst trial: its end, and the fewest replicas available.",
+  ];
 }
 
 function causeLines({ rows }: Safety, result: "sticks" | "strands", input: Input): string[] {
@@ -51,7 +63,7 @@ function checkLines(safety: Safety, input: Input): string[] {
   return paragraphs([
     tableLines(safety),
     safety.notes,
-    causeLines(safety, "strands", input),
+    firstOf(causeLines(safety, "strands", input), MOST_WARNINGS, "warnings"),
     expectations,
     [
       ...safety.faults.flatMap((fault) => [`FAIL  ${fault.text}`, ...leadLines(fault, input)]),

@@ -10,7 +10,9 @@ export function runCommand(): Command {
     ({ text }, { seed, namespace }) => {
       const run = simulate(text, { seed, namespace });
       const isRefused = run.steps.at(-1)?.stuck.some(({ refusal }) => refusal);
-      const passed = !isRefused && run.pods.every(({ node }) => node !== null);
+      const passed =
+        !isRefused &&
+        run.pods.every(({ node, nodeDown, waitsForVolume }) => node !== null && !nodeDown && !waitsForVolume);
       return { data: run, lines: () => placementLines(run), passed };
     },
   );

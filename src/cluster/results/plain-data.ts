@@ -34,6 +34,7 @@ export function podOutcomes({ journal }: Cluster): PodOutcome[] {
       workload: record.kind === "Pod" ? null : record.name,
       node: node?.state.name ?? null,
       ...(wait && { waitsForVolume: describeVolumeWait(wait) }),
+      ...(node?.state.ready === false && record.kind !== "DaemonSet" && { nodeDown: true as const }),
     }));
 }
 
