@@ -29,9 +29,9 @@ const LETTERING = ["font-family", "font-weight", "text-anchor"];
 const INTERACTIVE = ["class", "role", "tabindex", "color", "aria-hidden"];
 
 /** Returns the height of the whole picture. */
-function drawCaption(svg: SVGSVGElement, { view, zoom, width, height }: Scene): number {
+function drawCaption(svg: SVGSVGElement, { view, zoom, width, height }: Scene, side?: string): number {
   const { timeline, explanation } = view;
-  const lines = [timeline.title, explanation && `The decision for ${explanation.pod}`];
+  const lines = [side, timeline.title, explanation && `The decision for ${explanation.pod}`];
   const caption = [...lines, zoom === "heat" && describeScale(heatScale(view))].filter(Boolean).join(" · ");
   const at = { x: INSET, y: height + 6 };
   for (const { name, look } of zoom === "heat" || zoom === "groups" ? [] : legendOf(timeline)) {
@@ -62,13 +62,28 @@ function freeze(svg: SVGSVGElement): void {
   });
 }
 
-/** The whole cluster, whatever is scrolled into view, in the page's present theme. */
-export function exportSvg(view: GridView): string {
-  const wanted = sceneOf(view, ROOM);
-  const scene = wanted.height > TALLEST ? sceneOf({ ...view, zoom: "heat" }, ROOM) : wanted;
+/** XML allows hardly any control character, and a terminal's escape sequence means nothing here. */
+const NOT_TEXT = /\p{Cc}\[[\d;?]*[A-Za-z]|[\p{Cc}\p{Cs}\p{Noncharacter_Code_Point}]/gu;
+
+/** One picture, or one side of a comparison. */
+export interface Side {
+  view: GridView;
+  title?: string;
+}
+
+/** Each side's whole cluster, whatever is scrolled into view, one below the other, in the page's present theme. */
+export function exportSvg(sides: readonly Side[]): string {
   const svg = create("svg").node()!;
-  createPicture(svg).draw(scene, { top: 0, bottom: scene.height, animate: false, menus: false });
-  const size = { width: scene.width, height: drawCaption(svg, scene) };
+  const size = { width: 0, height: 0 };
+  const isTall = sides.some(({ view }) => sceneOf(view, ROOM).height > TALLEST);
+  for (const { view, title } of sides) {
+    const scene = sceneOf(isTall ? { ...view, zoom: "heat" } : view, ROOM);
+    const own = sides.length > 1 ? select(svg).append("svg").node()! : svg;
+    createPicture(own).draw(scene, { top: 0, bottom: scene.height, animate: false, menus: false });
+    const height = drawCaption(own, scene, title);
+    if (own !== svg) select(own).attr("y", size.height).attr("width", scene.width).attr("height", height);
+    Object.assign(size, { width: Math.max(size.width, scene.width), height: size.height + height });
+  }
   const ground = select(svg).insert("rect", ":first-child").attr("fill", "var(--surface-sunken)");
   for (const element of [ground.node()!, svg]) select(element).attr("width", size.width).attr("height", size.height);
   svg.setAttribute("viewBox", `0 0 ${size.width} ${size.height}`);
@@ -76,13 +91,13 @@ export function exportSvg(view: GridView): string {
   document.body.append(svg);
   freeze(svg);
   svg.remove();
-  return new XMLSerializer().serializeToString(svg);
+  return new XMLSerializer().serializeToString(svg).replace(NOT_TEXT, "");
 }
 
 /** At twice the size, for sharp screens. */
-export async function exportPng(view: GridView): Promise<Blob> {
+export async function exportPng(sides: readonly Side[]): Promise<Blob> {
   const image = new Image();
-  image.src = `data:image/svg+xml,${encodeURIComponent(exportSvg(view))}`;
+  image.src = `data:image/svg+xml,${encodeURIComponent(exportSvg(sides))}`;
   await image.decode();
   const canvas = new OffscreenCanvas(image.width * 2, image.height * 2);
   canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);

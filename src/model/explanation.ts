@@ -116,11 +116,17 @@ export interface NodeBreakdown {
   terms: Record<string, ScoreTerm[]>;
 }
 
-/** A pod that is listed on its node had no decision. This number stands for the one that it would get if scheduled again. */
-export function decisionAnew(pod: number): number {
-  return -1 - pod;
+/** More than any run has. */
+const POD_INDICES = 2 ** 24;
+
+/**
+ * A pod that is listed on its node had no decision. This number stands for the one that it would get if it were
+ * scheduled again after `position` events.
+ */
+export function decisionAnew(pod: number, position = 0): number {
+  return -1 - pod - position * POD_INDICES;
 }
 
-export function listedPodOf(decision: number): number {
-  return -1 - decision;
+export function listedPodOf(decision: number): { pod: number; position: number } {
+  return { pod: (-1 - decision) % POD_INDICES, position: Math.floor((-1 - decision) / POD_INDICES) };
 }

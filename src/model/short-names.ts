@@ -1,5 +1,5 @@
 // Generated names are long, and mostly alike. These are the parts that people read.
-import { ensure } from "./collections.ts";
+import { ensure, groupBy } from "./collections.ts";
 import { machineOf } from "./machine.ts";
 import { bareName } from "./phrase.ts";
 import type { NodeState, Timeline } from "./timeline.ts";
@@ -38,6 +38,21 @@ const known = new WeakMap<Timeline, Map<string, string>>();
 
 export function shortNodeName(timeline: Timeline, name: string): string {
   return ensure(known, timeline, () => shortNodeNames(timeline.nodes)).get(name) ?? name;
+}
+
+const namesakes = new WeakMap<Timeline, Set<string>>();
+
+/** The pods' own names that stand in several namespaces. */
+function sharedNames({ pods, workloads }: Timeline): Set<string> {
+  const twins = [...groupBy(workloads.keys(), (index) => workloads[index]!.name).values()];
+  const suspects = new Set(twins.filter(({ length }) => length > 1).flat());
+  const keys = new Set(suspects.size > 0 ? pods.name.filter((_, pod) => suspects.has(pods.workload[pod]!)) : []);
+  return new Set([...groupBy(keys, bareName)].flatMap(([name, { length }]) => (length > 1 ? name : [])));
+}
+
+/** With its namespace only if another namespace has a pod of that name. `key` is `namespace/name`. */
+export function podName(timeline: Timeline, key: string): string {
+  return ensure(namesakes, timeline, () => sharedNames(timeline)).has(bareName(key)) ? key : bareName(key);
 }
 
 /** Its workload's name, with its ordinal if it has one: a hash says nothing. */

@@ -2,6 +2,7 @@ import type { Progress } from "../model/task.ts";
 import { createClient } from "../worker/client.ts";
 import type { Source } from "../worker/protocol.ts";
 import type { ArgsOf, QueryName, ResultOf } from "../worker/registry.ts";
+import { onReconnect } from "./reachable.ts";
 import { type RunState, useRun } from "./run.ts";
 
 export interface AskTarget {
@@ -31,8 +32,8 @@ function inUse(): (Source | undefined)[] {
   return [shown, latest, baseline?.source, ...unpacking];
 }
 
-const askForeground = createClient(spawn, inUse);
-const askBackground = createClient(spawn, inUse);
+const askForeground = createClient(spawn, inUse, onReconnect);
+const askBackground = createClient(spawn, inUse, onReconnect);
 
 export function sourceOf(run: RunState, on: AskTarget["on"] = "shown"): Source | undefined {
   if (typeof on === "object") return on;

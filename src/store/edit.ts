@@ -6,6 +6,7 @@ import { ask } from "./ask.ts";
 import { buffer, editBetween } from "./buffer.ts";
 import { type Opening, useDocument } from "./document.ts";
 import { type Content, forgetLinkedChanges, linkChange } from "./linked-changes.ts";
+import { whenReachable } from "./reachable.ts";
 import { useRun } from "./run.ts";
 import { toast } from "./toasts.ts";
 
@@ -13,6 +14,7 @@ let patcher: typeof import("../manifest/patch.ts") | undefined;
 
 /** It brings a YAML parser, so it is fetched on first use. It is kept, because every `import()` waits out a frame. */
 export async function fetchPatcher(): Promise<NonNullable<typeof patcher>> {
+  if (!patcher) await whenReachable();
   patcher ??= await import("../manifest/patch.ts");
   return patcher;
 }

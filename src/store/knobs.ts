@@ -49,6 +49,11 @@ export function turnKnob(knob: Knob, value: KnobValue, isCurrent = true): Promis
   return next(() => write(knob, value, isCurrent));
 }
 
+/** Whether the text is as this knob's last turn left it. */
+export function wasTurnedTo(text: string, { id }: Knob): boolean {
+  return turning?.knob.id === id && turning.last === text;
+}
+
 /** The turns from here to `releaseKnob` make one undo. */
 export function holdKnob(): void {
   void next(beginGesture);

@@ -3,6 +3,7 @@ import { eventAt, eventCount } from "../model/events.ts";
 import { PENDING } from "../model/frame.ts";
 import type { Timeline } from "../model/timeline.ts";
 import type { Opening } from "./document.ts";
+import { useEmbed } from "./embed.ts";
 import { sharedFrame } from "./frame.ts";
 import { useOverlay } from "./overlay.ts";
 import { useRun } from "./run.ts";
@@ -125,7 +126,9 @@ export function selectPod(pod: number): void {
 
 /** The view of a scenario that has just been opened. */
 export function openingView(timeline: Timeline, opening: Opening): Selection & { position: number } {
-  const position = Math.min(opening.position ?? Number.POSITIVE_INFINITY, eventCount(timeline));
+  // Without a timeline, a reader could never get from an earlier moment to the end.
+  const canSeek = useEmbed.getState().embed?.panels.includes("timeline") ?? true;
+  const position = Math.min((canSeek ? opening.position : undefined) ?? Number.POSITIVE_INFINITY, eventCount(timeline));
   const asked = selectionOfDecision(timeline, opening.decision ?? -1);
   parked = position < eventCount(timeline) && !opening.play;
   follow(timeline, asked ?? NOTHING);

@@ -2,6 +2,7 @@ import { useEffect, useMemo, useState } from "react";
 import type { Progress } from "../model/task.ts";
 import type { ArgsOf, QueryName, ResultOf } from "../worker/registry.ts";
 import { type AskTarget, ask, sourceOf } from "./ask.ts";
+import { onReconnect } from "./reachable.ts";
 import { useRun } from "./run.ts";
 
 export interface QueryState<Result> {
@@ -32,9 +33,13 @@ export function useQuery<Name extends QueryName>(
   const source = useRun((run) => sourceOf(run, on));
   const baseline = useRun((run) => (withBaseline ? run.baseline : undefined));
   const json: string | undefined = JSON.stringify(args);
+  const [retries, setRetries] = useState(0);
   const question = useMemo(
-    () => (source && json && (baseline || !withBaseline) ? { query, json, source, baseline, background } : undefined),
-    [query, json, source, baseline, withBaseline, background],
+    () =>
+      source && json && (baseline || !withBaseline)
+        ? { query, json, source, baseline, background, retries }
+        : undefined,
+    [query, json, source, baseline, withBaseline, background, retries],
   );
   const [answer, setAnswer] = useState<Answer<ResultOf<Name>>>({});
   const [report, setReport] = useState<{ question: object; progress: Progress }>();
@@ -58,6 +63,11 @@ export function useQuery<Name extends QueryName>(
     );
     return () => controller.abort();
   }, [question]);
+
+  const hasFailed = answer.error !== undefined;
+  useEffect(() => {
+    return hasFailed ? onReconnect(() => setRetries((count) => count + 1)) : undefined;
+  }, [hasFailed]);
 
   const pending = question !== undefined && answer.question !== question;
   const progress = pending && report?.question === question ? report.progress : undefined;

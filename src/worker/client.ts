@@ -31,11 +31,13 @@ export const PATIENCE_MS = 10_000;
 export function createClient(
   spawn: () => Port,
   inUse: () => (Source | undefined)[],
+  onReconnect?: (listener: () => void) => void,
 ): (question: QueryRequest) => Promise<unknown> {
   const defined = new Map<Source, number>();
   const waiting = new Map<number, Waiting>();
   let port: Port | undefined;
   let lastNumber = 0;
+  let hasFailed = false;
 
   function post(request: Request): void {
     if (!port) {
@@ -69,7 +71,9 @@ export function createClient(
     waiting.delete(reply.id);
     clearTimeout(question.watchdog);
     if (reply.kind === "done") question.resolve(reply.result);
-    if (reply.kind === "failed") question.reject(new Error(reply.message));
+    if (reply.kind !== "failed") return;
+    question.reject(new Error(reply.message));
+    hasFailed = true;
   }
 
   function define(source: Source): number {
@@ -110,6 +114,12 @@ export function createClient(
   function replaceWorker(): void {
     for (const question of stop()) if (!question.signal?.aborted) send(question);
   }
+
+  // A worker remembers an import that failed, as one does while the browser is offline.
+  onReconnect?.(() => {
+    if (hasFailed) replaceWorker();
+    hasFailed = false;
+  });
 
   return (question) =>
     new Promise((resolve, reject) => {

@@ -35,3 +35,10 @@ export function nodesOf({ nodes }: Frame): NodeState[] {
 export function zonesOf(nodes: readonly NodeState[]): string[] {
   return [...new Set(nodes.flatMap(({ labels }) => zoneOf(labels) ?? []))].sort();
 }
+
+/** Those with a node that is down, and those whose nodes were all removed after they had failed. */
+export function failedZones({ nodeChanges }: Timeline, frame: Frame): string[] {
+  const present = zonesOf(nodesOf(frame));
+  const emptied = zonesOf(nodeChanges.filter(({ ready }) => !ready)).filter((zone) => !present.includes(zone));
+  return [...zonesOf(nodesOf(frame).filter(({ ready }) => !ready)), ...emptied].sort();
+}

@@ -6,6 +6,7 @@ import { labelOf } from "../../model/selector.ts";
 import { ZONE } from "../../model/well-known.ts";
 import { type CurrentRun, type Edit, freeName, type Refused } from "./edit.ts";
 import { containersAsking, deploymentOf, type Pattern } from "./patterns.ts";
+import { stepsOf } from "./steps.ts";
 
 const NAMES = ["web", "api", "worker", "search", "mail", "queue", "auth", "billing"] as const;
 
@@ -63,5 +64,10 @@ export function removeWorkload({ manifest, timeline }: CurrentRun, workload: num
   );
   if (isRunning && record.kind !== "Pod")
     return { refusal: `${record.name} has listed pods, from which it would be inferred again. Scale it to 0 instead.` };
-  return { changes: [{ op: "remove", field: fieldOf(object) }], said: [`Removed ${record.name}.`] };
+  const applied = stepsOf(manifest.objects).findIndex((step) => "apply" in step && idOf(step.apply) === idOf(object));
+  const said =
+    applied < 0
+      ? `Removed ${record.name}.`
+      : `${record.name} is no longer there at the start, but step ${applied + 1} applies it. Remove that step too for it to stay away.`;
+  return { changes: [{ op: "remove", field: fieldOf(object) }], said: [said] };
 }

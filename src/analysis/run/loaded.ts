@@ -3,6 +3,7 @@ import type { Manifest } from "../../manifest/manifest.ts";
 import type { Diagnostic, FieldDiagnostic } from "../../model/diagnostic.ts";
 import { isError } from "../../model/diagnostic.ts";
 import type { Evidence, NodeBreakdown } from "../../model/explanation.ts";
+import { unknownNames } from "../rules/names.ts";
 import { ruleWarnings } from "../rules/warnings.ts";
 
 export interface Loaded {
@@ -36,8 +37,11 @@ export function* loadedOf<Step>(
 ): Generator<Step, Loaded, void> {
   if (manifest.diagnostics.some(isError)) return { manifest, diagnostics: manifest.diagnostics, simulation: undefined };
   const simulation = yield* run;
-  const refused = simulation.findings.some(isError);
-  const findings = refused ? simulation.findings : [...simulation.findings, ...ruleWarnings(manifest, simulation)];
+  const own = simulation.findings.some(isError)
+    ? simulation.findings
+    : [...simulation.findings, ...unknownNames(manifest.objects, simulation)];
+  const refused = own.some(isError);
+  const findings = refused ? own : [...own, ...ruleWarnings(manifest, simulation)];
   const diagnostics = [...manifest.diagnostics, ...findings.map((finding) => diagnosticOf(finding, manifest))];
   return { manifest, diagnostics, simulation: refused ? undefined : simulation };
 }

@@ -1,5 +1,6 @@
 // Finds nodes and pods by name or by label.
 import type { ClusterState } from "../../cluster/results/cluster-state.ts";
+import type { Simulation } from "../../cluster/results/simulation.ts";
 import type { Labels, Requirement } from "../../model/pod.ts";
 import { matches } from "../../model/selector.ts";
 
@@ -47,5 +48,15 @@ export function find({ nodes, pods }: ClusterState, query: string): SearchResult
       foundPods.sort((a, b) => isExact(b.key) - isExact(a.key)),
       ({ index }) => index,
     ),
+  };
+}
+
+/** What is there at `position`, and then what is there as each later step ends. */
+export function findFrom(simulation: Simulation, position: number | undefined, query: string): SearchResult {
+  const ends = simulation.timeline().playedSteps.flatMap(({ end }) => (end > (position ?? end) ? end : []));
+  const found = [position, ...new Set(ends)].map((moment) => find(simulation.clusterState(moment), query));
+  return {
+    nodes: [...new Set(found.flatMap(({ nodes }) => nodes))],
+    pods: Int32Array.from(new Set(found.flatMap(({ pods }) => [...pods]))),
   };
 }

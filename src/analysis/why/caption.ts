@@ -2,9 +2,9 @@
 
 import { eventAt } from "../../model/events.ts";
 import { frameAt } from "../../model/frame.ts";
-import { bareName, listOf, plural } from "../../model/phrase.ts";
+import { listOf, plural } from "../../model/phrase.ts";
 import type { Taint } from "../../model/pod.ts";
-import { shortNodeName } from "../../model/short-names.ts";
+import { podName, shortNodeName } from "../../model/short-names.ts";
 import type { HoldReason, NodeState, RemovalCause, Timeline } from "../../model/timeline.ts";
 import { describeVolumeWait } from "../../model/volume-wait.ts";
 
@@ -46,7 +46,7 @@ function changeOf(before: NodeState, after: NodeState): string {
 export function captionOf(timeline: Timeline, position: number): string {
   if (position === 0) return `At the start: ${plural(timeline.startNodes, "node")}`;
   const event = eventAt(timeline, position - 1);
-  const pod = "pod" in event ? bareName(timeline.pods.name[event.pod]!) : "";
+  const pod = "pod" in event ? podName(timeline, timeline.pods.name[event.pod]!) : "";
   const name = "node" in event ? timeline.nodes[event.node]?.name : undefined;
   const node = name && shortNodeName(timeline, name);
   switch (event.kind) {

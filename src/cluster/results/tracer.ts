@@ -29,12 +29,13 @@ export class Tracer {
     return trace;
   }
 
-  /** Lifts a listed pod off its node at the start, and tries it on every node, without preemption. */
+  /** Lifts a listed pod off its node, and tries it on every node, without preemption. */
   private readAnew<Result>(decision: number, read: (trace: Trace) => Result): Result {
     const { cluster, queue } = this.plane;
     const { snapshot, journal } = cluster;
-    journal.seek(0);
-    const pod = journal.pods[listedPodOf(decision)];
+    const listed = listedPodOf(decision);
+    journal.seek(Math.min(listed.position, journal.events.length));
+    const pod = journal.pods[listed.pod];
     const node = pod?.node;
     if (!node) throw new RangeError(`The run has no decision ${decision}.`);
     const own = queue.scheduler.profileOf(pod.template);

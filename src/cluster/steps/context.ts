@@ -78,6 +78,14 @@ export function nodeNamed(name: string, { reconciler, field }: StepContext): Clu
   return node;
 }
 
+/** Whether the place had nodes, and has none now. */
+export function hasLostItsNodes({ node, zone }: NodeOrZone, { reconciler }: StepContext): boolean {
+  const { cluster } = reconciler.plane;
+  const isThere = ({ state }: ClusterNode): boolean =>
+    node === undefined ? zoneOf(state.labels) === zone : state.name === node;
+  return cluster.journal.nodes.some(isThere) && !cluster.nodes().some(isThere);
+}
+
 export function nodesAt({ node, zone = "" }: NodeOrZone, context: StepContext): ClusterNode[] {
   if (node !== undefined) return [nodeNamed(node, context)];
   const all = context.reconciler.plane.cluster.nodes();

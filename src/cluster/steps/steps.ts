@@ -16,7 +16,7 @@ import { addTaints, removeTaints } from "../controllers/taint-eviction.ts";
 import { relabelled } from "../state/make-nodes.ts";
 import type { Work } from "../state/pods-and-nodes.ts";
 import { checkLimit, Refusal } from "../state/refusal.ts";
-import { nodeNamed, nodesAt, podNamed, type StepContext, workloadNamed } from "./context.ts";
+import { hasLostItsNodes, nodeNamed, nodesAt, podNamed, type StepContext, workloadNamed } from "./context.ts";
 import { deschedule } from "./deschedule.ts";
 import { cordon, drain } from "./drain.ts";
 import { fail, recover } from "./outage.ts";
@@ -170,7 +170,11 @@ const STEPS: { [Verb in StepVerb]: StepKind<StepArguments[Verb]> } = {
   recover: {
     title: (place) => `Recover ${placeName(place)}`,
     run(place, context) {
-      recover(nodesAt(place, context), context);
+      if (!hasLostItsNodes(place, context)) recover(nodesAt(place, context), context);
+      else
+        context.playedStep.notes.push(
+          `No node comes back: ${placeName(place)} was ${place.zone === undefined ? "removed" : "emptied"} before this step. New nodes can take its place.`,
+        );
       if (place.zone !== undefined) context.reconciler.plane.cluster.failedZones.delete(place.zone);
     },
   },

@@ -5,6 +5,7 @@ import { ask } from "../../store/ask.ts";
 import { useRun } from "../../store/run.ts";
 import { LANGUAGES, type Model, monaco } from "../monaco.ts";
 import { type CompletionContext, contextAt } from "./context.ts";
+import { endsDocument, fieldsAt, objectAround, ownLabels } from "./document.ts";
 import { type Name, namesAt } from "./names.ts";
 import { snippetsAt, snippetText } from "./snippets.ts";
 
@@ -32,14 +33,23 @@ async function complete(model: Model, position: monaco.Position): Promise<monaco
   const vocabulary = useRun.getState().shown ? await ask("editor.vocabulary", null) : EMPTY_VOCABULARY;
   const { CompletionItemKind, CompletionItemInsertTextRule } = monaco.languages;
 
-  const names = namesAt(context, vocabulary).map((name) => ({
+  const below = model
+    .getValueInRange(new monaco.Range(lineNumber, column, lineNumber + LINES_READ, 1))
+    .split(/\r?\n/)
+    .slice(1);
+  const object = objectAround(above, below);
+  // The language service takes a blank last line for the next document's, and offers nothing.
+  const fields = line.trim() === "" && endsDocument(below) ? fieldsAt(object, context.path) : [];
+  const podLabels = ownLabels(object, context.path) ?? vocabulary.podLabels;
+
+  const names = [...fields, ...namesAt(context, vocabulary)].map((name) => ({
     label: { label: name.text, description: name.detail },
     kind: name.isKey ? CompletionItemKind.Property : CompletionItemKind.Value,
     insertText: nameText(name, context, language),
     command: name.isKey ? { id: "editor.action.triggerSuggest", title: "Suggest a value" } : undefined,
     range,
   }));
-  const snippets = snippetsAt(context, vocabulary).map((snippet) => ({
+  const snippets = snippetsAt(context, { ...vocabulary, podLabels }).map((snippet) => ({
     label: snippet.label,
     kind: CompletionItemKind.Snippet,
     insertText: snippetText(snippet, language).replace(context.expects === "entry" ? /^- / : /^$/, ""),

@@ -76,6 +76,7 @@ describe("a mistake whose intent is clear is marked once, and its fix gives what
     ["a key a space too far in", swap("  selector:", "   selector:"), 7, /line up/],
     ["a topologyKey too far in", swap("  topologyKey: kub", "    topologyKey: kub"), 27, /topologyKey does not belong/],
     ["a topologyKey too far out", swap("  topologyKey: kub", "topologyKey: kub"), 27, /topologyKey does not belong/],
+    ["an amount directly in resources", swap("          requests:\n", ""), 19, /under requests/],
     ["curly quotes", swap('"1.0"', "“1.0”"), 14, /curly quotes/],
     ["a quoted number", swap("weight: 100", 'weight: "100"'), 29, /weight must be a whole number/],
     ["an unquoted number", swap('"1.0"', "1.0"), 14, /without quotes/],

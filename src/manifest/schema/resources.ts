@@ -1,5 +1,7 @@
+import { listOf } from "../../model/phrase.ts";
 import type { Quantity, ResourceRequirements } from "../../model/pod.ts";
 import { amountOf, parseQuantity } from "../../model/quantity.ts";
+import { isFields, valueAt } from "../text/value.ts";
 import { nearest } from "../validate/nearest.ts";
 import { LABEL_KEY } from "./formats.ts";
 import { dictionary, type Problem, type Schema, struct, type ValidationContext } from "./schema.ts";
@@ -110,11 +112,36 @@ function checkRequirements(resources: ResourceRequirements, context: ValidationC
   }
 }
 
+/** Amounts that stand directly in `resources` go under the list above them, or else under requests. */
+function bareAmounts(value: unknown, context: ValidationContext): boolean {
+  const entries = isFields(value) ? Object.entries(value) : [];
+  const moves = entries.flatMap(([key, amount], index) => {
+    if (!STANDARD.includes(key) && !key.includes("/")) return [];
+    const part = entries.slice(0, index).findLast(([name]) => name === "requests" || name === "limits")?.[0];
+    return { key, part: part ?? "requests", amount };
+  });
+  if (!moves[0]) return false;
+  const title = `Move ${listOf(moves.map(({ key, part }) => `${key} under ${part}`))}`;
+  const rewrites = moves.map(({ key, part, amount }) => ({
+    move: context.at(key),
+    to: context.at(part, key),
+    value: amount,
+  }));
+  const isFree = moves.every(({ key, part }) => {
+    const amounts = valueAt(value, [part]) ?? {};
+    return isFields(amounts) && !(key in amounts);
+  });
+  const message = `${moves[0].key} does not belong here. Amounts go under requests or limits.`;
+  const about = { severity: "error", code: "unknown-field", path: context.at(moves[0].key), atKey: true } as const;
+  context.report({ ...about, message, fix: isFree ? { title, rewrites } : undefined });
+  return true;
+}
+
 export const resourceRequirements = struct<ResourceRequirements>(
   "What it asks a node for.",
   {
     requests: resourceList("The room that the scheduler sets aside. Real use plays no part."),
     limits: resourceList("The most it may use. A limit with no request is also the request."),
   },
-  { unread: "claims", rule: checkRequirements },
+  { unread: "claims", rule: checkRequirements, mistake: bareAmounts },
 );

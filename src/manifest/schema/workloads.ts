@@ -60,9 +60,10 @@ function checkSelector(
   if (requirements?.length === 0) context.refuse("selector cannot be empty: it would take every pod.", ["selector"]);
   else if (!matches(requirements, given)) {
     const wanted = { ...given, ...selector.matchLabels };
+    const lacking = Object.entries(wanted).filter(([key, value]) => given[key] !== value);
     const fix = {
-      title: "Give the template those labels",
-      rewrites: [{ set: context.at("template", "metadata", "labels"), value: wanted }],
+      title: `Write in the template's labels ${lacking.map(([key, value]) => `${key}: ${value}`).join(", ")}`,
+      rewrites: lacking.map(([key, value]) => ({ set: context.at("template", "metadata", "labels", key), value })),
     };
     const message = "selector does not match the template's labels, so the workload would not own its pods.";
     context.refuse(message, ["selector"], matches(requirements, wanted) ? fix : undefined);
@@ -90,9 +91,7 @@ const deploymentStrategy = struct<NonNullable<Deployment["spec"]["strategy"]>>(
   },
   {
     rule({ type, rollingUpdate }, context) {
-      const fix = { title: "Remove rollingUpdate", rewrites: [{ remove: context.at("rollingUpdate") }] };
-      if (type === "Recreate" && rollingUpdate)
-        context.refuse("Recreate takes no rollingUpdate.", ["rollingUpdate"], fix);
+      if (type === "Recreate" && rollingUpdate) context.refuse("Recreate takes no rollingUpdate.", ["rollingUpdate"]);
       else if (isZero(rollingUpdate?.maxSurge) && isZero(rollingUpdate?.maxUnavailable))
         context.refuse("maxSurge and maxUnavailable cannot both be 0.", ["rollingUpdate", "maxUnavailable"]);
     },

@@ -3,7 +3,7 @@ import { isScored } from "../../analysis/why/ranking.ts";
 import { withShortNames } from "../../analysis/why/renamed.ts";
 import { rankOf, whyNot } from "../../analysis/why/verdict.ts";
 import { bareName, plural } from "../../model/phrase.ts";
-import { shortNodeName } from "../../model/short-names.ts";
+import { podName, shortNodeName } from "../../model/short-names.ts";
 import { useOverlay } from "../../store/overlay.ts";
 import { useRun } from "../../store/run.ts";
 import { type Anchor, type NodeFocus, pinNode, useView } from "../../store/view.ts";
@@ -53,7 +53,7 @@ function FocusCard({ focus, onClose }: { focus: NodeFocus; onClose?: () => void 
     <>
       <strong>{shortNodeName(timeline, node.name)}</strong>
       {isScored(node) && ` · ${plural(node.total, "point")}`} · {rankOf(short, shortNode)}{" "}
-      <span className="muted">for {bareName(explanation.pod)}</span>
+      <span className="muted">for {podName(timeline, explanation.pod)}</span>
     </>
   );
   const speaksForItself = isScored(node) || (node.sampled && node.rejections.length > 0);

@@ -21,6 +21,9 @@ interface DetailsProps {
   target: string;
 }
 
+const WHILE_DOWN =
+  "By default, pods leave a failed node after about 6m, and the autoscaler removes the node after 20m more.";
+
 function Details({ form, ending: { timeline, frame }, target }: DetailsProps): ReactNode {
   switch (form.asks) {
     case "replicas": {
@@ -56,7 +59,11 @@ function Details({ form, ending: { timeline, frame }, target }: DetailsProps): R
         <Field label="Labels" name="labels" placeholder="disk=ssd" hint="key=value sets one, key- takes one off." />
       );
     case "duration":
-      return <Field label="How long" name="duration" defaultValue="15m" hint="Such as 90s, 15m or 1h30m." />;
+      return frame.nodes.some((node) => node?.ready === false) ? (
+        <Field label="How long" name="duration" defaultValue="45m" hint={WHILE_DOWN} />
+      ) : (
+        <Field label="How long" name="duration" defaultValue="15m" hint="Such as 90s, 15m or 1h30m." />
+      );
     default:
       return null;
   }

@@ -21,7 +21,8 @@ import { startStates } from "../../analysis/edits/origin.ts";
 import { isScalable, nodesOf, podExists, workloadName, workloadRef } from "../../analysis/edits/targets.ts";
 import type { Target } from "../../grid/view.ts";
 import { podsOfKind } from "../../model/kinds.ts";
-import { bareName, shortName } from "../../model/phrase.ts";
+import { shortName } from "../../model/phrase.ts";
+import { podName } from "../../model/short-names.ts";
 import { BETA_ZONE, ZONE } from "../../model/well-known.ts";
 import { act, addStep } from "../../store/cluster-edits.ts";
 import { useQuery } from "../../store/use-query.ts";
@@ -156,7 +157,7 @@ export function PodItems({ target, ending, showDialog, onClose }: ItemsProps<"po
         disabled={!podExists(frame, timeline.pods.name.lastIndexOf(target.name))}
         onSelect={() => addStep({ delete: { pod: shortName(target.name) } })}
       >
-        Delete {bareName(target.name)}
+        Delete {podName(timeline, target.name)}
       </MenuItem>
       {isScalable(record) && (
         <MenuItem

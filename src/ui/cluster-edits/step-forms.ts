@@ -2,7 +2,7 @@
 
 import { ownTaints } from "../../analysis/edits/own-taints.ts";
 import type { EditRequest } from "../../analysis/edits/plan.ts";
-import { isScalable, nodesOf, podExists, workloadName, zonesOf } from "../../analysis/edits/targets.ts";
+import { failedZones, isScalable, nodesOf, podExists, workloadName, zonesOf } from "../../analysis/edits/targets.ts";
 import { labelChangesOf } from "../../analysis/edits/typed.ts";
 import type { Frame } from "../../model/frame.ts";
 import { shortName } from "../../model/phrase.ts";
@@ -172,7 +172,7 @@ const OVER_TIME: StepForm[] = [
   {
     title: "Recover a zone",
     description: RECOVERY,
-    targets: zones(({ ready }) => !ready),
+    targets: { noun: "Zone", names: ({ timeline, frame }) => failedZones(timeline, frame) },
     request: adding((zone) => ({ recover: { zone } })),
   },
   {

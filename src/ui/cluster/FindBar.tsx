@@ -3,6 +3,7 @@ import { type KeyboardEvent, type ReactNode, useEffect, useState } from "react";
 import type { SearchResult } from "../../analysis/search/find.ts";
 import { zoomOf } from "../../grid/scene.ts";
 import { formatCount } from "../../grid/text.ts";
+import { eventCount } from "../../model/events.ts";
 import { plural } from "../../model/phrase.ts";
 import type { Timeline } from "../../model/timeline.ts";
 import { sharedFrame } from "../../store/frame.ts";
@@ -32,10 +33,13 @@ function summary(timeline: Timeline, { nodes, pods }: SearchResult, at: number |
 }
 
 export function FindBar({ timeline, onClose }: { timeline: Timeline; onClose(): void }): ReactNode {
-  const [query, setQuery] = useState("");
+  // From where the timeline stood when it was typed, since going to a match may move the timeline on.
+  const [{ query, position }, setSought] = useState({ query: "", position: 0 });
   const [visited, setVisited] = useState<{ found: SearchResult; at: number }>();
-  const position = useView((view) => (view.playing ? undefined : view.position));
-  const { data, pending } = useQuery("grid.find", query.trim() ? { query, position } : undefined);
+  const { data, pending } = useQuery(
+    "grid.find",
+    query.trim() ? { query, position: Math.min(position, eventCount(timeline)) } : undefined,
+  );
   const found = pending ? undefined : data;
   const total = found ? found.nodes.length + found.pods.length : 0;
   const at = visited?.found === found ? visited?.at : undefined;
@@ -73,7 +77,7 @@ export function FindBar({ timeline, onClose }: { timeline: Timeline; onClose(): 
         autoCapitalize="off"
         // biome-ignore lint/a11y/noAutofocus: the user has just asked for this field
         autoFocus
-        onChange={({ target }) => setQuery(target.value)}
+        onChange={({ target }) => setSought({ query: target.value, position: useView.getState().position })}
         onKeyDown={onKeyDown}
       />
       <output className="muted">{found && summary(timeline, found, at)}</output>

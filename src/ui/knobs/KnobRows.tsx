@@ -7,6 +7,7 @@ import { useRun } from "../../store/run.ts";
 import { revealLine } from "../../store/view.ts";
 import type { PlacedKnob } from "../../worker/queries/editor.ts";
 import { IconButton } from "../controls/Button.tsx";
+import { useCurrentLine } from "../controls/LineLink.tsx";
 import { deferred } from "../layout/deferred.tsx";
 import { KnobControl } from "./KnobControl.tsx";
 
@@ -36,7 +37,14 @@ function TippingButton({ knob }: { knob: PlacedKnob }): ReactNode {
   );
 }
 
-function KnobLabel({ knob: { label, line, note }, above }: { knob: PlacedKnob; above: string | undefined }): ReactNode {
+function KnobLabel({
+  knob: { label, line: counted, note },
+  above,
+}: {
+  knob: PlacedKnob;
+  above: string | undefined;
+}): ReactNode {
+  const line = useCurrentLine(counted);
   // Under its term's row, "near a, weight" is only "weight".
   const [term, own] = label.split(", ");
   const isUnderTerm = own !== undefined && above === term;

@@ -1,7 +1,8 @@
 import { useEffect, useRef, useState } from "react";
 import { create } from "zustand";
 import type { Knob, KnobValue } from "../../analysis/knobs/knob.ts";
-import { holdKnob, releaseKnob, turnKnob } from "../../store/knobs.ts";
+import { useDocument } from "../../store/document.ts";
+import { holdKnob, releaseKnob, turnKnob, wasTurnedTo } from "../../store/knobs.ts";
 import { useRun } from "../../store/run.ts";
 
 /** Whether the knobs on show were made from an older text. A store, so that a drag redraws only the knob in hand. */
@@ -23,7 +24,9 @@ export function useTurn(knob: Knob): Turn {
   const isHeld = useRef(false);
   const isBroken = useRun((run) => run.stale);
   const isAwaited = useLag(({ isBehind }) => isBehind && draft !== undefined);
-  if (draft?.isWritten && (isBroken || !isAwaited)) setDraft(undefined);
+  // A knob that broke the run stays in hand, so that it can be turned back.
+  const isOwnText = useDocument(({ text }) => wasTurnedTo(text, knob));
+  if (draft?.isWritten && (isBroken ? !isOwnText : !isAwaited)) setDraft(undefined);
   // A knob that goes from the panel in mid-drag must not leave the gesture open.
   useEffect(() => () => void (isHeld.current && releaseKnob()), []);
 

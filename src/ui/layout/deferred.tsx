@@ -1,5 +1,6 @@
 import { Component, type ComponentType, lazy, type ReactNode, Suspense } from "react";
 import { create } from "zustand";
+import { whenReachable } from "../../store/reachable.ts";
 import { useRun } from "../../store/run.ts";
 import { Button } from "../controls/Button.tsx";
 
@@ -51,7 +52,7 @@ const stopWaiting = useRun.subscribe(({ latest, progress }) => {
 export function deferred<Props extends object = object>(
   fetchPart: () => Promise<ComponentType<Props>>,
 ): ComponentType<Props> {
-  const Part = lazy(async () => ({ default: await fetchPart() }));
+  const Part = lazy(async () => ({ default: await whenReachable().then(fetchPart) }));
   // biome-ignore lint/correctness/noComponentHookFactories: like `lazy`, it is called once a part, outside rendering
   return function Deferred(props: Props): ReactNode {
     const underWay = useUnderWay();

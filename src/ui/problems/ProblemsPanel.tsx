@@ -14,7 +14,7 @@ function Problem({ severity, message, line, fix }: Diagnostic): ReactNode {
     <div className="problem">
       <ToneIcon tone={severity} />
       <p>
-        {message} <LineLink line={line} />
+        {message} <LineLink line={line} of="latest" />
       </p>
       <FixButton fix={fix} />
     </div>

@@ -3,7 +3,7 @@ import { type ReactNode, useState } from "react";
 import { withShortNames } from "../../analysis/why/renamed.ts";
 import { asideOf, verdictOf } from "../../analysis/why/verdict.ts";
 import type { Explanation } from "../../model/explanation.ts";
-import { bareName } from "../../model/phrase.ts";
+import { podName } from "../../model/short-names.ts";
 import { useEmbed } from "../../store/embed.ts";
 import { useRun } from "../../store/run.ts";
 import { showAnswers } from "../../store/view.ts";
@@ -17,15 +17,16 @@ export function Decision({ explanation }: { explanation: Explanation }): ReactNo
   const embedded = useEmbed(({ embed }) => embed !== undefined);
   const timeline = useRun((run) => run.timeline);
   const node = explanation.nodes.find(({ name }) => name === asked);
+  const name = timeline ? podName(timeline, explanation.pod) : explanation.pod;
   const unplaced = explanation.basis === "no-fit";
   return (
     <div className="why">
       <div className="why-main">
         <div className="why-head">
           <p className="why-verdict">
-            {(explanation.basis === "scored" || node) && (
+            {(explanation.basis === "scored" || node || name === explanation.pod) && (
               <strong title={explanation.pod}>
-                {bareName(explanation.pod)}
+                {name}
                 {!node && ": "}
               </strong>
             )}

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { stuckSentence } from "../../analysis/findings/words.ts";
 import { captionOf } from "../../analysis/why/caption.ts";
 import { eventAt, eventCount } from "../../model/events.ts";
-import { bareName } from "../../model/phrase.ts";
+import { podName } from "../../model/short-names.ts";
 import type { Timeline } from "../../model/timeline.ts";
 import { useRun } from "../../store/run.ts";
 import { useView } from "../../store/view.ts";
@@ -26,9 +26,10 @@ export function NoDecision(): ReactNode {
   if (decision !== undefined) return null;
   const position = Math.min(wanted, eventCount(timeline));
   const story = pod === undefined ? `${captionOf(timeline, position)}.` : storyOf(timeline, pod, position);
-  const name = bareName(timeline.pods.name[pod ?? -1] ?? "");
+  const name = podName(timeline, timeline.pods.name[pod ?? -1] ?? "");
   const node = timeline.nodes[timeline.pods.startNode[pod ?? -1] ?? -1];
-  if (pod !== undefined && node && !story) return <ListedPod pod={pod} name={name} node={node.name} />;
+  if (pod !== undefined && node && !story)
+    return <ListedPod pod={pod} name={name} node={node.name} position={position} />;
   const playedStep = timeline.playedSteps.findLast(({ start }) => start < position);
   return (
     <div className="panel why-notes">

@@ -1,9 +1,9 @@
-import { find as findIn, type SearchResult } from "../../analysis/search/find.ts";
+import { findFrom, type SearchResult } from "../../analysis/search/find.ts";
 import type { ShownRun } from "../loaded-source.ts";
 
 export function find(
   { simulation }: ShownRun,
   { query, position }: { query: string; position?: number },
 ): SearchResult {
-  return findIn(simulation.clusterState(position), query);
+  return findFrom(simulation, position, query);
 }
