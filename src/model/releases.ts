@@ -90,7 +90,7 @@ const ROWS = [
     patch: "1.35.4",
     recorded: true,
     hint: "Image volumes",
-    changes: { ImageVolume: true, PodTopologyLabelsAdmission: true, tiesAreRaced: true },
+    changes: { ImageVolume: true, PodTopologyLabelsAdmission: true, OpportunisticBatching: true, tiesAreRaced: true },
   },
   {
     version: "1.36",

@@ -43,7 +43,7 @@ export interface CSINode extends Resource<"CSINode"> {
 }
 
 export interface CSIDriver extends Resource<"CSIDriver"> {
-  spec?: { attachRequired?: boolean; storageCapacity?: boolean };
+  spec?: { attachRequired?: boolean; storageCapacity?: boolean; preventPodSchedulingIfMissing?: boolean };
 }
 
 export interface CSIStorageCapacity extends Resource<"CSIStorageCapacity"> {

@@ -8,6 +8,7 @@ type Gate =
   | "DynamicResourceAllocation"
   | "ImageVolume"
   | "PodTopologyLabelsAdmission"
+  | "OpportunisticBatching"
   | "NodeDeclaredFeatures"
   | "RestartAllContainersOnContainerExits"
   | "InPlacePodLevelResourcesVerticalScaling"

@@ -22,5 +22,9 @@ export const BETA_STORAGE_CLASS = "volume.beta.kubernetes.io/storage-class";
 export const SELECTED_NODE = "volume.kubernetes.io/selected-node";
 export const AUTOSCALER_PREFIX = "cluster-autoscaler.kubernetes.io/";
 
+export const GKE_PACKING = "gke.io/optimize-utilization-scheduler";
+export const RESIZE_PENDING = "PodResizePending";
+export const RESIZE_INFEASIBLE = "Infeasible";
+
 export const REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution";
 export const PREFERRED = "preferredDuringSchedulingIgnoredDuringExecution";

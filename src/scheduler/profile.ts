@@ -8,6 +8,7 @@ import type {
   PluginSet,
 } from "../model/configuration.ts";
 import { type FieldRef, within } from "../model/field.ts";
+import { GKE_PACKING } from "../model/well-known.ts";
 import type { Plugin } from "./plugin.ts";
 import type { DefaultPlugin, Release } from "./releases.ts";
 
@@ -15,7 +16,6 @@ export const DEFAULT_SCHEDULER = "default-scheduler";
 export const CONFIGURATION: FieldRef = { object: "KubeSchedulerConfiguration", path: [] };
 
 /** GKE runs this beside the default. It publishes that it packs pods, but not its settings. */
-export const GKE_PACKING = "gke.io/optimize-utilization-scheduler";
 const GKE_PROFILE: KubeSchedulerProfile = {
   schedulerName: GKE_PACKING,
   pluginConfig: [{ name: "NodeResourcesFit", args: { scoringStrategy: { type: "MostAllocated" } } }],

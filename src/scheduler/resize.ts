@@ -2,6 +2,7 @@
 import type { Container, ContainerStatus, PodSpec, PodStatus, ResourceList } from "../model/pod.ts";
 import { type Amounts, amountOf } from "../model/quantity.ts";
 import type { Traits } from "../model/traits.ts";
+import { RESIZE_INFEASIBLE, RESIZE_PENDING } from "../model/well-known.ts";
 import type { PodTemplate } from "./pod.ts";
 import { requestsOf } from "./requests.ts";
 
@@ -39,7 +40,7 @@ function withRequests(spec: PodSpec, status: PodStatus, choose: Choice, podLevel
 function specsWeighed(spec: PodSpec, status: PodStatus, traits: Traits): PodSpec[] {
   const podLevel = traits.InPlacePodLevelResourcesVerticalScaling === true;
   const infeasible = status.conditions?.some(
-    ({ type, reason }) => type === "PodResizePending" && reason === "Infeasible",
+    ({ type, reason }) => type === RESIZE_PENDING && reason === RESIZE_INFEASIBLE,
   );
   const actual: Choice = (_, { resources }) => resources?.requests;
   const allocated: Choice = (_, { resources, allocatedResources }) => allocatedResources ?? resources?.requests;

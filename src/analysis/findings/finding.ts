@@ -2,6 +2,7 @@
 import type { Expectation } from "../../model/expectation.ts";
 import type { FieldRef } from "../../model/field.ts";
 import type { Stuck } from "../../model/timeline.ts";
+import type { VolumeWait } from "../../model/volume-wait.ts";
 
 /** The public form of whatever is wrong or was not checked. */
 export interface Finding {
@@ -35,7 +36,8 @@ export interface FindingFacts extends Record<Stuck["kind"], StuckFacts> {
   };
   /** The pods are still bound to nodes that are down. */
   down: { nodes: string[] };
-  unready: Record<never, never>;
+  /** `wait` is what the first of them waits for, if that is a volume. */
+  unready: { wait?: VolumeWait };
   expectation: { index: number; expectation: Expectation; claim: string; found: string };
 }
 

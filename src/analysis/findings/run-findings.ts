@@ -59,6 +59,11 @@ export function runFindings(timeline: Timeline, frame = frameAt(timeline)): RunF
     kind: "down" as const,
     nodes: [...new Set(pods.map((pod) => timeline.nodes[frame.podNode[pod]!]!.name))],
   }));
-  const unready = each("unready", () => ({ kind: "unready" as const }));
+  const waits = new Map(timeline.volumeWaits.map(({ pod, ...wait }) => [pod, wait]));
+  const named = new Set(stuck.flatMap(({ pods }) => pods));
+  // What sticks on a pod's volume has said so already.
+  const unready = each("unready", ([pod = -1]) => ({ kind: "unready" as const, wait: waits.get(pod) })).filter(
+    ({ wait, pods }) => !wait || !pods.every((pod) => named.has(pod)),
+  );
   return [...stuck.filter((one) => !absorbed.has(one)), ...pending, ...down, ...unready];
 }

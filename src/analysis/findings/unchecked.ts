@@ -12,6 +12,8 @@ const UNCHECKED_CODES: ReadonlySet<string> = new Set([
   "namespace-node-selector",
   "critical-without-quota",
   "node-overfull",
+  "immediate-binding",
+  "windows-node",
   "autoscaler-unsettled",
   "karpenter-unsettled",
   "instance-types-missing",

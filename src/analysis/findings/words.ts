@@ -1,6 +1,7 @@
 // All that is said of a finding.
 import { bareName, listOf, plural, shortName } from "../../model/phrase.ts";
 import type { Stuck } from "../../model/timeline.ts";
+import { describeVolumeWait } from "../../model/volume-wait.ts";
 import type { Finding, FindingKind, RunFinding } from "./finding.ts";
 
 interface Words {
@@ -32,9 +33,9 @@ const WORDS: { [Kind in FindingKind]: (finding: RunFinding<Kind>) => Words } = {
     brief: `${shortName(subject)} has pods on a node that is down`,
     sentence: are(pods, `on ${listOf(nodes, 3)}, which ${nodes.length === 1 ? "is" : "are"} down`),
   }),
-  unready: ({ subject, pods }) => ({
+  unready: ({ subject, pods, wait }) => ({
     brief: `${shortName(subject)} has pods that are not Ready`,
-    sentence: are(pods, "not Ready"),
+    sentence: wait ? `${shortName(pods[0]!)} ${describeVolumeWait(wait)}` : are(pods, "not Ready"),
   }),
   expectation: ({ claim, found }) => ({ brief: `“${claim}” fails`, sentence: `“${claim}” fails: ${found}` }),
 };

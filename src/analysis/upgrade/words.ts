@@ -73,6 +73,11 @@ export const TRAIT_WORDS: Readonly<Record<Exclude<Trait, Wording>, TraitWords>> 
     on: "Requests for a whole pod count at their larger size during a resize.",
   },
   imageVolumesRaiseBound: { plugin: "ImageLocality", on: "Each image volume raises the size that scores 100." },
+  OpportunisticBatching: {
+    plugin: "Scheduling queue",
+    on: "Without default spreading, a pod may reuse the ranking of a like pod that came just before it.",
+    notModelled: true,
+  },
   StorageCapacityScoring: {
     plugin: "VolumeBinding",
     on: "Nodes with more storage to spare score higher.",

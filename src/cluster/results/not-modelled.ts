@@ -1,6 +1,6 @@
 // What the text lacks, where that bears on the answer.
 
-import { groupBy, sumOf } from "../../model/collections.ts";
+import { groupBy } from "../../model/collections.ts";
 import type { FieldDiagnostic, Severity } from "../../model/diagnostic.ts";
 import { type FieldRef, fieldOf, within } from "../../model/field.ts";
 import { incompleteSentence } from "../../model/incomplete-dump.ts";
@@ -12,6 +12,8 @@ import { DEFAULT_SCHEDULER } from "../../scheduler/profile.ts";
 import type { ControlPlane } from "../control-plane/control-plane.ts";
 import type { ClusterPod } from "../state/pods-and-nodes.ts";
 import { storageFindings } from "../storage/findings.ts";
+import { kubeletGaps } from "./kubelet-gaps.ts";
+import { releaseGaps } from "./release-gaps.ts";
 import { windowsFindings } from "./windows.ts";
 
 function finding(severity: Severity, code: string, message: string, field?: FieldRef): FieldDiagnostic {
@@ -80,22 +82,6 @@ function dumpGaps(
   ];
 }
 
-/** A template's `nodeName` goes round the scheduler, so nothing has asked whether its pods fit. */
-function overfullFindings({ cluster }: ControlPlane): FieldDiagnostic[] {
-  return cluster.nodes().flatMap(({ state: { name }, pods, allocatable }) => {
-    const forced = pods.findLast(({ listed, template }) => !listed && template.spec.nodeName);
-    if (!forced) return [];
-    const [lacking] = [...forced.template.requests].filter(
-      ([resource, request]) =>
-        request > 0 &&
-        sumOf(pods, ({ template }) => template.requests.get(resource) ?? 0) > (allocatable.get(resource) ?? 0),
-    );
-    if (!lacking) return [];
-    const message = `nodeName puts more on ${name} than it has ${lacking[0]} for. The pods are shown there, but its kubelet would refuse those that do not fit.`;
-    return finding("warning", "node-overfull", message, within(forced.source, "nodeName"));
-  });
-}
-
 export function gapsOf(plane: ControlPlane): FieldDiagnostic[] {
   const { queue, objects, cluster } = plane;
   const tried = [...new Map(queue.records.map(({ pod }) => [pod.template, pod])).values()];
@@ -107,7 +93,8 @@ export function gapsOf(plane: ControlPlane): FieldDiagnostic[] {
   );
   const findings = [
     ...held,
-    ...overfullFindings(plane),
+    ...kubeletGaps(cluster),
+    ...releaseGaps(plane, tried),
     ...storageFindings(
       cluster,
       queue.records.map(({ pod }) => pod),

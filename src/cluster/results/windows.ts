@@ -3,10 +3,11 @@ import type { FieldDiagnostic } from "../../model/diagnostic.ts";
 import { within } from "../../model/field.ts";
 import { listOf } from "../../model/phrase.ts";
 import type { PodSpec } from "../../model/pod.ts";
-import { equalTo, labelOf, matches, matchesNodeSelector } from "../../model/selector.ts";
-import { tolerates } from "../../model/taint.ts";
+import { labelOf } from "../../model/selector.ts";
+import { repellingTaint } from "../../model/taint.ts";
 import type { NodeState } from "../../model/timeline.ts";
-import { OS, REQUIRED } from "../../model/well-known.ts";
+import { OS } from "../../model/well-known.ts";
+import { matchesNodeRules } from "../../scheduler/plugins/node-affinity.ts";
 import type { Cluster } from "../state/cluster.ts";
 import type { ClusterPod } from "../state/pods-and-nodes.ts";
 
@@ -19,15 +20,8 @@ function isForLinux({ os, containers, nodeSelector, affinity, tolerations }: Pod
   return !WINDOWS_IMAGE.test(JSON.stringify([images, nodeSelector, affinity?.nodeAffinity, tolerations]));
 }
 
-function mayLand({ nodeSelector, affinity, tolerations = [] }: PodSpec, node: NodeState): boolean {
-  const required = affinity?.nodeAffinity?.[REQUIRED];
-  return (
-    matches(equalTo(nodeSelector), node.labels) &&
-    (!required || matchesNodeSelector(required, node)) &&
-    node.taints.every(
-      (taint) => taint.effect === "PreferNoSchedule" || tolerations.some((own) => tolerates(own, taint)),
-    )
-  );
+function mayLand(spec: PodSpec, node: NodeState): boolean {
+  return matchesNodeRules(spec, node) && !repellingTaint(node.taints, spec.tolerations ?? []);
 }
 
 /** One for each workload among the pods that the scheduler has tried. */

@@ -54,18 +54,18 @@ function classless({ name, claim, field }: Use, { spec, state }: ClaimRequest, c
     const message = `Claim ${name} is Pending and its StorageClass is not listed, so it is assumed not to wait for its pod. Add it: ${ADD_CLASSES}.`;
     return [finding("warning", "storage-class-not-listed", message, field)];
   }
-  const choices = `There ${known.length === 1 ? "is" : "are"} ${listOf(known, 6)}`;
+  const choices = `The listed ${known.length === 1 ? "one is" : "ones are"} ${listOf(known, 6)}`;
+  const line = within(field, ...specPath(field), "storageClassName");
   if (wanted === undefined) {
     const message = `Claim ${name} names no StorageClass, and none is the default, so it stays Pending. ${choices}: name one in storageClassName, or list the cluster's default.`;
-    return [finding("warning", "no-default-storage-class", message, field)];
+    return [finding("warning", "no-default-storage-class", message, line)];
   }
   const message = `Claim ${name} asks for the StorageClass ${wanted}, which is not listed, so it stays Pending. ${choices}.`;
-  const line = { ...field, path: [...field.path, ...specPath(field), "storageClassName"] };
   return [finding("warning", "unknown-storage-class", message, line)];
 }
 
 /** From where a claim is written to its spec. */
-export function specPath({ path }: FieldRef): string[] {
+function specPath({ path }: FieldRef): string[] {
   return path.at(-1) === "ephemeral" ? ["volumeClaimTemplate", "spec"] : ["spec"];
 }
 

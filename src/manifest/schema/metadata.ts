@@ -68,7 +68,8 @@ const condition = struct<Condition>(
   },
 );
 
-const READ_CONDITIONS = /^(Ready|PodScheduled|DisruptionTarget|Complete|Failed|\w+Pressure|NetworkUnavailable)$/;
+const READ_CONDITIONS =
+  /^(Ready|PodScheduled|PodResizePending|DisruptionTarget|Complete|Failed|\w+Pressure|NetworkUnavailable)$/;
 
 /** Only those that say that something has failed, in a controller's words. */
 export const failureConditions = list<Condition>(

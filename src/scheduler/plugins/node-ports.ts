@@ -6,7 +6,7 @@ import { always, type Plugin } from "../plugin.ts";
 import type { HostPort } from "../pod.ts";
 import { ANY_IP } from "../template.ts";
 
-function holds({ template }: PodInfo, wanted: HostPort): boolean {
+export function holdsPort({ template }: PodInfo, wanted: HostPort): boolean {
   return template.hostPorts.some(
     ({ port, protocol, ip }) =>
       port === wanted.port &&
@@ -21,12 +21,12 @@ export function nodePorts(): Plugin {
     filters: ({ template, source }, snapshot) =>
       template.hostPorts.map((wanted) => ({
         cause: { kind: "host-port" },
-        rejects: (slot) => snapshot.node(slot).pods.some((other) => holds(other, wanted)),
+        rejects: (slot) => snapshot.node(slot).pods.some((other) => holdsPort(other, wanted)),
         resolvable: always,
         evidence: (slot) =>
           snapshot
             .node(slot)
-            .pods.filter((other) => holds(other, wanted))
+            .pods.filter((other) => holdsPort(other, wanted))
             .map(({ key }) => ({
               text: `Host port ${wanted.port}/${wanted.protocol} is taken by ${bareName(key)}.`,
               pods: [key],

@@ -1,0 +1,74 @@
+import { expect, it } from "vitest";
+import { check, simulate } from "../../api/index.ts";
+import { configuration, podSpec, pool, scenario, textOf, workload } from "../objects.fixture.ts";
+import { database, storageClass, volume } from "../storage/storage.fixture.ts";
+
+const web = (spec = {}, replicas = 1) => workload("Deployment", "web", replicas, podSpec(spec));
+const tainted = (key, effect) => pool(1, { node: { taints: [{ key, effect }] } });
+const on = (scheduler) => scenario({ scheduler });
+const asking = (requests) => ({ containers: [{ name: "app", image: "app:1", resources: { requests } }] });
+const warningsOf = (...objects) =>
+  simulate(textOf(...objects))
+    .diagnostics.filter(({ severity }) => severity === "warning")
+    .map(({ message }) => message);
+
+const ported = { containers: [{ name: "app", image: "app:1", ports: [{ containerPort: 80, hostPort: 80 }] }] };
+const unspread = configuration({ pluginConfig: [{ name: "PodTopologySpread", args: { defaultingType: "List" } }] });
+const driver = { apiVersion: "storage.k8s.io/v1", kind: "CSIDriver", metadata: { name: "example.com" } };
+const onDisk = database(1, { storageClassName: "disk" });
+
+it.each([
+  ["node affinity or selector", [pool(1), web({ nodeName: "n-1", nodeSelector: { "kubernetes.io/arch": "arm64" } })]],
+  ["host port 80 taken", [pool(1), web({ nodeName: "n-1", ...ported }, 2)]],
+  ["has the taint repair", [tainted("repair", "NoExecute"), web({ nodeName: "n-1" })]],
+  ["runs linux", [pool(1), web({ nodeName: "n-1", os: { name: "windows" } })]],
+  ["evicts pods, as on n-1", [tainted("node.kubernetes.io/disk-pressure", "NoSchedule"), web()]],
+  ["any taint", [on("1.5"), tainted("spot", "PreferNoSchedule"), web()]],
+  ["ephemeral storage", [on("1.5"), pool(1), web(asking({ "ephemeral-storage": "1Gi" }))]],
+  ["reuse one pod's ranking", [on("1.35"), unspread, pool(1), web()]],
+  ["to spare", [on("1.37"), pool(1), storageClass("kubernetes.io/no-provisioner"), volume("free"), onDisk]],
+  [
+    "lack this driver",
+    [
+      on("1.37"),
+      pool(1),
+      storageClass("example.com"),
+      { ...driver, spec: { preventPodSchedulingIfMissing: true } },
+      onDisk,
+    ],
+  ],
+])("owns up to what it leaves out: %s", (words, objects) => {
+  expect(warningsOf(...objects)).toContainEqual(expect.stringContaining(words));
+});
+
+const windows = (node = {}) => ({
+  ...pool(1, { node: { labels: { "kubernetes.io/os": "windows" }, ...node } }),
+  metadata: { name: "win" },
+});
+
+it("does not pass a Linux image that may land on Windows", () => {
+  expect(warningsOf(pool(1), windows(), web())).toEqual([expect.stringContaining("off Windows (win-1)")]);
+  expect(check(textOf(pool(1), windows(), web())).passed).toBe(false);
+});
+
+it.each([
+  ["selects Linux", windows(), { nodeSelector: { "kubernetes.io/os": "linux" } }],
+  ["selects Windows", windows(), { nodeSelector: { "kubernetes.io/os": "windows" } }],
+  ["does not tolerate the node", windows({ taints: [{ key: "os", value: "windows", effect: "NoSchedule" }] }), {}],
+])("says nothing of Windows to a pod that %s", (_, nodes, spec) => {
+  expect(warningsOf(pool(1), nodes, web(spec))).toEqual([]);
+});
+
+it("packs with GKE's optimize-utilization scheduler, and says what it assumes", () => {
+  const run = simulate(textOf(pool(2), web({ schedulerName: "gke.io/optimize-utilization-scheduler" }, 2)), {
+    ties: ["n-1"],
+  });
+  const scoreOn = (node) => run.explain(1).nodes.find(({ name }) => name === node).scores.NodeResourcesFit.weighted;
+  expect(scoreOn("n-1")).toBeGreaterThan(scoreOn("n-2"));
+  expect(run.diagnostics).toMatchObject([{ severity: "info", code: "assumed-profile" }]);
+});
+
+it("gives a pool's node 100Gi of ephemeral storage", () => {
+  const { pods } = simulate(textOf(pool(1), web(asking({ "ephemeral-storage": "50Gi" }), 3)));
+  expect(pods.map(({ node }) => node)).toEqual(["n-1", "n-1", null]);
+});
