@@ -44,7 +44,12 @@ export default defineConfig({
     alias: { "monaco-editor/esm/vs/editor/editor.worker.js": "monaco-editor/editor/editor.worker.js" },
   },
   preview: { headers: { "Content-Security-Policy": POLICY } },
-  worker: { format: "es", plugins: () => [licenses.gather()] },
+  worker: {
+    format: "es",
+    plugins: () => [licenses.gather()],
+    // WebKit runs a worker's entry a second time when a chunk imports it, so the entry must export nothing to them.
+    rolldownOptions: { preserveEntrySignatures: "strict" },
+  },
   // Found late, a dependency that only workers import would reload the dev page in mid-use.
   optimizeDeps: { include: ["monaco-yaml/yaml.worker.js", "js-yaml"] },
   build: {

@@ -1,6 +1,7 @@
 import { ClipboardCopy, Download, FileCode, FileText, Image, Package, Shapes } from "lucide-react";
 import type { ReactNode } from "react";
 import { ask } from "../../store/ask.ts";
+import { useOverlay } from "../../store/overlay.ts";
 import { useRun } from "../../store/run.ts";
 import { snapshot } from "../../store/session/snapshot.ts";
 import { toast } from "../../store/toasts.ts";
@@ -29,6 +30,7 @@ const saveManifests = saving("manifests.yaml", async () => {
 
 export function ExportMenu(): ReactNode {
   const broken = useRun(({ timeline, stale }) => !timeline || stale);
+  const asking = useOverlay(({ hiddenLines }) => hiddenLines !== undefined);
   return (
     <Menu
       align="end"
@@ -38,8 +40,10 @@ export function ExportMenu(): ReactNode {
         </Button>
       }
     >
+      {asking && <MenuLabel>What holds the answer waits for your prediction</MenuLabel>}
       <MenuItem
         icon={FileCode}
+        disabled={asking}
         hint="Reopens whole, with any imported cluster"
         onSelect={() => downloadScenario(snapshot())}
       >
@@ -52,13 +56,13 @@ export function ExportMenu(): ReactNode {
       </MenuItem>
       <MenuItem
         icon={ClipboardCopy}
-        disabled={broken}
+        disabled={broken || asking}
         hint="Markdown, for a pull request"
         onSelect={() => copy("Verdict", verdictMarkdown())}
       >
         Copy the verdict
       </MenuItem>
-      <MenuItem icon={FileText} disabled={broken} onSelect={saving("md", verdictMarkdown)}>
+      <MenuItem icon={FileText} disabled={broken || asking} onSelect={saving("md", verdictMarkdown)}>
         Verdict as Markdown
       </MenuItem>
       <MenuItem icon={Shapes} disabled={broken} onSelect={saveSvg}>
