@@ -13,6 +13,7 @@ import { simulateObjects, startCluster } from "../src/cluster/whole-engine.ts";
 import { readManifest } from "../src/manifest/read.ts";
 import { isError } from "../src/model/diagnostic.ts";
 import { mix } from "../src/model/hash.ts";
+import { poolNameOf } from "../src/model/machine.ts";
 import { isWorkload, type KubeObject, specOf } from "../src/model/objects.ts";
 import type { Step } from "../src/model/scenario.ts";
 import { finish, type Task } from "../src/model/task.ts";
@@ -32,6 +33,7 @@ function anyStep({ plane: { cluster, objects } }: LiveCluster, lot: number): Ste
   const { name: node = "", labels = {} } = pick(cluster.nodes())?.state ?? {};
   const { namespace, name } = pick(cluster.owners.filter(({ record }) => record.kind !== "Pod"))?.record ?? {};
   const workload = `${namespace}/${name}`;
+  const pool = poolNameOf({ pool: pick(cluster.nodes())?.state.pool ?? null, labels }) ?? undefined;
   const zone = zoneOf(labels);
   const pod = pick(cluster.journal.pods.filter(({ gone }) => !gone))?.key;
   const applied = structuredClone(pick(objects.filter(isWorkload)));
@@ -50,6 +52,9 @@ function anyStep({ plane: { cluster, objects } }: LiveCluster, lot: number): Ste
     { taint: { node, key: "repair", effect: pick(["NoExecute", "NoSchedule", "PreferNoSchedule"] as const)! } },
     { label: { node, labels: { [pick(Object.keys(labels)) ?? "pool"]: null } } },
     { wait: "20m" },
+    pool && { upgrade: { pool, provider: pick(["gke", "eks", undefined] as const) } },
+    pool && { resize: { pool, count: pick([1, 5])! } },
+    objects.some(({ kind }) => kind === "DeschedulerPolicy") ? { deschedule: {} } : undefined,
   ];
   return pick(steps.filter((step) => typeof step === "object"))!;
 }

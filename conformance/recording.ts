@@ -46,8 +46,19 @@ export interface RefusalsRecording extends NamedScenario {
   refused: string[];
 }
 
+/** What one pass evicted, where several runs agreed. */
+export interface DeschedulerRecording extends NamedScenario {
+  descheduler: string;
+  pass: string;
+}
+
 export type Recording =
-  RefusalsRecording | DecisionsRecording | StepsRecording | AutoscalerRecording | KarpenterRecording;
+  | RefusalsRecording
+  | DecisionsRecording
+  | StepsRecording
+  | AutoscalerRecording
+  | KarpenterRecording
+  | DeschedulerRecording;
 
 export function readRecordings(path: string): Recording[] {
   const bytes = readFileSync(path);

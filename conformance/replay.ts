@@ -8,13 +8,14 @@ import { parseDocuments, printDocuments } from "./documents.ts";
 import type {
   AutoscalerRecording,
   DecisionsRecording,
+  DeschedulerRecording,
   KarpenterRecording,
   RecordedDecision,
   Recording,
   RefusalsRecording,
   StepsRecording,
 } from "./recording.ts";
-import { outcomeOf, roundOf, verdictOf } from "./summaries.ts";
+import { outcomeOf, passOf, roundOf, verdictOf } from "./summaries.ts";
 
 const STEP_SEEDS = 30;
 const AUTOSCALER_SEEDS = 10;
@@ -123,10 +124,18 @@ function replayRefusals(recording: RefusalsRecording): void {
   );
 }
 
+function replayDescheduler({ source, pass }: DeschedulerRecording): void {
+  const passes = runSeeds(source, AUTOSCALER_SEEDS).map(({ descheduler: [first] }) => first && passOf(first));
+  const differing = passes.filter((ours) => ours !== pass);
+  // A few real runs can miss a tie, so half of the seeds may differ.
+  if (differing.length > AUTOSCALER_SEEDS / 2) same("the pass", differing[0], pass);
+}
+
 export function replay(recording: Recording): void {
   if ("decisions" in recording) replayDecisions(recording);
   else if ("refused" in recording) replayRefusals(recording);
   else if ("outcomes" in recording) replaySteps(recording);
+  else if ("descheduler" in recording) replayDescheduler(recording);
   else if ("karpenter" in recording) replayKarpenter(recording);
   else replayAutoscaler(recording);
 }

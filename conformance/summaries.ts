@@ -1,4 +1,5 @@
 // Ties fall at random on a real cluster, so these compare results without naming nodes.
+import type { DeschedulerPass } from "../src/model/descheduler.ts";
 import type { AutoscalerLoop, KarpenterRound, PodOutcome } from "../src/model/outcome.ts";
 
 /** A settled cluster, as in "web: 2+1+1, 1 pending". */
@@ -46,4 +47,9 @@ export function verdictOf({ scaleUp, noScaleUp, unneeded, kept }: AutoscalerLoop
   if (grown.length > 0) return `grow ${grown.sort()}`;
   const reasons = Object.values(kept).map(({ reason }) => reason);
   return `refused [${Object.keys(noScaleUp).sort()}], ${unneeded.length} unneeded, kept [${reasons.sort()}]`;
+}
+
+/** One pass of the descheduler, less which replica goes. */
+export function passOf({ evicted }: DeschedulerPass): string {
+  return tally(evicted.map(({ pod, strategy }) => `${workloadOf(pod)} by ${strategy}`)).join("; ");
 }
