@@ -1,6 +1,7 @@
 import type { Run } from "../api/index.ts";
 import { podList, podName } from "./pod-list.ts";
 import { autoscalerLines, karpenterLines } from "./print-autoscaler.ts";
+import { passLines, upgradeLines } from "./print-planning.ts";
 
 const NO_ATTEMPT = "Never attempted: it has a scheduling gate, or names a scheduler or node that does not exist.";
 
@@ -63,6 +64,8 @@ export function placementLines(run: Run): string[] {
     pendingLines(pending, run),
     autoscalerLines(run),
     karpenterLines(run),
+    ...run.upgrades.map(upgradeLines),
+    ...run.descheduler.map(passLines),
     stuckLines(run),
     [summary],
   ];

@@ -12,7 +12,7 @@ import { findingsOf } from "../findings/findings.ts";
 import { sampledOut, type Unchecked } from "../findings/unchecked.ts";
 import { wordsOf } from "../findings/words.ts";
 import { type Draw, drawsOf } from "../run/rerun.ts";
-import { type DrawnRun, safetyTable, type TableOptions } from "../safety/table.ts";
+import { type DrawnRun, type SafetyRow, safetyTable, type TableOptions } from "../safety/table.ts";
 
 export type Trouble = {
   /** The same in every run that has this trouble. */
@@ -72,14 +72,8 @@ export function troublesOf(objects: readonly KubeObject[], { draw, simulation }:
 /** As many as the safety check uses. */
 export const LATENT_SEEDS = 5;
 
-/** The rollouts and drains that the scenario does not run, and that would stick if it did. */
-export function* latentTroubles(
-  manifest: Manifest,
-  simulation: Simulation,
-  limits: Pick<TableOptions, "isFirst" | "mostOthers"> = {},
-): Task<{ latent: Trouble[]; untried: Unchecked[] }> {
-  const draws = drawsOf(simulation, LATENT_SEEDS);
-  const { rows, sampled } = yield* safetyTable(manifest, draws, { disruptions: ["rollout", "drain"], ...limits });
+/** What sticks in a table of trials. */
+export function troublesIn(rows: readonly SafetyRow[]): Trouble[] {
   const latent = rows.flatMap(({ workload, cells }) =>
     (["rollout", "drain"] as const).flatMap((kind): Trouble[] => {
       const cell = cells[kind];
@@ -118,7 +112,18 @@ export function* latentTroubles(
       },
     ];
   });
-  return { latent: [...latent, ...unscaled], untried: sampledOut(sampled) };
+  return [...latent, ...unscaled];
+}
+
+/** The rollouts and drains that the scenario does not run, and that would stick if it did. */
+export function* latentTroubles(
+  manifest: Manifest,
+  simulation: Simulation,
+  limits: Pick<TableOptions, "isFirst" | "mostOthers"> = {},
+): Task<{ latent: Trouble[]; untried: Unchecked[] }> {
+  const draws = drawsOf(simulation, LATENT_SEEDS);
+  const { rows, sampled } = yield* safetyTable(manifest, draws, { disruptions: ["rollout", "drain"], ...limits });
+  return { latent: troublesIn(rows), untried: sampledOut(sampled) };
 }
 
 /** Each trouble as the first run that has it shows it. */

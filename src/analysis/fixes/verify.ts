@@ -110,7 +110,7 @@ export function* verify(proposal: Proposal, known: Case): Task<Verified | undefi
   if (!manifest || manifest.text === known.subject.source.text) return undefined;
   const runs: DrawnRun[] = [];
   let mends = known.targets;
-  for (const before of known.runs) {
+  for (const before of known.runs.slice(0, proposal.namesPods ? 1 : undefined)) {
     const simulation = yield* rerun(manifest.objects, before.draw);
     if (!simulation || known.aim?.risk?.remainsIn(manifest, simulation)) return undefined;
     const run = { draw: before.draw, simulation };

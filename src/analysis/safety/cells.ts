@@ -10,11 +10,11 @@ import { workloadKey } from "../run/placement.ts";
 import type { Draw } from "../run/rerun.ts";
 import type { Trial } from "./trials.ts";
 
-const RESULTS = ["finishes", "strands", "sticks"] as const;
+const RESULTS = ["finishes", "strands", "stops", "sticks"] as const;
 
 /** The worst of a workload's trials of one disruption. */
 export interface SafetyCell {
-  /** `strands`: the disruption runs its course, but a pod is not replaced. */
+  /** `strands`: the disruption runs its course, but a pod is not replaced. `stops`: a pool's upgrade does not finish, which fails no check, since its settings are assumed. */
   result: (typeof RESULTS)[number];
   /** The fewest pods available in any trial, and how many are wanted. */
   fewest: number;
@@ -76,14 +76,15 @@ export function cellsOf(
     const { record, before: available, fewest, after: left } = impact;
     // A lone pod has no replicas to count, but a budget over it can still stop a drain.
     const isConcerned = record.kind !== "Pod" && (trial.workloads.has(workload) || fewest < available);
-    if (!isConcerned && !unmoved.has(workload)) continue;
+    // An upgrade that sticks says nothing of those that it did not reach, or did not finish with.
+    if ((!isConcerned || playedStep.upgrade?.stuckAt) && !unmoved.has(workload)) continue;
     // Workloads of different kinds may share a name.
     const own = bySubject
       .get(workloadKey(record))
       ?.find(({ pods: [pod] }) => !pod || cluster.workloadOf(pod) === workload);
     const stranded = impact.pending.length - impact.pendingBefore;
     let [result, why]: [SafetyCell["result"], Partial<Stuck> | undefined] = ["finishes", undefined];
-    if (unmoved.has(workload)) [result, why] = ["sticks", unmoved.get(workload)];
+    if (unmoved.has(workload)) [result, why] = [playedStep.upgrade ? "stops" : "sticks", unmoved.get(workload)];
     else if ((own?.kind === "rollout" || own?.refusal) && trial.disruption === "rollout")
       [result, why] = ["sticks", own];
     else if (trial.disruption === "scaleUp" && trial.workloads.has(workload) && (own || stranded > 0))

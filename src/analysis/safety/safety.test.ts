@@ -89,7 +89,7 @@ describe("the safety check", () => {
 
   it("tries every node, even of like ones, with every seed", () => {
     const { trials, seeds, passed } = safety(pool({ count: 40 }), deployment("web", 40));
-    expect({ trials, seeds, passed }).toEqual({ trials: 5 * (1 + 2 * 40), seeds: 5, passed: true });
+    expect({ trials, seeds, passed }).toEqual({ trials: 5 * (1 + 2 * 40) + 1, seeds: 5, passed: true });
   });
 
   it("shows the user's own workload before it has tried the imported ones, and never as passed", () => {

@@ -100,7 +100,7 @@ function* playRangeEnd(
     }
     for (const trial of planTrials(cluster)) {
       const { disruption, step } = trial;
-      if (!concerns(trial, workloads) || !disruptions.includes(disruption)) continue;
+      if (disruption === "upgrade" || !concerns(trial, workloads) || !disruptions.includes(disruption)) continue;
       if (at.isMost && (disruption === "nodeLoss" || disruption === "zoneLoss")) continue;
       const drawn = { ...draw, trial: { after, scaled: at.step, step } };
       played.push(yield* playTrial(cluster, { ...trial, at }, drawn, manifest, rows));
@@ -126,6 +126,10 @@ export interface TableOptions {
   mostOthers?: number;
   /** What progress is to carry of the table so far. */
   soFar?(table: SafetyTable): unknown;
+  /** Picks the trials to play with a draw. The cluster has settled, and must be left as it is. */
+  choose?(planned: Trial[], cluster: LiveCluster, draw: Draw): Task<Trial[]>;
+  /** Hears of a draw whose scenario cannot be played. */
+  refused?(refusal: Refusal): void;
 }
 
 const TRIALS_A_REPORT = 200;
@@ -149,16 +153,23 @@ export function* safetyTable(
     return { rows: sortedRows(rows, first), trials: tried, sampled };
   }
 
-  for (const [index, draw] of draws.entries())
-    yield* cluster.branch(function* () {
+  for (const [index, draw] of draws.entries()) {
+    const refusal = yield* cluster.branch(function* () {
       yield* during(progress, cluster.playScenario(optionsOf(draw), after));
       for (const owner of cluster.plane.cluster.owners) if (isFirst(owner.record)) first.add(owner.index);
-      const planned = planTrials(cluster).filter(({ disruption }) => disruptions.includes(disruption));
+      // An upgrade moves every pod, so one draw of it says what there is to say.
+      const isWanted = ({ disruption }: Trial): boolean =>
+        disruptions.includes(disruption) && (index === 0 || disruption !== "upgrade");
+      const all = planTrials(cluster).filter(isWanted);
+      const planned = options.choose ? yield* during(progress, options.choose(all, cluster, draw)) : all;
       const byConcern = groupBy(planned, (trial) => concerns(trial, first));
       const early = byConcern.get(true) ?? [];
       const trials = [...early, ...(byConcern.get(false) ?? []).slice(0, options.mostOthers)];
       // A zone's loss moves a third of the cluster, so it is worth showing what is known before it.
-      const reports = [early.length, countOf(early, ({ disruption }) => disruption !== "zoneLoss")];
+      const reports = [
+        early.length,
+        countOf(early, ({ disruption }) => disruption !== "zoneLoss" && disruption !== "upgrade"),
+      ];
       progress = { ...progress, total: progress.done + trials.length * (draws.length - index) };
       for (const [count, trial] of trials.entries()) {
         const played = playTrial(cluster, trial, { ...draw, trial: { after, step: trial.step } }, manifest, rows);
@@ -177,5 +188,7 @@ export function* safetyTable(
         progress = { ...progress, done: progress.done + played.length, total: progress.total + played.length };
       }
     });
+    if (refusal) options.refused?.(refusal);
+  }
   return table();
 }

@@ -3,9 +3,11 @@
 import type { LiveCluster } from "../../cluster/live-cluster.ts";
 import type { ClusterNode, Owner } from "../../cluster/state/pods-and-nodes.ts";
 import { groupBy } from "../../model/collections.ts";
+import { machineOf, poolNameOf } from "../../model/machine.ts";
 import { plural, shortName } from "../../model/phrase.ts";
 import type { Step } from "../../model/scenario.ts";
 import type { NodeState } from "../../model/timeline.ts";
+import { providerOf, UPGRADE_PRESETS } from "../../model/upgrade.ts";
 import { HOSTNAME } from "../../model/well-known.ts";
 import { zoneOf } from "../../scheduler/node.ts";
 import { workloadKey } from "../run/placement.ts";
@@ -29,7 +31,7 @@ export interface RangeEnd {
   words: string;
 }
 
-const DISRUPTIVE = ["restart", "drain", "taint", "fail"];
+const DISRUPTIVE = ["restart", "drain", "taint", "fail", "upgrade", "resize"];
 const ROLLED = ["Deployment", "StatefulSet", "DaemonSet"];
 
 /** How many steps come before the scenario's first disruption. Trials start from there. */
@@ -60,7 +62,22 @@ function workloadsOn(nodes: readonly ClusterNode[]): Set<number> {
   return new Set(nodes.flatMap(({ pods }) => pods.map(({ owner }) => owner.index)));
 }
 
-/** Every rollout, drain, node loss and zone loss of the cluster as it stands. */
+/** Karpenter replaces its own nodes, as drifted ones. A forced drain would hide the budget that holds it up. */
+function upgradesOf(nodes: readonly ClusterNode[]): Trial[] {
+  return [...groupBy(nodes, ({ state }) => poolNameOf(state))].flatMap(([pool, members]): Trial[] => {
+    const { poolLabel } = machineOf(members[0]!.state.labels);
+    if (pool === null || poolLabel?.startsWith("karpenter.sh/")) return [];
+    const provider = providerOf(poolLabel);
+    const upgrade = {
+      pool,
+      ...(provider && { provider }),
+      ...(provider && UPGRADE_PRESETS[provider].force && { force: false }),
+    };
+    return [{ disruption: "upgrade", step: { upgrade }, workloads: workloadsOn(members) }];
+  });
+}
+
+/** Every rollout, drain, node loss, zone loss and pool upgrade of the cluster as it stands. */
 export function planTrials({ plane: { cluster } }: LiveCluster): Trial[] {
   // Nothing can come of losing an empty node.
   const nodes = cluster.nodes().filter(({ state, pods }) => state.ready && pods.length > 0);
@@ -77,6 +94,7 @@ export function planTrials({ plane: { cluster } }: LiveCluster): Trial[] {
     ...zones.map(
       ([zone, held]): Trial => ({ disruption: "zoneLoss", step: { fail: { zone } }, workloads: workloadsOn(held) }),
     ),
+    ...upgradesOf(nodes),
   ];
 }
 

@@ -11,6 +11,7 @@ export const DISRUPTION_TITLES: Record<Disruption, string> = {
   nodeLoss: "Node loss",
   zoneLoss: "Zone loss",
   scaleUp: "Most replicas",
+  upgrade: "Pool upgrade",
 };
 
 export function resultWords({ result }: Pick<SafetyCell, "result">, disruption: Disruption): string {
@@ -42,6 +43,7 @@ function cautionsOf({ rows, unchecked }: Judged): string[] {
   return [
     down.length > 0 && `${listOf(down, 3)} can have no pod up`,
     having(({ result }) => result === "strands").length > 0 && "some pods are not replaced",
+    rows.some(({ cells }) => cells.upgrade?.result === "stops") && "a pool's upgrade would not finish",
     unchecked.length > 0 && cannotTell(unchecked),
   ].filter((part) => typeof part === "string");
 }
@@ -59,5 +61,8 @@ export function safetySentence(safety: Judged): string {
   const cautions = cautionsOf(safety);
   const but = cautions.length > 0 ? `, but ${listOf(cautions)}` : "";
   if (trials === 0) return `There is no running workload to disrupt${but}.`;
-  return `Nothing sticks in ${plural(trials, "trial")} over ${plural(seeds, "seed")}${but}.`;
+  const nothing = safety.rows.some(({ cells }) => cells.upgrade?.result === "stops")
+    ? "No rollout or drain"
+    : "Nothing";
+  return `${nothing} sticks in ${plural(trials, "trial")} over ${plural(seeds, "seed")}${but}.`;
 }

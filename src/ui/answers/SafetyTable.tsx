@@ -9,7 +9,12 @@ import { LineLink } from "../controls/LineLink.tsx";
 import { type Tone, ToneIcon } from "../controls/Notice.tsx";
 
 const PAGE = 25;
-const TONES: Record<SafetyCell["result"], Tone> = { finishes: "good", strands: "warning", sticks: "error" };
+const TONES: Record<SafetyCell["result"], Tone> = {
+  finishes: "good",
+  strands: "warning",
+  stops: "warning",
+  sticks: "error",
+};
 
 function Cell({ cell, disruption }: { cell: SafetyCell | undefined; disruption: Disruption }): ReactNode {
   if (!cell)

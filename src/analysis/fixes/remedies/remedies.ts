@@ -9,6 +9,8 @@ import { findByName } from "../../../model/find-by-name.ts";
 import { keyOf, specOf } from "../../../model/objects.ts";
 import type { Stuck } from "../../../model/timeline.ts";
 import { HOSTNAME, ZONE } from "../../../model/well-known.ts";
+import { driftOf } from "../../drift/drift.ts";
+import { driftRemedies } from "../../drift/remedies.ts";
 import { workloadKey } from "../../run/placement.ts";
 import { firstStuck, type Trouble } from "../troubles.ts";
 import { admissionRemedies, noSurgeRemedy } from "./admission.ts";
@@ -29,6 +31,7 @@ import type { Remedy } from "./remedy.ts";
 import { lowerMostRemedy, raiseLeastRemedy } from "./replica-range.ts";
 import { packingRemedy, reweightRemedy } from "./scheduler.ts";
 import { gatheringRemedies, spreadingRemedies } from "./shape.ts";
+import { surgeRemedy } from "./upgrade.ts";
 
 const MOST_WORKLOADS = 4;
 
@@ -146,6 +149,10 @@ function expectationRemedies(expectation: Expectation, failing: FailingRun): Rem
     ];
   if (maxPerDomain !== undefined)
     return [
+      ...driftOf(failing.clusterState)
+        .filter((drift) => pods.includes(drift.pods[0]!))
+        .slice(0, 1)
+        .flatMap((drift) => driftRemedies(drift, failing)),
       ...templates.flatMap((template) => spreadingRemedies(template, topologyKey)),
       reweightRemedy("PodTopologySpread", "up", failing),
       reweightRemedy("InterPodAffinity", "up", failing),
@@ -172,7 +179,8 @@ export function remediesFor(trouble: Trouble, manifest: Manifest, simulation: Si
     const then = new FailingRun(manifest, simulation, position);
     if (stuck.refusal) return refusedRemedies(stuck, stuck.refusal, then);
     const awaitsDeletion = stuck.setting === "podManagementPolicy";
-    return awaitsDeletion ? [stuck.pods.map(deleting)] : stuckRemedies(stuck, then);
+    if (awaitsDeletion) return [stuck.pods.map(deleting)];
+    return [surgeRemedy(simulation.playedSteps[trouble.step]!), ...stuckRemedies(stuck, then)];
   }
   const failing = new FailingRun(manifest, simulation);
   if (trouble.kind === "expectation") return expectationRemedies(trouble.expectation, failing);

@@ -9,6 +9,8 @@ export interface Proposal {
   changes: Change[];
   /** It changes how the scheduler or the autoscaler is run. */
   controlPlane?: boolean;
+  /** It names pods of the run on show, which another seed would have put elsewhere. */
+  namesPods?: boolean;
 }
 
 /** One idea in growing doses. At most one of them is offered. */
