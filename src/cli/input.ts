@@ -1,4 +1,6 @@
 import { createReadStream } from "node:fs";
+import { readdir, stat } from "node:fs/promises";
+import { join, sep } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding-lite.js";
 import { type InputFile, readPieces, unbundled } from "../api/saved-file.ts";
@@ -72,9 +74,27 @@ export function joinFiles(files: readonly InputFile[]): Input {
   };
 }
 
-export async function readInput(paths: readonly string[]): Promise<Input> {
+/** A folder stands for the manifests in it, at any depth. */
+async function pathsIn(path: string): Promise<string[]> {
+  const isFolder = path !== "-" && (await stat(path).catch(() => undefined))?.isDirectory();
+  if (!isFolder) return [path];
+  const names = await readdir(path, { recursive: true });
+  const isManifest = (name: string): boolean =>
+    /\.(ya?ml|json)$/i.test(name) && !name.split(sep).some((part) => part.startsWith("."));
+  return names
+    .filter(isManifest)
+    .sort()
+    .map((name) => join(path, name));
+}
+
+export async function readFiles(paths: readonly string[]): Promise<InputFile[]> {
   const files: InputFile[] = [];
-  for (const path of paths) files.push(...unbundled(await readOne(path)));
+  for (const given of paths) for (const path of await pathsIn(given)) files.push(...unbundled(await readOne(path)));
+  return files;
+}
+
+export async function readInput(paths: readonly string[]): Promise<Input> {
+  const files = await readFiles(paths);
   // Most likely the command before the pipe failed, and a CI job must not pass on that.
   if (files.every(({ text }) => !/\S/.test(text))) throw new Error("the input is empty");
   return joinFiles(files);

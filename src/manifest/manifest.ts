@@ -18,6 +18,7 @@ export interface UnreadObject {
   /** `namespace/name`. */
   key: string;
   may: "make" | "change";
+  value: unknown;
   line: number | undefined;
 }
 

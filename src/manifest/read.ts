@@ -112,9 +112,9 @@ export function readManifest(text: string, options: ReadOptions = {}): Manifest 
     text,
     objects,
     diagnostics: diagnose(remarks, [...problems, ...notesOnForeign(foreign)], locationOf),
-    unread: bearingOnPods(foreign).map(({ kind, key, may, source }) => {
+    unread: bearingOnPods(foreign).map(({ kind, key, may, source, value }) => {
       const span = find(source, ["kind"])?.field;
-      return { kind, key, may, line: span && positionOf(span.start).line };
+      return { kind, key, may, value, line: span && positionOf(span.start).line };
     }),
     locate(field: FieldRef): Location | undefined {
       const span = found(field)?.field;

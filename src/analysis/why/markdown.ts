@@ -22,7 +22,7 @@ export interface VerdictReport {
 const MOST_ROWS = 30;
 
 /** Users' words stay words: no markup, link, table cell, line break or mention can come of them. */
-function escaped(words: string): string {
+export function escaped(words: string): string {
   return words
     .replace(/\s+/g, " ")
     .replace(/[\\`*_[\]<>|~&#$]|:(?=\/\/)|(?<=www)\./g, "\\$&")
