@@ -8,6 +8,7 @@ import { SCHEDULER_VERSIONS, type SchedulerVersion } from "../src/model/versions
 import { printDocuments } from "./documents.ts";
 import { FAMILY_NAMES, type Family } from "./generator/families.ts";
 import { generate } from "./generator/scenario.ts";
+import { checkLiveCommands } from "./integration/live-commands.ts";
 import { withControlPlane } from "./kubernetes/control-plane.ts";
 import { recordApiFields } from "./recorder/api-fields.ts";
 import { recordDecisions } from "./recorder/decisions.ts";
@@ -130,6 +131,11 @@ program
       }
     }),
   );
+
+program
+  .command("live-commands")
+  .description("run the built dump, why and open against a real API server")
+  .action(checkLiveCommands);
 
 program
   .command("replay <files...>")

@@ -13,6 +13,9 @@ export type {
 } from "../model/outcome.ts";
 export type { PluginNode, PluginPod, UserPlugin } from "../model/user-plugin.ts";
 export * from "./answers.ts";
+export * from "./diff.ts";
+export * from "./planning.ts";
 export { type Rule, rules } from "./rules.ts";
 export { type Run, type RunStep, type SimulateOptions, simulate } from "./simulate.ts";
 export { type SchedulerVersion, type Upgrade, type UpgradeOptions, upgrade } from "./upgrade.ts";
+export * from "./why.ts";

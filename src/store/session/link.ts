@@ -62,13 +62,21 @@ async function inflate(base64url: string): Promise<string> {
 /** Undefined when the hash is empty; throws `Unreadable` for a bad one. */
 export async function readLink(hash: string): Promise<Saved | { lesson: string } | undefined> {
   if (hash.length <= 1) return undefined;
-  const [, form, version, payload = ""] = /^#(yaml=|lesson=|v(\d+)\.)(.*)$/s.exec(hash) ?? [];
+  const [, form, version, payload = ""] = /^#(yaml=|lesson=|open=|v(\d+)\.)(.*)$/s.exec(hash) ?? [];
   try {
     if (form === "yaml=") return { text: decodeURIComponent(payload) };
     if (form === "lesson=") return { lesson: decodeURIComponent(payload) };
+    if (form === "open=") return await fromCommand(payload);
     checkVersion(version && Number(version));
     return unpackSaved(parseJson(await inflate(payload)));
   } catch (error) {
     throw error instanceof Unreadable ? error : new Unreadable(DAMAGED);
   }
+}
+
+/** What `affinity-playground open` holds for whoever has its token. */
+async function fromCommand(token: string): Promise<Saved> {
+  const response = await fetch("opened", { headers: { Authorization: `Bearer ${token}` } }).catch(() => undefined);
+  if (!response?.ok) throw new Unreadable("belongs to an open command that has ended. Run it again.");
+  return response.json();
 }
