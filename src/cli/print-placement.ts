@@ -55,19 +55,28 @@ function stuckLines({ steps }: Run): string[] {
 
 export function placementLines(run: Run): string[] {
   const pending = run.pods.filter(({ node }) => node === null);
-  const summary = `${run.pods.length - pending.length} placed, ${pending.length} pending.`;
+  const down = run.pods.filter(({ nodeDown }) => nodeDown).map(({ pod }) => pod);
+  const waiting = run.pods.filter(({ waitsForVolume, nodeDown }) => waitsForVolume && !nodeDown);
+  const counts = [
+    `${run.pods.length - pending.length - down.length} placed`,
+    `${pending.length} pending`,
+    ...(down.length > 0 ? [`${down.length} on a node that is down`] : []),
+    ...(waiting.length > 0 ? [`${waiting.length} not started`] : []),
+  ];
   // What needs attention comes last, where it is still on the screen after a long table.
   const sections = [
     nodeLines(run),
     noteLines(run),
     preemptionLines(run),
     pendingLines(pending, run),
+    down.length > 0 ? podList("On a node that is down:", down) : [],
+    waiting.map(({ pod, waitsForVolume }) => `${podName(pod)} ${waitsForVolume}.`),
     autoscalerLines(run),
     karpenterLines(run),
     ...run.upgrades.map(upgradeLines),
     ...run.descheduler.map(passLines),
     stuckLines(run),
-    [summary],
+    [`${counts.join(", ")}.`],
   ];
   return sections.filter((lines) => lines.length > 0).flatMap((lines, index) => (index > 0 ? ["", ...lines] : lines));
 }

@@ -66,6 +66,7 @@ export type AdmissionRefusal = {
       /** Absent where the pod states none. */
       amount?: number;
     }
+  | { by: "claim-size"; bound: "min" | "max"; allowed: number; size: number }
   | { by: "default-limit"; resource: string; container: string; limit: number; request: number }
   | { by: "pod-security"; level: string; violations: string[] }
   | { by: "runtime-class"; conflict?: string }

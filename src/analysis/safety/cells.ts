@@ -78,6 +78,8 @@ export function cellsOf(
     const isConcerned = record.kind !== "Pod" && (trial.workloads.has(workload) || fewest < available);
     // An upgrade that sticks says nothing of those that it did not reach, or did not finish with.
     if ((!isConcerned || playedStep.upgrade?.stuckAt) && !unmoved.has(workload)) continue;
+    // Under OnDelete, or behind a partition, a rollout replaces nothing, so it shows nothing.
+    if (trial.disruption === "rollout" && !impacts.has(workload) && !bySubject.has(workloadKey(record))) continue;
     // Workloads of different kinds may share a name.
     const own = bySubject
       .get(workloadKey(record))

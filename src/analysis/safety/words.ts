@@ -37,8 +37,12 @@ function failuresOf({ faults, expectations, rows }: Judged): string[] {
 
 /** What does not fail the check, but keeps it from being green. */
 function cautionsOf({ rows, unchecked }: Judged): string[] {
+  // A Job serves nobody, so a moment without its pod is no outage.
   const having = (test: (cell: SafetyCell) => boolean): string[] =>
-    rows.filter(({ cells }) => Object.values(cells).some(test)).map(({ workload }) => shortName(workload));
+    rows
+      .filter(({ kind }) => kind !== "Job" && kind !== "CronJob")
+      .filter(({ cells }) => Object.values(cells).some(test))
+      .map(({ workload }) => shortName(workload));
   const down = having(({ fewest, replicas }) => fewest === 0 && replicas > 0);
   return [
     down.length > 0 && `${listOf(down, 3)} can have no pod up`,
@@ -59,7 +63,7 @@ export function safetySentence(safety: Judged): string {
   if (failures.length > 0) return `Not safe: ${listOf(failures)}.`;
   if (!passed) return `Cannot tell: ${cannotTell(unchecked)}.`;
   const cautions = cautionsOf(safety);
-  const but = cautions.length > 0 ? `, but ${listOf(cautions)}` : "";
+  const but = cautions.length > 0 ? `, but ${cautions.join(", and ")}` : "";
   if (trials === 0) return `There is no running workload to disrupt${but}.`;
   const nothing = safety.rows.some(({ cells }) => cells.upgrade?.result === "stops")
     ? "No rollout or drain"

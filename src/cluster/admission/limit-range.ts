@@ -83,3 +83,15 @@ export function rangeRefusal(ranges: readonly LimitRange[], spec: PodSpec): Admi
   for (const range of ranges) for (const refusal of refusalsBy(range, spec)) return refusal;
   return undefined;
 }
+
+export function claimRangeRefusal(ranges: readonly LimitRange[], size: number): AdmissionRefusal | undefined {
+  for (const range of ranges)
+    for (const [index, item] of (range.spec?.limits ?? []).entries())
+      for (const bound of item.type === "PersistentVolumeClaim" ? (["min", "max"] as const) : []) {
+        const allowed = amountsOf(item[bound]).get("storage") ?? size;
+        const field = fieldOf(range, "spec", "limits", index, bound);
+        if (bound === "min" ? size < allowed : size > allowed)
+          return { by: "claim-size", name: range.metadata.name, field, bound, allowed, size };
+      }
+  return undefined;
+}

@@ -40,8 +40,8 @@ export function podCharge({ namespace, spec, requests }: PodTemplate, hasDeadlin
   return { namespace, usage, pod: { spec, hasDeadline } };
 }
 
-export function claimCharge(namespace: string, spec: ClaimSpec & { resources?: { requests?: object } } = {}): Charge {
-  const size = amountsOf({ ...spec.resources?.requests }).get("storage") ?? 0;
+export function claimCharge(namespace: string, spec: ClaimSpec): Charge {
+  const size = amountOf("storage", spec.resources?.requests?.storage ?? 0);
   const prefixes = ["", ...(spec.storageClassName ? [`${spec.storageClassName}.storageclass.storage.k8s.io/`] : [])];
   const usage = new Map([["count/persistentvolumeclaims", 1]]);
   for (const prefix of prefixes) usage.set(`${prefix}persistentvolumeclaims`, 1).set(`${prefix}requests.storage`, size);
@@ -157,11 +157,11 @@ export class Quotas {
     return this.charges.get(holder) !== undefined;
   }
 
-  refusalOf(charge: Charge, owner: Owner): AdmissionRefusal | undefined {
+  refusalOf(charge: Charge, owner?: Owner): AdmissionRefusal | undefined {
     for (const quota of this.over(charge)) {
       const refusal = quota.refusalOf(charge);
       if (!refusal) continue;
-      quota.waiting.add(owner);
+      if (owner) quota.waiting.add(owner);
       return refusal;
     }
     return undefined;

@@ -5,8 +5,9 @@ import { formatAmount } from "../../model/quantity.ts";
 type Refused<By> = Extract<AdmissionRefusal, { by: By }>;
 
 function quotaClause({ name, entry, hard, used, asked }: Refused<"quota">): string {
+  const what = /requests\.storage$|persistentvolumeclaims$/.test(entry) ? "claim" : "pod";
   const amount = (value: number): string => formatAmount(unitOf(entry), value);
-  return `the quota ${name} allows ${amount(hard)} of ${entry}, with ${amount(used)} in use, and a new pod needs ${amount(asked)}`;
+  return `the quota ${name} allows ${amount(hard)} of ${entry}, with ${amount(used)} in use, and a new ${what} needs ${amount(asked)}`;
 }
 
 function rangeClause({ name, bound, resource, allowed, container, of, amount }: Refused<"limit-range">): string {
@@ -29,6 +30,10 @@ export function refusalClause(refusal: AdmissionRefusal): string {
       return `the quota ${name} counts ${listOf(refusal.entries)}, which the container ${refusal.container} does not state`;
     case "limit-range":
       return rangeClause(refusal);
+    case "claim-size": {
+      const [allowed, size] = [refusal.allowed, refusal.size].map((bytes) => formatAmount("memory", bytes));
+      return `the LimitRange ${name} allows claims of ${refusal.bound === "min" ? "at least" : "at most"} ${allowed}, and one asks for ${size}`;
+    }
     case "default-limit": {
       const { resource, container, limit, request } = refusal;
       return `the LimitRange ${name} gives the container ${container} a ${resource} limit of ${formatAmount(resource, limit)}, below its request of ${formatAmount(resource, request)}`;

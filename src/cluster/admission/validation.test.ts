@@ -97,6 +97,20 @@ test.each([
   expect(run(range(limit), web(1))).toMatchObject({ made: 0, stuck: [expect.stringContaining(reason)] });
 });
 
+test("a claim or a ReplicaSet that would be refused does not pass in silence", () => {
+  const spec = { resources: { requests: { storage: "10Gi" } } };
+  const set = workload("StatefulSet", "db", 1, podSpec(), {
+    volumeClaimTemplates: [{ metadata: { name: "data" }, spec }],
+  });
+  expect(run(range({ type: "PersistentVolumeClaim", max: { storage: "5Gi" } }), set).stuck).toEqual([
+    "admission: the LimitRange sizes allows claims of at most 5Gi, and one asks for 10Gi",
+  ]);
+  const claim = object("PersistentVolumeClaim", "data", { spec });
+  expect(run(quota({ "requests.storage": "5Gi" }), claim, web(1)).warnings).toEqual(["not-modelled"]);
+  expect(run(quota({ "count/replicasets.apps": 1 }), web(1)).warnings).toEqual(["not-modelled"]);
+  expect(run(quota({ "count/replicasets.apps": 2, "requests.storage": "10Gi" }), claim, web(1)).warnings).toEqual([]);
+});
+
 describe("Pod Security", () => {
   const hardened = {
     securityContext: { runAsNonRoot: true, seccompProfile: { type: "RuntimeDefault" } },

@@ -1,5 +1,5 @@
 // The half of admission that says no. It sees each new pod after `Admission` has given it its defaults.
-// Follows pkg/apis/core/validation/validation.go.
+// Follows the order of plugins in pkg/kubeapiserver/options/plugins.go.
 import { type AdmissionRefusal, NAMESPACE_SELECTORS, type WrittenPodSpec } from "../../model/admission.ts";
 import { groupBy } from "../../model/collections.ts";
 import type { FieldDiagnostic } from "../../model/diagnostic.ts";
@@ -18,11 +18,14 @@ import type { ClaimSpec } from "../../model/storage.ts";
 import type { Stuck } from "../../model/timeline.ts";
 import type { UndoLog } from "../../model/undo-log.ts";
 import type { SchedulerVersion } from "../../model/versions.ts";
+import { DEFAULT_STORAGE_CLASS } from "../../model/well-known.ts";
 import type { PodTemplate } from "../../scheduler/pod.ts";
 import type { ClusterPod, Owner } from "../state/pods-and-nodes.ts";
-import { rangeRefusal } from "./limit-range.ts";
+import { claimRangeRefusal, rangeRefusal } from "./limit-range.ts";
+import { countFindings } from "./object-counts.ts";
 import { enforcedLevel, securityRefusal } from "./pod-security.ts";
-import { claimCharge, podCharge, type Quotas, scopesOf } from "./quotas.ts";
+import { type Charge, claimCharge, podCharge, type Quotas, scopesOf } from "./quotas.ts";
+import { refusalClause } from "./refusal-words.ts";
 
 export interface NewPod {
   template: PodTemplate;
@@ -42,6 +45,7 @@ const GKE_POOL = "cloud.google.com/gke-nodepool";
 
 export class Validation {
   private readonly cluster: Cluster;
+  private readonly defaultClass: string | undefined;
   private readonly namespaces: ReadonlyMap<string, Namespace>;
   private readonly ranges: ReadonlyMap<string, LimitRange[]>;
   private readonly runtimeClasses: ReadonlyMap<string, RuntimeClass>;
@@ -61,9 +65,21 @@ export class Validation {
     const judged = [...this.namespaces.values()].some(enforcedLevel) ? objects : [];
     this.stored = new Set(judged.filter((one) => "metadata" in one && one.metadata?.creationTimestamp).map(idOf));
     this.critical = isGke(objects) ? criticalIn(objects) : undefined;
-    for (const claim of ofKind(objects, "PersistentVolumeClaim"))
-      if (cluster.quotas.isIn(namespaceOf(claim)))
-        cluster.quotas.charge(keyOf(claim), claimCharge(namespaceOf(claim), claim.spec));
+    this.defaultClass = ofKind(objects, "StorageClass").findLast(
+      ({ metadata }) => metadata.annotations?.[DEFAULT_STORAGE_CLASS] === "true",
+    )?.metadata.name;
+    cluster.findings.push(...countFindings(objects));
+    const claims = groupBy(ofKind(objects, "PersistentVolumeClaim"), ({ metadata, status }) =>
+      Boolean(metadata.creationTimestamp ?? status?.phase),
+    );
+    for (const claim of claims.get(true) ?? [])
+      cluster.quotas.charge(keyOf(claim), this.chargeOf(namespaceOf(claim), claim.spec));
+    for (const claim of claims.get(false) ?? []) {
+      const refusal = this.admitClaim(claim.metadata.name, claim.spec, namespaceOf(claim));
+      if (!refusal) continue;
+      const message = `The API server refuses the claim ${shortName(keyOf(claim))}: ${refusalClause(refusal)}. Its pods are placed as if it were there.`;
+      this.warn("not-modelled", message, refusal.field);
+    }
   }
 
   /** In the order of the API server's plugins. */
@@ -87,15 +103,22 @@ export class Validation {
       quotas.charge(pod, podCharge(pod.template, activeDeadlineSeconds !== undefined));
   }
 
-  /** Charges a claim that a controller makes, unless it exists or is refused. */
-  admitClaim(name: string, spec: ClaimSpec | undefined, owner: Owner): AdmissionRefusal | undefined {
+  /** Charges a new claim, unless it exists or is refused. It is made by a controller, or written in a namespace. */
+  admitClaim(name: string, spec: ClaimSpec | undefined, by: Owner | string): AdmissionRefusal | undefined {
     const { quotas } = this.cluster;
-    const { namespace } = owner.record;
-    if (!quotas.isIn(namespace) || quotas.isCharged(`${namespace}/${name}`)) return undefined;
-    const charge = claimCharge(namespace, spec);
-    const refusal = quotas.refusalOf(charge, owner);
-    if (!refusal) quotas.charge(`${namespace}/${name}`, charge);
+    const [namespace, owner] = typeof by === "string" ? [by] : [by.record.namespace, by];
+    const ranges = this.ranges.get(namespace);
+    const key = `${namespace}/${name}`;
+    if ((!ranges && !quotas.isIn(namespace)) || quotas.isCharged(key)) return undefined;
+    const charge = this.chargeOf(namespace, spec);
+    const refusal =
+      claimRangeRefusal(ranges ?? [], charge.usage.get("requests.storage")!) ?? quotas.refusalOf(charge, owner);
+    if (!refusal) quotas.charge(key, charge);
     return refusal;
+  }
+
+  private chargeOf(namespace: string, spec: ClaimSpec | undefined): Charge {
+    return claimCharge(namespace, { ...spec, storageClassName: spec?.storageClassName ?? this.defaultClass });
   }
 
   /** For a workload that a step leaves without a pod. A refusal that passes as a rollout goes on is no news. */

@@ -119,6 +119,8 @@ export function admissionRemedies(refusal: AdmissionRefusal, template: WrittenTe
       return quotaRemedies(refusal, template, missing);
     case "quota-unstated":
       return [limitsRemedy(template, [...new Set(refusal.entries.map(unitOf))])];
+    case "claim-size":
+      return [];
     case "default-limit":
       return [limitsRemedy(template, [refusal.resource], refusal.container)];
     case "limit-range":
