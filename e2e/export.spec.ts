@@ -24,9 +24,9 @@ test("each export holds what it says", async ({ playground, page }) => {
   expect(manifests).not.toContain("NodePool");
 
   const verdict = String((await exported(page, /^Verdict/)).buffer);
-  expect(verdict).toContain("### \\<b\\>Quorum\\</b\\>");
-  expect(verdict).toContain("| db | 2 | 1 |");
-  expect(verdict).toContain("/playground/#v1.");
+  expect(verdict).toContain("**\\<b\\>Quorum\\</b\\>**");
+  expect(verdict).toContain("| db (new) | 2/3 |");
+  expect(verdict).not.toContain("http");
 
   expect(String((await exported(page, /SVG/)).buffer)).toMatch(/<svg[\s\S]*n-2/);
   expect(String((await exported(page, /PNG/)).buffer.subarray(1, 4))).toBe("PNG");

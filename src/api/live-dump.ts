@@ -1,7 +1,7 @@
 // What the command needs to turn kubectl's output into a dump, or files into what the page opens.
 import { readDump, writeDump } from "../manifest/dumps/dump.ts";
 import { type ImportedFile, type ImportNote, importDump } from "../manifest/dumps/import.ts";
-import { applyEdits, patch } from "../manifest/patch.ts";
+import { applyEdits, type Change, patch } from "../manifest/patch.ts";
 import type { IncompleteDump } from "../model/incomplete-dump.ts";
 import { KINDS, type Kind, resourceOf } from "../model/kinds.ts";
 
@@ -30,15 +30,13 @@ export function strippedCluster(lists: readonly string[], gaps: Gaps): { dump: s
   return { dump: writeDump([incomplete, ...readDump(dump).objects]), notes };
 }
 
-/** Files as the page would open them: a text to edit, and the cluster under it. */
+/** Files as the page would open them: a text to edit, and the cluster under it, on the release that its nodes run. */
 export function openedFiles(files: readonly ImportedFile[], namespace?: string): ReturnType<typeof importDump> {
   const imported = importDump(files);
-  if (namespace === undefined) return imported;
-  const { text, dump } = imported;
-  const patched = patch(
-    text,
-    [{ op: "set", field: { object: "Scenario", path: ["spec", "namespace"] }, value: namespace }],
-    { dump },
+  const { text, dump, release } = imported;
+  const changes = Object.entries({ namespace, scheduler: release?.version }).flatMap(([key, value]): Change[] =>
+    value ? [{ op: "set", field: { object: "Scenario", path: ["spec", key] }, value }] : [],
   );
+  const patched = patch(text, changes, { dump });
   return "edits" in patched ? { ...imported, text: applyEdits(text, patched.edits) } : imported;
 }

@@ -1,4 +1,5 @@
 // One thing drawn on a node or in a tray.
+import { eventCount } from "../model/events.ts";
 import { bareName, plural } from "../model/phrase.ts";
 import { podLabel } from "../model/short-names.ts";
 import { hasColour } from "./emphasis.ts";
@@ -47,11 +48,18 @@ export function podMark(scene: Scene, place: string, pod: number, chip: Chip, at
     later: decision !== undefined && frame.podNode[pod]! >= 0 && frame.podDecision[pod]! > decision,
     leaving: cause !== undefined,
     marked: marked?.has(key),
+    drifted: scene.view.drifted?.has(pod) && frame.position === eventCount(timeline),
     quiet: !coloured,
   };
   const labels = { name, suffix: suffixOf(bareName(key)), none: "" };
   const where = place === QUEUE || place === PENDING_TRAY ? place : undefined;
-  const notes = [where, cause, flags.victim && "preempted", flags.marked && "changed"];
+  const notes = [
+    where,
+    cause,
+    flags.victim && "preempted",
+    flags.marked && "changed",
+    flags.drifted && "breaks its own rule",
+  ];
   return {
     kind: "pod",
     key,

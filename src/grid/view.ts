@@ -35,6 +35,8 @@ export interface GridView {
   showsDaemons?: boolean;
   /** Pods to flag, as `namespace/name`. */
   marked?: ReadonlySet<string>;
+  /** The pods that break a rule of their own when the run ends, by index. */
+  drifted?: ReadonlySet<number>;
   /** Another run that is drawn next to this one, and should have cards and pods of the same size. */
   beside?: Timeline;
   /** Nothing may hint at how the run ends. */

@@ -57,6 +57,13 @@ function checkRolledOut(workload: string, simulation: Simulation): GoalCheck {
   };
 }
 
+function checkFinishes(verb: string, { playedSteps }: Simulation): GoalCheck {
+  const steps = playedSteps.filter(({ field }) => field?.path.at(-1) === verb);
+  const isStuck = steps.some(({ stuck }) => stuck.length > 0);
+  const found = steps.length === 0 ? "there is none" : `it ${isStuck ? "sticks" : "does"}`;
+  return { claim: `The ${verb} step finishes`, holds: steps.length > 0 && !isStuck, found };
+}
+
 function checkVersions({ using = {} }: Goal, { scheduler = DEFAULT_VERSION, autoscaler }: ScenarioSpec): GoalCheck[] {
   const versions = [
     ["Kubernetes", using.scheduler, scheduler],
@@ -68,7 +75,7 @@ function checkVersions({ using = {} }: Goal, { scheduler = DEFAULT_VERSION, auto
 }
 
 function checkOutcome(
-  { placed = [], expect = [], rolledOut = [], maxClusterNodes }: Goal,
+  { placed = [], expect = [], rolledOut = [], finishes = [], maxClusterNodes }: Goal,
   simulation: Simulation,
 ): GoalCheck[] {
   const nodes = simulation.outcome.nodes.length;
@@ -84,6 +91,7 @@ function checkOutcome(
         ];
   return [
     ...placed.map((entry) => checkPlaced(entry, simulation)),
+    ...finishes.map((verb) => checkFinishes(verb, simulation)),
     ...rolledOut.map((workload) => checkRolledOut(workload, simulation)),
     ...expect
       .map((expectation) => judge(expectation, simulation))

@@ -31,6 +31,8 @@ export interface Goal {
   expect?: Expectation[];
   /** Workloads whose pods must all have been replaced by a rollout. */
   rolledOut?: string[];
+  /** Verbs of which the scenario must have a step, and none that sticks. */
+  finishes?: string[];
   /** Nodes in the cluster at the end. */
   maxClusterNodes?: number;
   /** The versions on which it must be met. */

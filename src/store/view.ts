@@ -1,7 +1,7 @@
 import { create } from "zustand";
 import type { Explanation } from "../model/explanation.ts";
 
-export type AnswerPanel = "attention" | "why" | "odds" | "safety" | "fixes" | "autoscaler";
+export type AnswerPanel = "attention" | "why" | "odds" | "safety" | "capacity" | "fixes" | "autoscaler";
 export type InputPanel = "knobs" | "steps" | "problems";
 /** A phone shows one of these at a time. */
 export type Pane = "answers" | "inputs" | "editor";

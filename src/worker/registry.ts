@@ -13,6 +13,8 @@ const FILES = {
   answers: () => import("./queries/answers.ts"),
   autoscaler: () => import("./queries/autoscaler.ts"),
   karpenter: () => import("./queries/karpenter.ts"),
+  drift: () => import("./queries/drift.ts"),
+  planning: () => import("./queries/planning.ts"),
   whatif: () => import("./queries/whatif.ts"),
   lessons: () => import("./queries/lessons.ts"),
 };

@@ -1,5 +1,6 @@
 // From a concern to the search for its fix.
 import { HOSTNAME, ZONE } from "../../model/well-known.ts";
+import { driftRemedies } from "../drift/remedies.ts";
 import { budgetRemedies, replicasRemedy } from "../fixes/remedies/disruption.ts";
 import { FailingRun } from "../fixes/remedies/failing-run.ts";
 import type { Remedy } from "../fixes/remedies/remedy.ts";
@@ -17,6 +18,8 @@ function remediesOf(concern: Concern, run: FailingRun): Remedy[] {
   switch (concern.kind) {
     case "fault":
       return [];
+    case "drift":
+      return driftRemedies(concern.drift, run);
     case "rule": {
       const { mend } = concern.warning;
       return mend ? [[{ ...mend, givesUp: "The rule begins to count, so pods may move as they are replaced." }]] : [];

@@ -1,5 +1,6 @@
 // What needs attention in a cluster as it stands, as facts. `words.ts` has all that is said of them.
 import type { BlockingBudget } from "../../cluster/results/blocking-budgets.ts";
+import type { Drift } from "../drift/drift.ts";
 import type { RunFinding } from "../findings/finding.ts";
 import type { RuleWarning } from "../rules/warning.ts";
 
@@ -14,6 +15,7 @@ interface About {
 export interface ConcernFacts {
   /** Something that has gone wrong already, such as a Pending pod. */
   fault: { finding: RunFinding };
+  drift: { drift: Drift };
   rule: { warning: RuleWarning };
   "one-node": { node: string; replicas: number };
   "one-zone": { zone: string; replicas: number };

@@ -5,6 +5,7 @@ import { frameAt } from "../../model/frame.ts";
 import { bareName, listOf, plural, shortName } from "../../model/phrase.ts";
 import { shortReason } from "../../model/rejection-words.ts";
 import { shortNodeName } from "../../model/short-names.ts";
+import { driftSentence } from "../drift/words.ts";
 import { wordsOf } from "../findings/words.ts";
 import { workloadKey } from "../run/placement.ts";
 import { closestNode, lackOf } from "../why/closest.ts";
@@ -45,6 +46,10 @@ const WORDS: { [Kind in ConcernKind]: (concern: Concern<Kind>, simulation: Simul
     finding.kind === "pending" && pod !== undefined
       ? { what: `has ${plural(finding.count, "pod")} Pending`, cause: whyPending(pod, simulation) }
       : { what: "is in trouble", cause: `${wordsOf(finding).sentence}.` },
+  drift: (concern, simulation) => ({
+    what: concern.drift.required ? "breaks its own rule" : "is spread less evenly than it prefers",
+    cause: driftSentence(concern.drift, concernSubject(concern, simulation)),
+  }),
   rule: ({ warning }) => ({ what: "has a rule that matches nothing", cause: warning.message }),
   "one-node": ({ node, replicas }, simulation) => ({
     what: "is all on one node",

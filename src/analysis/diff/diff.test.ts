@@ -183,3 +183,10 @@ test("the comment has a verdict, a table and a fix, and users' text stays text",
   expect(comment).toContain("**Tested fix:**");
   expect(comment.replace(/```diff[^`]*```/, "")).not.toMatch(/(?<!\\)[[<]|@all/);
 });
+
+test("no markup, link, mention or escape comes of a title", () => {
+  const title = "<img src=x> [a](https://example.com) | @team\n# `b`\u001b[31m";
+  expect(commentOf(judged([web], [web]), { title }).split("\n")[2]).toBe(
+    "**\\<img src=x\\> \\[a\\](https\\://example.com) \\| @\u2060team \\# \\`b\\` \\[31m**",
+  );
+});

@@ -1,6 +1,5 @@
 // A change's verdict as a pull request comment. It holds no manifest and no dump.
 import type { Fix } from "../fixes/fixes.ts";
-import { escaped } from "../why/markdown.ts";
 import type { Diff, DiffFinding } from "./result.ts";
 import { basisSentence, diffSentence, tableCells } from "./words.ts";
 
@@ -14,6 +13,17 @@ export interface CommentOptions {
 
 const MOST_ITEMS = 15;
 const MOST_FIX_LINES = 40;
+
+const UNPRINTABLE = /(?!\t)[\p{Cc}\p{Bidi_Control}]/gu;
+
+/** Users' words stay words: no markup, link, table cell, line break or mention can come of them. */
+function escaped(words: string): string {
+  return words
+    .replace(UNPRINTABLE, " ")
+    .replace(/\s+/g, " ")
+    .replace(/[\\`*_[\]<>|~&#$]|:(?=\/\/)|(?<=www)\./g, "\\$&")
+    .replaceAll("@", "@\u2060");
+}
 
 function capped(lines: readonly string[], more: (count: number) => string): string {
   return [...lines.slice(0, MOST_ITEMS), ...(lines.length > MOST_ITEMS ? [more(lines.length - MOST_ITEMS)] : [])].join(
@@ -32,7 +42,7 @@ function tableOf({ rows }: Diff): string | undefined {
 
 /** The fence is longer than any run of backticks inside, so nothing inside can end it. */
 function fenced(lines: readonly string[]): string {
-  const text = lines.map((line) => line.replace(/(?!\t)[\p{Cc}\p{Bidi_Control}]/gu, " ")).join("\n");
+  const text = lines.map((line) => line.replace(UNPRINTABLE, " ")).join("\n");
   const fence = "`".repeat(Math.max(3, ...(text.match(/`+/g) ?? []).map(({ length }) => length + 1)));
   return `${fence}diff\n${text}\n${fence}`;
 }

@@ -4,13 +4,13 @@ import { groupBy } from "../../model/collections.ts";
 import { fieldOf } from "../../model/field.ts";
 import { type KubeObject, type Node, ofKind } from "../../model/objects.ts";
 import { countOfPool, type NodePool } from "../../model/scenario.ts";
+import { ownTaints } from "../../model/taint.ts";
 import type { NodeState } from "../../model/timeline.ts";
 import { HOSTNAME } from "../../model/well-known.ts";
 import { zoneOf } from "../../scheduler/node.ts";
 import { type CurrentRun, type Edit, numberedName, type Refused } from "./edit.ts";
 import { labelChanges } from "./label-changes.ts";
 import { originOf, overrideField, startStates } from "./origin.ts";
-import { ownTaints } from "./own-taints.ts";
 
 function growPool(objects: readonly KubeObject[], pool: NodePool, like: NodeState | undefined): Edit {
   const count = countOfPool(pool) + 1;

@@ -7,13 +7,12 @@ import type { Node } from "../../model/objects.ts";
 import type { Labels, Taint } from "../../model/pod.ts";
 import type { NodePool, Step } from "../../model/scenario.ts";
 import { labelOf } from "../../model/selector.ts";
-import { formatTaint } from "../../model/taint.ts";
+import { formatTaint, ownTaints } from "../../model/taint.ts";
 import type { NodeState } from "../../model/timeline.ts";
 import { ZONE } from "../../model/well-known.ts";
 import type { CurrentRun, Edit, Refused } from "./edit.ts";
 import { labelChanges } from "./label-changes.ts";
 import { originOf, overrideField, startStates } from "./origin.ts";
-import { ownTaints } from "./own-taints.ts";
 import { addSteps } from "./steps.ts";
 
 export interface NodeChange {

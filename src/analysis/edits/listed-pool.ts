@@ -5,9 +5,9 @@ import { type KubeObject, type Node, ofKind } from "../../model/objects.ts";
 import type { Labels } from "../../model/pod.ts";
 import { API_VERSION, type NodePool } from "../../model/scenario.ts";
 import { equalTo, labelOf, matches } from "../../model/selector.ts";
+import { ownTaints } from "../../model/taint.ts";
 import { HOSTNAME, ZONE } from "../../model/well-known.ts";
 import { freeName } from "./edit.ts";
-import { ownTaints } from "./own-taints.ts";
 
 export function membersOf(objects: readonly KubeObject[], selector: Labels): Node[] {
   const wanted = equalTo(selector);

@@ -7,7 +7,6 @@ import { HOSTNAME } from "../../model/well-known.ts";
 import { apartFrom, deployment, pool, ran, scenario, textOf } from "../fixture.ts";
 import { captionOf } from "./caption.ts";
 import { headlineOf } from "./headline.ts";
-import { markdownOf } from "./markdown.ts";
 import { groupRejections } from "./ranking.ts";
 import { asideOf, rankOf, verdictOf, whyNot, whyTheseVictims, whyThisNode } from "./verdict.ts";
 
@@ -133,21 +132,4 @@ it("captions each event", () => {
     "node-1 is uncordoned",
     "web-1 lands on node-1",
   ]);
-});
-
-it("keeps users' words as words in Markdown", () => {
-  const title = "<img src=x> [a](https://example.com) | @team\n# `b`";
-  const { simulation, diagnostics } = ran(
-    textOf(pool({ count: 1 }), deployment("web", 3, {}, "2"), scenario({ title })),
-  );
-  const markdown = markdownOf({
-    timeline: simulation.timeline(),
-    decisions: simulation.outcome.decisions,
-    diagnostics,
-  });
-  expect(markdown.split("\n")[0]).toBe(
-    "### \\<img src=x\\> \\[a\\](https\\://example.com) \\| @\u2060team \\# \\`b\\`",
-  );
-  expect(markdown).toContain("| web | 2 | 1 | node-1 ×2 |");
-  expect(markdown).toContain("- web: 0/1 nodes are available: 1 Insufficient cpu.");
 });

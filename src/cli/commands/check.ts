@@ -44,7 +44,7 @@ function tableLines({ rows }: Safety): string[] {
   ];
 }
 
-function causeLines({ rows }: Safety, result: "sticks" | "strands", input: Input): string[] {
+function causeLines({ rows }: Safety, result: "sticks" | "stops" | "strands", input: Input): string[] {
   return rows.flatMap(({ workload, cells }) =>
     Object.values(cells)
       .filter((cell) => cell.result === result)
@@ -63,7 +63,11 @@ function checkLines(safety: Safety, input: Input): string[] {
   return paragraphs([
     tableLines(safety),
     safety.notes,
-    firstOf(causeLines(safety, "strands", input), MOST_WARNINGS, "warnings"),
+    firstOf(
+      [...causeLines(safety, "stops", input), ...causeLines(safety, "strands", input)],
+      MOST_WARNINGS,
+      "warnings",
+    ),
     expectations,
     [
       ...safety.faults.flatMap((fault) => [`FAIL  ${fault.text}`, ...leadLines(fault, input)]),

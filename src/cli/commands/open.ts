@@ -31,16 +31,13 @@ export function openCommand(): Command {
     .addOption(namespaceOption())
     .addOption(contextOption())
     .action(async (paths: string[], options: LiveOptions & { port?: number }) => {
-      const isLive = paths.length === 0;
-      const { text, dump, notes } = openedFiles(isLive ? [] : await readFiles(paths), options.namespace);
+      const files = paths.length > 0 ? await readFiles(paths) : [{ name: "cluster", text: await liveCluster(options) }];
+      const { text, dump, notes } = openedFiles(files, options.namespace);
       const error = notes.find(({ severity }) => severity === "error");
       if (error) throw new Error(error.message);
       printErrors(notes.map(({ severity, message }) => `${severity}: ${message}`));
       const token = randomBytes(24).toString("base64url");
-      const address = await servePage(
-        options.port,
-        guarded(token, { text, dump: isLive ? await liveCluster(options) : dump }),
-      );
+      const address = await servePage(options.port, guarded(token, { text, dump }));
       print([
         `Open ${address}#open=${token}`,
         "Whoever has this address can read what it opens, until you press Ctrl+C.",

@@ -65,6 +65,7 @@ function paint(element: Element, mark: Mark, isTabStop: boolean): void {
     isStruck && { d: bare ? `M0 ${height}L${width} 0` : `M2 ${height / 2}H${width - 2}` },
   );
   part(element, "path", "alert", has("unready") && { d: `M${width - 1} -4l4.5 8h-9z` });
+  part(element, "path", "drift", has("drifted") && { d: `M${width - 1} -4.5l5 5-5 5-5-5z` });
   part(element, "circle", "flag", has("marked") && { cx: 1, cy: 1, r: 3.5 });
 }
 

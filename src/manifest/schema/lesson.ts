@@ -41,15 +41,16 @@ function goal(expectation: Schema): Schema {
       placed: list("Pods that must be on a node at the end.", placed),
       expect: list("Expectations that must hold.", expectation),
       rolledOut: list("Workloads whose pods must all have been replaced by a rollout.", workload),
+      finishes: list("The scenario must have a step of each of these verbs, and none that sticks.", text("")),
       maxClusterNodes: integer("The cluster has at most this many nodes at the end."),
       using: versions("The versions on which the goal must be met."),
       solution: list("One way to meet it, which the learner can ask for.", solutionPatch),
     },
     {
       required: ["task"],
-      rule({ placed = [], expect = [], rolledOut = [], maxClusterNodes }, context) {
-        if (placed.length + expect.length + rolledOut.length === 0 && maxClusterNodes === undefined)
-          context.refuse("A goal needs something to check: placed, expect, rolledOut or maxClusterNodes.");
+      rule({ placed = [], expect = [], rolledOut = [], finishes = [], maxClusterNodes }, context) {
+        if (placed.length + expect.length + rolledOut.length + finishes.length === 0 && maxClusterNodes === undefined)
+          context.refuse("A goal needs something to check: placed, expect, rolledOut, finishes or maxClusterNodes.");
       },
     },
   );

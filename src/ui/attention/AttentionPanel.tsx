@@ -21,6 +21,7 @@ const PAGE = 12;
 
 const TONES: Record<ConcernKind, Tone> = {
   fault: "error",
+  drift: "warning",
   rule: "warning",
   "one-node": "warning",
   "one-zone": "warning",

@@ -1,11 +1,13 @@
 import { type ReactNode, useMemo, useState } from "react";
-import { ownTaints } from "../../analysis/edits/own-taints.ts";
 import { LIMITS } from "../../model/limits.ts";
+import { machineOf, poolNameOf } from "../../model/machine.ts";
+import { ownTaints } from "../../model/taint.ts";
+import { providerOf, UPGRADE_PRESETS } from "../../model/upgrade.ts";
 import { attempt } from "../../store/cluster-edits.ts";
 import { type Answers, FormDialog } from "./FormDialog.tsx";
 import { Choice, Field } from "./fields.tsx";
 import { EFFECTS } from "./Rows.tsx";
-import { type Ending, type StepForm, workloadIndex } from "./step-forms.ts";
+import { type Ending, PLAIN_WAY, type StepForm, workloadIndex } from "./step-forms.ts";
 import { useEnding } from "./use-ending.ts";
 
 interface StepDialogProps {
@@ -58,6 +60,33 @@ function Details({ form, ending: { timeline, frame }, target }: DetailsProps): R
       return (
         <Field label="Labels" name="labels" placeholder="disk=ssd" hint="key=value sets one, key- takes one off." />
       );
+    case "upgrade": {
+      const member = frame.nodes.find((node) => node && poolNameOf(node) === target);
+      const own = member && providerOf(machineOf(member.labels).poolLabel);
+      const ways = [
+        own && UPGRADE_PRESETS[own].title,
+        PLAIN_WAY,
+        ...Object.values(UPGRADE_PRESETS).map(({ title }) => title),
+      ];
+      return (
+        <Choice key={target} label="Whose way" name="way" options={[...new Set(ways.flatMap((way) => way ?? []))]} />
+      );
+    }
+    case "nodes": {
+      const now = frame.nodes.filter((node) => node && poolNameOf(node) === target).length;
+      return (
+        <Field
+          key={target}
+          label="Nodes"
+          name="count"
+          type="number"
+          min={0}
+          max={LIMITS.nodes}
+          defaultValue={now - 1}
+          hint={`It has ${now} now.`}
+        />
+      );
+    }
     case "duration":
       return frame.nodes.some((node) => node?.ready === false) ? (
         <Field label="How long" name="duration" defaultValue="45m" hint={WHILE_DOWN} />

@@ -1,6 +1,7 @@
 // Labels and taints, to the rows of a form and back.
-import { ownTaints } from "../../analysis/edits/own-taints.ts";
+
 import type { Labels, Taint } from "../../model/pod.ts";
+import { ownTaints } from "../../model/taint.ts";
 import type { Row } from "./Rows.tsx";
 
 export type MarkRows = Record<"labels" | "taints", Row[]>;

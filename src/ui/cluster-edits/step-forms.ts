@@ -1,14 +1,16 @@
 // Each sort of step that a form can add: what it acts on, what else it asks, and the edit that the answers make.
 
-import { ownTaints } from "../../analysis/edits/own-taints.ts";
 import type { EditRequest } from "../../analysis/edits/plan.ts";
 import { failedZones, isScalable, nodesOf, podExists, workloadName, zonesOf } from "../../analysis/edits/targets.ts";
 import { labelChangesOf } from "../../analysis/edits/typed.ts";
 import type { Frame } from "../../model/frame.ts";
+import { poolNameOf } from "../../model/machine.ts";
 import { shortName } from "../../model/phrase.ts";
 import type { TaintEffect } from "../../model/pod.ts";
 import type { Step } from "../../model/scenario.ts";
+import { ownTaints } from "../../model/taint.ts";
 import type { NodeState, Timeline, WorkloadRecord } from "../../model/timeline.ts";
+import { UPGRADE_PRESETS, UPGRADE_PROVIDERS } from "../../model/upgrade.ts";
 import type { Answers } from "./FormDialog.tsx";
 
 /** A run, and the cluster at its end. */
@@ -18,7 +20,7 @@ export interface Ending {
 }
 
 interface Targets {
-  noun: "Workload" | "Pod" | "Node" | "Zone";
+  noun: "Workload" | "Pod" | "Node" | "Zone" | "Pool";
   names(ending: Ending): string[];
 }
 
@@ -26,7 +28,7 @@ export interface StepForm {
   title: string;
   description: string;
   targets?: Targets;
-  asks?: "replicas" | "taint" | "taint-key" | "labels" | "duration";
+  asks?: "replicas" | "taint" | "taint-key" | "labels" | "duration" | "upgrade" | "nodes";
   request(target: string, answers: Answers, timeline: Timeline): EditRequest;
 }
 
@@ -183,8 +185,42 @@ const OVER_TIME: StepForm[] = [
   },
 ];
 
+const POOLS: Targets = {
+  noun: "Pool",
+  names: ({ frame }) => [...new Set(nodesOf(frame).flatMap((node) => poolNameOf(node) ?? []))],
+};
+
+/** How the form lists the upgrade that is no provider's. */
+export const PLAIN_WAY = "One at a time, a new node first";
+
+const ON_POOLS: StepForm[] = [
+  {
+    title: "Upgrade a pool",
+    description: "Replaces each of its nodes: surge, cordon, drain within the budgets, remove.",
+    targets: POOLS,
+    asks: "upgrade",
+    request: adding((pool, answers) => {
+      const provider = UPGRADE_PROVIDERS.find((name) => UPGRADE_PRESETS[name].title === answers("way"));
+      return { upgrade: provider ? { pool, provider } : { pool, maxSurge: 1, maxUnavailable: 0 } };
+    }),
+  },
+  {
+    title: "Resize a pool",
+    description: "Adds nodes, or removes the emptiest without a drain. Its zones stay even.",
+    targets: POOLS,
+    asks: "nodes",
+    request: adding((pool, answers) => ({ resize: { pool, count: Number(answers("count")) } })),
+  },
+  {
+    title: "Run the descheduler",
+    description: "One pass of the DeschedulerPolicy in the text. What it evicts is scheduled again.",
+    request: adding(() => ({ deschedule: {} })),
+  },
+];
+
 export const STEP_FORMS = [
   { title: "Workloads", forms: ON_WORKLOADS },
   { title: "Nodes", forms: ON_NODES },
+  { title: "Pools and balance", forms: ON_POOLS },
   { title: "Outages and time", forms: OVER_TIME },
 ];

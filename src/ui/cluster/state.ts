@@ -11,6 +11,7 @@ import { sharedFrame } from "../../store/frame.ts";
 import { type OverlayState, useOverlay } from "../../store/overlay.ts";
 import { useRun } from "../../store/run.ts";
 import { type Highlight, useView, type ViewState } from "../../store/view.ts";
+import { useDrifted } from "./use-drifted.ts";
 
 interface Looking {
   /** Undefined leaves it to the size of the cluster. */
@@ -116,10 +117,11 @@ export function useGridView(timeline: Timeline): GridView {
   const overlay = useOverlay();
   const looking = useLooking();
   const focus = useFocus();
+  const drifted = useDrifted();
   const frame = useMemo(() => sharedFrame(timeline, shown.position), [timeline, shown.position]);
   return useMemo(
-    () => ({ ...compose(timeline, shown, overlay, looking, focus), frame }),
-    [timeline, shown, overlay, looking, focus, frame],
+    () => ({ ...compose(timeline, shown, overlay, looking, focus), frame, drifted }),
+    [timeline, shown, overlay, looking, focus, frame, drifted],
   );
 }
 

@@ -1,10 +1,23 @@
-import { Ellipsis, History, Keyboard, Monitor, Moon, Presentation, Redo2, RotateCcw, Sun, Undo2 } from "lucide-react";
+import {
+  Ellipsis,
+  Gauge,
+  History,
+  Keyboard,
+  Monitor,
+  Moon,
+  Presentation,
+  Redo2,
+  RotateCcw,
+  Sun,
+  Undo2,
+} from "lucide-react";
 import type { ReactNode } from "react";
 import { showDialog } from "../../store/dialogs.ts";
 import { redo, undo } from "../../store/edit.ts";
 import { present } from "../../store/layout.ts";
 import { openExample } from "../../store/session/session.ts";
 import { chooseTheme, useTheme } from "../../store/theme.ts";
+import { showAnswers } from "../../store/view.ts";
 import { IconButton } from "../controls/Button.tsx";
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from "../controls/Menu.tsx";
 
@@ -30,6 +43,9 @@ export function MoreMenu(): ReactNode {
       </MenuItem>
       <MenuItem icon={RotateCcw} onSelect={openExample}>
         Open the first example
+      </MenuItem>
+      <MenuItem icon={Gauge} onSelect={() => showAnswers("capacity")}>
+        How much fits?
       </MenuItem>
       <MenuItem icon={Presentation} onSelect={() => present(true)}>
         Present

@@ -8,6 +8,7 @@ import { useQuery } from "../../store/use-query.ts";
 import { Button, IconButton } from "../controls/Button.tsx";
 import { ToneIcon } from "../controls/Notice.tsx";
 import { ImportedDialog } from "./ImportedDialog.tsx";
+import { NamespaceChoice } from "./NamespaceChoice.tsx";
 import { NotesDialog } from "./NotesDialog.tsx";
 import { VerdictDialog, verdictOn } from "./VerdictDialog.tsx";
 import "./import.css";
@@ -43,6 +44,7 @@ function Imported({ dump }: { dump: string }): ReactNode {
         </Button>
         <IconButton small icon={X} label="Remove the imported cluster" onClick={removeDump} />
       </div>
+      <NamespaceChoice />
       {observations.length > 0 && (
         <div className="import-row">
           <ToneIcon tone={observations.every(({ agrees }) => agrees) ? "good" : "warning"} />

@@ -3,11 +3,13 @@ import { useDocument } from "../../store/document.ts";
 import { useOverlay } from "../../store/overlay.ts";
 import { useRun } from "../../store/run.ts";
 import { type AnswerPanel, showAnswers, showInputs, useView } from "../../store/view.ts";
+import { useDrifted } from "../cluster/use-drifted.ts";
 import { type Tab, Tabs } from "../controls/Tabs.tsx";
 import { useLessonAwaited } from "../lessons/awaited.ts";
 import {
   AttentionPanel,
   AutoscalerPanel,
+  CapacityPanel,
   ExpectationTicks,
   FixesPanel,
   KnobsPanel,
@@ -74,6 +76,7 @@ const ANSWERS: Tab<AnswerPanel>[] = (
     ["why", "Why", WhyPanel],
     ["odds", "Odds", OddsPanel],
     ["safety", "Safety", SafetyPanel],
+    ["capacity", "Capacity", CapacityPanel],
     ["fixes", "Fixes", FixesPanel],
     ["autoscaler", "Autoscaler", AutoscalerPanel],
   ] as const
@@ -90,10 +93,14 @@ const ANSWERS: Tab<AnswerPanel>[] = (
 export function AnswersPane({ aside }: { aside?: ReactNode }): ReactNode {
   const predicting = useOverlay((overlay) => overlay.scoresHidden);
   const isImported = useDocument(({ dump }) => dump !== undefined);
+  const current = useView((view) => view.answerPanel);
+  const hasDrift = useDrifted() !== undefined;
+  // These two would only be noise beside a small scenario, until it drifts or they are asked for.
+  const hidden = isImported ? [] : ["capacity", ...(hasDrift && !predicting ? [] : ["attention"])];
   return (
     <Tabs
       label="Answers"
-      value={useView((view) => view.answerPanel)}
+      value={current}
       onChange={showAnswers}
       aside={
         <>
@@ -101,7 +108,7 @@ export function AnswersPane({ aside }: { aside?: ReactNode }): ReactNode {
           {aside}
         </>
       }
-      tabs={ANSWERS.filter(({ id }) => id !== "attention" || isImported)}
+      tabs={ANSWERS.filter(({ id }) => id === current || !hidden.includes(id))}
     />
   );
 }

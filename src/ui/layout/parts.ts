@@ -8,6 +8,7 @@ export const DumpBar = deferred(async () => (await import("../import/DumpBar.tsx
 export const AttentionPanel = deferred(async () => (await import("../attention/AttentionPanel.tsx")).AttentionPanel);
 export const OddsPanel = deferred(async () => (await import("../answers/OddsPanel.tsx")).OddsPanel);
 export const SafetyPanel = deferred(async () => (await import("../answers/SafetyPanel.tsx")).SafetyPanel);
+export const CapacityPanel = deferred(async () => (await import("../capacity/CapacityPanel.tsx")).CapacityPanel);
 export const FixesPanel = deferred(async () => (await import("../answers/FixesPanel.tsx")).FixesPanel);
 export const AutoscalerPanel = deferred(
   async () => (await import("../autoscaler/AutoscalerPanel.tsx")).AutoscalerPanel,

@@ -10,6 +10,7 @@ import { showAnswers } from "../../store/view.ts";
 import { IconButton } from "../controls/Button.tsx";
 import { FieldLink } from "../controls/LineLink.tsx";
 import { ToneIcon } from "../controls/Notice.tsx";
+import { StepReport } from "./StepReport.tsx";
 
 interface PlayedStepRowProps {
   timeline: Timeline;
@@ -80,6 +81,7 @@ export function PlayedStepRow({ timeline, index, isCurrent, onMove, onRemove }: 
       {stuck.length > MOST_STUCK_SHOWN && (
         <p className="steps-note">{plural(stuck.length - MOST_STUCK_SHOWN, "more is", "more are")} stuck.</p>
       )}
+      <StepReport step={timeline.playedSteps[index]!} />
       {notes.map((note) => (
         <p key={note} className="steps-note">
           {note}

@@ -1,8 +1,11 @@
 import { readDump } from "../../manifest/dumps/dump.ts";
 import { type Imported, importDump } from "../../manifest/dumps/import.ts";
+import { gather } from "../../manifest/reading/gather.ts";
+import { parseDocuments } from "../../manifest/text/documents.ts";
+import { valueAt } from "../../manifest/text/value.ts";
 import { idOf, type ObjectId } from "../../model/field.ts";
 import { LIMITS } from "../../model/limits.ts";
-import { isWorkload, type Kind, type KubeObject, kindOf } from "../../model/objects.ts";
+import { isWorkload, type Kind, type KubeObject, kindOf, namespaceOf, specOf } from "../../model/objects.ts";
 import type { LoadedSource } from "../loaded-source.ts";
 
 // Only workers have it. It also decodes the UTF-16 that PowerShell's > writes.
@@ -68,4 +71,19 @@ export function editable({ source, manifest }: LoadedSource, search: string): Ed
 export function object({ source }: LoadedSource, id: ObjectId): KubeObject | undefined {
   const { objects, indexOf } = readDump(source.dump);
   return objects[indexOf.get(id) ?? -1];
+}
+
+/** No cluster has this one. */
+const UNNAMED = "0-names-none-0";
+
+/** The namespaces on offer for objects that name none, and whether the text has such an object. */
+export function namespaces({ source, manifest }: LoadedSource): { names: string[]; chosen: string; applies: boolean } {
+  const chosen = specOf(manifest.objects).namespace ?? "default";
+  const { candidates } = gather(parseDocuments(source.text).documents, { namespace: UNNAMED });
+  const applies = candidates.some(({ value }) => valueAt(value, ["metadata", "namespace"]) === UNNAMED);
+  const used = readDump(source.dump).objects.flatMap((object) => {
+    if (object.kind === "Namespace") return object.metadata.name;
+    return isWorkload(object) || object.kind === "Pod" ? namespaceOf(object) : [];
+  });
+  return { names: [...new Set(["default", chosen, ...used])].sort(), chosen, applies };
 }

@@ -1,22 +1,7 @@
 import { anonymize } from "../../analysis/share/anonymize.ts";
-import { markdownOf } from "../../analysis/why/markdown.ts";
 import { exportWorkloads } from "../../manifest/writing/export.ts";
 import { type Withheld, withhold } from "../../manifest/writing/withhold.ts";
 import type { LoadedSource, ShownRun } from "../loaded-source.ts";
-
-export function verdict(
-  { simulation, diagnostics }: ShownRun,
-  { decision, link }: { decision?: number; link?: string },
-): string {
-  const explanation = decision === undefined ? undefined : simulation.explain(decision);
-  return markdownOf({
-    timeline: simulation.timeline(),
-    decisions: simulation.outcome.decisions,
-    diagnostics,
-    explanation,
-    link,
-  });
-}
 
 export function manifests({ manifest }: ShownRun): string {
   return exportWorkloads(manifest);

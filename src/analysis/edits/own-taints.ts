@@ -1,1 +1,0 @@
-export { ownTaints } from "../../model/taint.ts";

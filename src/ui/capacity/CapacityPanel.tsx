@@ -1,0 +1,116 @@
+import { type ReactNode, useState } from "react";
+import type { PoolCapacity } from "../../analysis/capacity/pool.ts";
+import type { ReplicaCapacity } from "../../analysis/capacity/replicas.ts";
+import {
+  GOAL_TITLES,
+  poolSentence,
+  replicasSentence,
+  sizeWords,
+  strandedSentence,
+} from "../../analysis/capacity/words.ts";
+import { shortName } from "../../model/phrase.ts";
+import { addStep } from "../../store/cluster-edits.ts";
+import { useQuery } from "../../store/use-query.ts";
+import type { Capacity, CapacitySubject } from "../../worker/queries/planning.ts";
+import { Analysis, useAnalysis } from "../answers/Analysis.tsx";
+import { UncheckedList } from "../answers/UncheckedList.tsx";
+import { ToneIcon } from "../controls/Notice.tsx";
+import { Select } from "../controls/Select.tsx";
+import "../answers/answers.css";
+import "./capacity.css";
+
+const MOST_CAUSES = 2;
+
+function Replicas({ workload, fits, limit, exact }: ReplicaCapacity): ReactNode {
+  return (
+    <p>
+      {exact && <strong>What stops the next: </strong>}
+      {limit}{" "}
+      {exact && (
+        <button
+          type="button"
+          className="link"
+          onClick={() => addStep({ scale: { workload: shortName(workload), replicas: fits + 1 } })}
+        >
+          Scale to {fits + 1} and see
+        </button>
+      )}
+    </p>
+  );
+}
+
+function Sizes({ sizes, nodes }: PoolCapacity): ReactNode {
+  return (
+    <ul className="answer-list" aria-label="Fewest nodes">
+      {sizes.map((size) => (
+        <li key={size.goal}>
+          <ToneIcon tone={size.beyond.length === 0 && size.nodes <= nodes ? "good" : "warning"} />
+          <div>
+            {GOAL_TITLES[size.goal]}: <strong>{sizeWords(size)}</strong>.
+            {size.limit && <p className="capacity-cause">With one fewer: {size.limit}</p>}
+            {size.beyond.slice(0, MOST_CAUSES).map(({ message }) => (
+              <p key={message} className="capacity-cause">
+                With any number: {message}
+              </p>
+            ))}
+          </div>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function headline(answer: Capacity | undefined): ReactNode {
+  return answer && <strong>{"fits" in answer ? replicasSentence(answer) : poolSentence(answer)}</strong>;
+}
+
+function Answer({ subject }: { subject: CapacitySubject }): ReactNode {
+  return (
+    <Analysis state={useAnalysis("planning.capacity", subject)} doing="Trying sizes" headline={headline}>
+      {(answer) =>
+        answer && (
+          <>
+            {"fits" in answer ? <Replicas {...answer} /> : <Sizes {...answer} />}
+            {answer.stranded.map((stranded) => (
+              <p key={stranded.resource} className="answer-notes muted">
+                {strandedSentence(stranded)}
+              </p>
+            ))}
+            <UncheckedList unchecked={answer.unchecked} />
+          </>
+        )
+      }
+    </Analysis>
+  );
+}
+
+export function CapacityPanel(): ReactNode {
+  const { data } = useQuery("planning.subjects", null);
+  const [chosen, setChosen] = useState<string>();
+  if (!data) return <p className="empty">There is nothing to work on until the text runs.</p>;
+  const questions = [
+    ...data.workloads.map((workload) => ({
+      label: `How many replicas of ${shortName(workload)} fit?`,
+      subject: { workload },
+    })),
+    ...data.pools.map((pool) => ({ label: `How few nodes of ${pool} will do?`, subject: { pool } })),
+  ];
+  // A cluster's few pools would be lost after its hundreds of workloads.
+  const ordered = [
+    ...questions.slice(0, 1),
+    ...questions.slice(1).sort((a, b) => Number("pool" in b.subject) - Number("pool" in a.subject)),
+  ];
+  const question = ordered.find(({ label }) => label === chosen) ?? ordered[0];
+  if (!question) return <p className="empty">There is no workload to scale and no pool to size.</p>;
+  return (
+    <div className="answer capacity">
+      <Select
+        label="Question"
+        value={question.label}
+        options={ordered.map(({ label }) => ({ value: label, label }))}
+        onChange={setChosen}
+      />
+      <Answer key={question.label} subject={question.subject} />
+    </div>
+  );
+}

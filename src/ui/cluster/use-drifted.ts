@@ -1,0 +1,8 @@
+import { useMemo } from "react";
+import { useQuery } from "../../store/use-query.ts";
+
+/** The pods that break a required rule of their own when the run on show ends, by index. Undefined while there are none. */
+export function useDrifted(): ReadonlySet<number> | undefined {
+  const { data, pending } = useQuery("drift.pods", null);
+  return useMemo(() => (data?.length && !pending ? new Set(data) : undefined), [data, pending]);
+}
