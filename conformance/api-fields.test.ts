@@ -7,16 +7,19 @@ import recorded from "./api-fields.json" with { type: "json" };
 /** Fields that the recorded API lacks, and the schema must know all the same. */
 const OTHER_RELEASES = {
   // Added by 1.35 to 1.37.
+  CSIDriverSpec: "preventPodSchedulingIfMissing",
   EmptyDirVolumeSource: "mode",
   JobSpec: "scheduling",
   NodeSpec: "podPreemptionPolicy",
   NodeStatus: "declaredFeatures",
   PodSpec: "evictionResponders schedulingGroup workloadRef",
+  PodStatus: "allocatedResources resources",
   // Of older releases, or another version of the kind.
   DaemonSetSpec: "templateGeneration",
   DeploymentSpec: "rollbackTo",
   HorizontalPodAutoscalerSpec: "targetCPUUtilizationPercentage",
   ObjectMeta: "clusterName",
+  VolumeResourceRequirements: "claims",
   // KEDA's reference to its target shares the schema.
   CrossVersionObjectReference: "envSourceContainerName",
 };

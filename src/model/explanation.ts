@@ -12,6 +12,7 @@ export const SCORE_TOPICS = [
   "balance",
   "taints",
   "images",
+  "storage",
   "custom",
 ] as const;
 export type ScoreTopic = (typeof SCORE_TOPICS)[number];

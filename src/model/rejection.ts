@@ -33,6 +33,7 @@ export type RejectionCause =
   | { kind: "claim-in-use"; claim: string }
   | { kind: "disk-conflict" }
   | { kind: "volume-limit" }
+  | { kind: "driver-missing"; driver: string }
   | { kind: "volume-affinity" }
   | { kind: "volume-zone" }
   | { kind: "no-volume" }

@@ -33,6 +33,7 @@ export const REASONS_1_34: CauseWords = {
     "node(s) unavailable due to PersistentVolumeClaim with ReadWriteOncePod access mode already in-use by another pod",
   "disk-conflict": "node(s) had no available disk",
   "volume-limit": "node(s) exceed max volume count",
+  "driver-missing": ({ driver }) => `${driver} CSI driver is not installed on the node`,
   "volume-affinity": "node(s) didn't match PersistentVolume's node affinity",
   "volume-zone": "node(s) had no available volume zone",
   "no-volume": "node(s) didn't find available persistent volumes to bind",

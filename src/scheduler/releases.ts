@@ -17,8 +17,10 @@ import { nodeResourcesFit } from "./plugins/node-resources-fit.ts";
 import { nodeUnschedulable } from "./plugins/node-unschedulable.ts";
 import { podTopologySpread } from "./plugins/pod-topology-spread/plugin.ts";
 import { taintToleration } from "./plugins/taint-toleration.ts";
-import { namingVolumeHosts } from "./plugins/volume-hosts.ts";
 import { volumeBinding } from "./plugins/volumes/binding.ts";
+import { storageCapacityScore } from "./plugins/volumes/capacity-score.ts";
+import { namingVolumeHosts } from "./plugins/volumes/hosts.ts";
+import { needingDrivers } from "./plugins/volumes/installed-drivers.ts";
 import { nodeVolumeLimits } from "./plugins/volumes/limits.ts";
 import { volumeRestrictions } from "./plugins/volumes/restrictions.ts";
 import { volumeZone } from "./plugins/volumes/zone.ts";
@@ -59,8 +61,14 @@ function frameworkPlugins(traits: Traits): DefaultPlugin[] {
     { name: "NodePorts", create: nodePorts },
     { name: "NodeResourcesFit", create: (args) => nodeResourcesFit(args, traits) },
     { name: "VolumeRestrictions", create: volumeRestrictions },
-    { name: "NodeVolumeLimits", create: nodeVolumeLimits },
-    { name: "VolumeBinding", create: () => namingVolumeHosts(volumeBinding(), traits) },
+    { name: "NodeVolumeLimits", create: () => needingDrivers(nodeVolumeLimits(), traits) },
+    {
+      name: "VolumeBinding",
+      create: () => ({
+        ...namingVolumeHosts(volumeBinding(), traits),
+        score: traits.StorageCapacityScoring ? storageCapacityScore : undefined,
+      }),
+    },
     { name: "VolumeZone", create: volumeZone },
     { name: "PodTopologySpread", weight: 2, create: podTopologySpread },
     { name: "InterPodAffinity", weight: 2, create: interPodAffinity },

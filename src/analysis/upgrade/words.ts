@@ -81,7 +81,6 @@ export const TRAIT_WORDS: Readonly<Record<Exclude<Trait, Wording>, TraitWords>> 
   StorageCapacityScoring: {
     plugin: "VolumeBinding",
     on: "Nodes with more storage to spare score higher.",
-    notModelled: true,
   },
   resizeTakesLargestTotal: {
     plugin: "NodeResourcesFit",
@@ -98,7 +97,6 @@ export const TRAIT_WORDS: Readonly<Record<Exclude<Trait, Wording>, TraitWords>> 
   VolumeLimitScaling: {
     plugin: "NodeVolumeLimits",
     on: "A CSI driver may keep pods off the nodes that lack it.",
-    notModelled: true,
   },
   TaintTolerationComparisonOperators: { plugin: "TaintToleration" },
   GenericWorkload: { plugin: "GangScheduling" },

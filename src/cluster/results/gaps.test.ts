@@ -1,7 +1,6 @@
 import { expect, it } from "vitest";
 import { check, simulate } from "../../api/index.ts";
 import { configuration, podSpec, pool, scenario, textOf, workload } from "../objects.fixture.ts";
-import { database, storageClass, volume } from "../storage/storage.fixture.ts";
 
 const web = (spec = {}, replicas = 1) => workload("Deployment", "web", replicas, podSpec(spec));
 const tainted = (key, effect) => pool(1, { node: { taints: [{ key, effect }] } });
@@ -14,8 +13,6 @@ const warningsOf = (...objects) =>
 
 const ported = { containers: [{ name: "app", image: "app:1", ports: [{ containerPort: 80, hostPort: 80 }] }] };
 const unspread = configuration({ pluginConfig: [{ name: "PodTopologySpread", args: { defaultingType: "List" } }] });
-const driver = { apiVersion: "storage.k8s.io/v1", kind: "CSIDriver", metadata: { name: "example.com" } };
-const onDisk = database(1, { storageClassName: "disk" });
 
 it.each([
   ["node affinity or selector", [pool(1), web({ nodeName: "n-1", nodeSelector: { "kubernetes.io/arch": "arm64" } })]],
@@ -26,17 +23,6 @@ it.each([
   ["any taint", [on("1.5"), tainted("spot", "PreferNoSchedule"), web()]],
   ["ephemeral storage", [on("1.5"), pool(1), web(asking({ "ephemeral-storage": "1Gi" }))]],
   ["reuse one pod's ranking", [on("1.35"), unspread, pool(1), web()]],
-  ["to spare", [on("1.37"), pool(1), storageClass("kubernetes.io/no-provisioner"), volume("free"), onDisk]],
-  [
-    "lack this driver",
-    [
-      on("1.37"),
-      pool(1),
-      storageClass("example.com"),
-      { ...driver, spec: { preventPodSchedulingIfMissing: true } },
-      onDisk,
-    ],
-  ],
 ])("owns up to what it leaves out: %s", (words, objects) => {
   expect(warningsOf(...objects)).toContainEqual(expect.stringContaining(words));
 });

@@ -47,6 +47,13 @@ function newerFields({ objects, version, release }: ControlPlane): FieldDiagnost
       ),
     ),
     ...check(
+      { name: "preventPodSchedulingIfMissing", needs: "VolumeLimitScaling" },
+      ofKind(objects, "CSIDriver").map(
+        (driver) =>
+          driver.spec?.preventPodSchedulingIfMissing && fieldOf(driver, "spec", "preventPodSchedulingIfMissing"),
+      ),
+    ),
+    ...check(
       { name: "a Job's scheduling", needs: "WorkloadWithJob", since: "1.37" },
       ofKind(objects, "Job").map((job) => job.spec.scheduling && fieldOf(job, "spec", "scheduling")),
     ),

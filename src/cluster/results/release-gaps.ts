@@ -1,6 +1,6 @@
 // Where the scenario uses something that its release, or GKE's scheduler, treats in a way that the run does not follow.
 import type { FieldDiagnostic } from "../../model/diagnostic.ts";
-import { type FieldRef, fieldOf, within } from "../../model/field.ts";
+import { type FieldRef, within } from "../../model/field.ts";
 import { ofKind } from "../../model/objects.ts";
 import { releaseNamed } from "../../model/releases.ts";
 import { isTolerated } from "../../model/taint.ts";
@@ -48,32 +48,14 @@ function historicGaps({ cluster, version }: ControlPlane, tried: readonly Cluste
   ];
 }
 
-function newerGaps({ cluster, objects, version }: ControlPlane, tried: readonly ClusterPod[]): FieldDiagnostic[] {
+function newerGaps({ objects, version }: ControlPlane): FieldDiagnostic[] {
   const { traits } = releaseNamed(version);
-  const isScored = ({ key }: { key: string }): boolean => {
-    const { candidatesOn, provisioning } = cluster.snapshot.claim(key);
-    return Boolean(candidatesOn ?? provisioning?.capacities);
-  };
-  const demanding = ofKind(objects, "CSIDriver").find(({ spec }) => spec?.preventPodSchedulingIfMissing);
   const unspread = (ofKind(objects, "KubeSchedulerConfiguration")[0]?.profiles ?? []).findIndex(
     ({ pluginConfig = [], plugins }) =>
       pluginConfig.some(({ args }) => args?.defaultingType === "List" && !args.defaultConstraints?.length) ||
       plugins?.multiPoint?.disabled?.some(({ name }) => name === "PodTopologySpread"),
   );
   return [
-    ...gap(
-      "score",
-      traits.StorageCapacityScoring && tried.find(({ template }) => template.claims.some(isScored))?.source,
-      `${version} also scores nodes by the storage that they have to spare. The run goes on without that score.`,
-    ),
-    ...gap(
-      "filter",
-      traits.VolumeLimitScaling &&
-        demanding &&
-        tried.some(({ template }) => template.claims.length > 0) &&
-        fieldOf(demanding, "spec", "preventPodSchedulingIfMissing"),
-      "The run does not keep pods off the nodes that lack this driver.",
-    ),
     ...gap(
       "score",
       traits.OpportunisticBatching && unspread >= 0 && within(CONFIGURATION, "profiles", unspread),
@@ -92,5 +74,5 @@ function gkeAssumption({ objects }: ControlPlane, tried: readonly ClusterPod[]):
 
 export function releaseGaps(plane: ControlPlane, tried: readonly ClusterPod[]): FieldDiagnostic[] {
   const isHistoric = !releaseNamed(plane.version).traits.schedulingFramework;
-  return [...(isHistoric ? historicGaps : newerGaps)(plane, tried), ...gkeAssumption(plane, tried)];
+  return [...(isHistoric ? historicGaps(plane, tried) : newerGaps(plane)), ...gkeAssumption(plane, tried)];
 }

@@ -140,11 +140,10 @@ export class StorageCatalog {
     this.free = groupBy(this.reserved.get("") ?? [], ({ spec }) => spec?.storageClassName ?? "");
 
     for (const object of ofKind(objects, "CSINode")) {
-      const limits = (object.spec?.drivers ?? []).flatMap(({ name, allocatable: { count } = {} }, index) =>
-        count === undefined
-          ? []
-          : [[name, { count, source: fieldOf(object, "spec", "drivers", index, "allocatable", "count") }] as const],
-      );
+      const limits = (object.spec?.drivers ?? []).map(({ name, allocatable }, index) => {
+        const { count = Number.POSITIVE_INFINITY } = allocatable ?? {};
+        return [name, { count, source: fieldOf(object, "spec", "drivers", index, "allocatable", "count") }] as const;
+      });
       this.limits.set(`Node/${object.metadata.name}`, new Map(limits));
     }
   }
@@ -213,7 +212,8 @@ export class StorageCatalog {
     const driver = provisioner === undefined ? undefined : driverOf(provisioner);
     const listed = this.drivers.get(driver ?? "");
     const attaches = listed ? listed.spec?.attachRequired !== false : usuallyAttaches(driver ?? "");
-    return { driver, handle, exclusive: attaches && isForOneNode(accessModes) };
+    const mustBeInstalled = listed?.spec?.preventPodSchedulingIfMissing;
+    return { driver, handle, exclusive: attaches && isForOneNode(accessModes), mustBeInstalled };
   }
 
   private tracksCapacity({ provisioner = "", volumeBindingMode }: StorageClass): boolean {
@@ -233,6 +233,7 @@ export class StorageCatalog {
     const attachment = UNATTACHED.some((source) => spec[source])
       ? { handle, exclusive: false }
       : this.attachmentOf(provisioner, handle, spec.accessModes ?? claim.accessModes);
-    return { name, labels, nodeAffinity: spec.nodeAffinity?.required, attachment, source: fieldOf(object) };
+    const size = spec.capacity?.storage === undefined ? undefined : capacityOf(object);
+    return { name, labels, nodeAffinity: spec.nodeAffinity?.required, attachment, size, source: fieldOf(object) };
   }
 }

@@ -80,6 +80,7 @@ export class Storage {
     this.snapshot.undo.set(this.requests, key, request);
     claim.source = source;
     claim.size = sizeOf(request.spec);
+    claim.className = this.classNameOf(request);
     claim.readWriteOncePod = accessModes?.includes("ReadWriteOncePod");
     claim.attachment = catalog.attachmentOf(storageClass?.provisioner, key, accessModes);
     claim.provisioning = catalog.provisioningOf(storageClass, accessModes);

@@ -158,9 +158,7 @@ export const csiDriver = struct<CSIDriver>(
           "Unless false, a ReadWriteOnce volume must leave one node before a pod on another can start.",
         ),
         storageCapacity: flag("Has the scheduler look for room in CSIStorageCapacity objects."),
-        preventPodSchedulingIfMissing: flag(
-          "From 1.37, keeps pods off nodes that lack the driver. It is not modelled.",
-        ),
+        preventPodSchedulingIfMissing: flag("From 1.37, keeps pods off nodes that lack the driver."),
       },
       { unread: "*" },
     ),

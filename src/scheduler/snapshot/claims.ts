@@ -13,6 +13,8 @@ export interface Attachment {
   handle: string;
   /** It attaches to one node at a time. */
   exclusive: boolean;
+  /** Its driver asks that pods be kept off the nodes that lack it. */
+  mustBeInstalled?: boolean;
 }
 
 export interface BoundVolume {
@@ -20,6 +22,8 @@ export interface BoundVolume {
   labels: Labels;
   nodeAffinity?: NodeSelector;
   attachment: Attachment;
+  /** In bytes. */
+  size?: number;
   source: FieldRef;
   /** A claim has been bound to it during the run. */
   taken?: boolean;
@@ -55,6 +59,7 @@ export interface Claim {
   attachment?: Attachment;
   /** In bytes. */
   size?: number;
+  className?: string;
   /** Only the scheduler binds it, or has it made. */
   awaitsScheduler?: boolean;
   /** The node that the scheduler has chosen for it already. */

@@ -84,6 +84,7 @@ const MENDS: Record<RejectionCause["kind"], Mend | null> = {
   "claim-in-use": null,
   "disk-conflict": null,
   "volume-limit": null,
+  "driver-missing": null,
   "volume-affinity": null,
   "volume-zone": null,
   "no-volume": null,

@@ -1,8 +1,8 @@
 // Follows GetEligibleNodes in pkg/scheduler/framework/plugins/volumebinding/binder.go of 1.29 and 1.30.
-import type { NodeSelector, NodeSelectorTerm } from "../../model/pod.ts";
-import type { Traits } from "../../model/traits.ts";
-import { HOSTNAME } from "../../model/well-known.ts";
-import type { Plugin } from "../plugin.ts";
+import type { NodeSelector, NodeSelectorTerm } from "../../../model/pod.ts";
+import type { Traits } from "../../../model/traits.ts";
+import { HOSTNAME } from "../../../model/well-known.ts";
+import type { Plugin } from "../../plugin.ts";
 
 function inAll(lists: readonly (readonly string[])[]): string[] {
   return (lists[0] ?? []).filter((name) => lists.every((list) => list.includes(name)));
