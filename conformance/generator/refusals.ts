@@ -1,4 +1,4 @@
-// A namespace's rules and a few pods, about half of which the API server refuses.
+// A namespace's rules and a few pods, many of which the API server refuses.
 import { POD_SECURITY_LEVEL } from "../../src/model/admission.ts";
 import { type Dice, present } from "./dice.ts";
 

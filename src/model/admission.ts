@@ -17,7 +17,19 @@ export interface SecurityContext {
   sysctls?: { name?: string }[];
 }
 
-export type WrittenContainer = Container & { securityContext?: SecurityContext };
+export type Handler = Partial<Record<"httpGet" | "tcpSocket", { host?: string }>>;
+
+export interface WrittenContainer extends Container {
+  securityContext?: SecurityContext;
+  livenessProbe?: Handler;
+  readinessProbe?: Handler;
+  startupProbe?: Handler;
+  lifecycle?: { postStart?: Handler; preStop?: Handler };
+}
+
+export function namesHost(handler: Handler | undefined): boolean {
+  return Boolean(handler?.httpGet?.host || handler?.tcpSocket?.host);
+}
 
 /** A pod spec as written, with what only admission reads. */
 export interface WrittenPodSpec extends PodSpec {

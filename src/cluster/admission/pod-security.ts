@@ -2,6 +2,7 @@
 // The Pod Security Standards, each control from the release that brought it.
 import {
   type AdmissionRefusal,
+  namesHost,
   POD_SECURITY_LEVEL,
   type SecurityContext,
   type WrittenPodSpec,
@@ -78,6 +79,14 @@ const BASELINE: readonly Control[] = [
       [...containers, ...initContainers].some(({ ports }) => ports?.some(({ hostPort }) => hostPort)),
   ],
   ["added capabilities", (subject) => adds(subject, DEFAULT_CAPABILITIES)],
+  [
+    "probes and hooks that name a host",
+    ({ spec: { containers, initContainers = [] }, minor }) =>
+      minor >= 34 &&
+      [...containers, ...initContainers].some(({ livenessProbe, readinessProbe, startupProbe, lifecycle }) =>
+        [livenessProbe, readinessProbe, startupProbe, lifecycle?.postStart, lifecycle?.preStop].some(namesHost),
+      ),
+  ],
   ["host processes", ({ all }) => all.some(({ windowsOptions }) => windowsOptions?.hostProcess)],
   ["an unmasked procMount", (subject) => isHostUser(subject) && setsProcMount(subject)],
   [

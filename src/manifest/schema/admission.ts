@@ -1,5 +1,5 @@
 // What only admission reads: quotas, and the fields of the Pod Security Standards.
-import type { SecurityContext } from "../../model/admission.ts";
+import { type Handler, namesHost, type SecurityContext } from "../../model/admission.ts";
 import type { ResourceQuota } from "../../model/quota.ts";
 import { metadata, TYPE_FIELDS } from "./metadata.ts";
 import { resourceList } from "./resources.ts";
@@ -79,7 +79,31 @@ function contextWithout(names: string): Schema {
   return { ...eitherContext, fields: new Map(fields) };
 }
 
-export const securityContext = contextWithout("sysctls");
+const securityContext = contextWithout("sysctls");
+
+const target = struct(
+  "Where it connects.",
+  { host: text("The baseline Pod Security level forbids one.") },
+  { unread: "*" },
+);
+
+const handler = struct<Handler>(
+  "A probe or a hook. The run takes it to succeed.",
+  { httpGet: target, tcpSocket: target },
+  { unread: "*", prune: (all) => (namesHost(all) ? all : undefined) },
+);
+
+export const CONTAINER_ADMISSION_FIELDS = {
+  securityContext,
+  livenessProbe: handler,
+  readinessProbe: handler,
+  startupProbe: handler,
+  lifecycle: struct<Record<"postStart" | "preStop", Handler>>(
+    "What runs as it starts and stops.",
+    { postStart: handler, preStop: handler },
+    { unread: "*", prune: (all) => (namesHost(all.postStart) || namesHost(all.preStop) ? all : undefined) },
+  ),
+};
 
 export const POD_ADMISSION_FIELDS = {
   securityContext: contextWithout("privileged allowPrivilegeEscalation procMount capabilities"),

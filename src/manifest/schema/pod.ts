@@ -1,6 +1,6 @@
 import type { Pod } from "../../model/objects.ts";
 import type { Container, ContainerPort, PodSpec, PodTemplateSpec } from "../../model/pod.ts";
-import { POD_ADMISSION_FIELDS, securityContext } from "./admission.ts";
+import { CONTAINER_ADMISSION_FIELDS, POD_ADMISSION_FIELDS } from "./admission.ts";
 import { affinity, spreadConstraints } from "./affinity.ts";
 import { DNS_LABEL, DNS_SUBDOMAIN, LABEL_KEY, orEmpty } from "./formats.ts";
 import { labels, metadata, TYPE_FIELDS, templateMetadata } from "./metadata.ts";
@@ -41,7 +41,7 @@ const container = struct<Container>(
     name: text("Unique within the pod.", DNS_LABEL),
     image: text("Nodes that already hold the image score a little higher."),
     resources: resourceRequirements,
-    securityContext,
+    ...CONTAINER_ADMISSION_FIELDS,
     ports: list("Only ports taken on the node affect placement.", port),
     restartPolicy: choice("Always makes an init container a sidecar, whose requests add to the pod's.", [
       "Always",
@@ -64,8 +64,8 @@ const container = struct<Container>(
   },
   {
     required: ["name"],
-    unread: `args command env envFrom imagePullPolicy lifecycle livenessProbe readinessProbe resizePolicy
-      startupProbe stdin stdinOnce terminationMessagePath terminationMessagePolicy
+    unread: `args command env envFrom imagePullPolicy resizePolicy
+      stdin stdinOnce terminationMessagePath terminationMessagePolicy
       tty volumeDevices volumeMounts workingDir`,
   },
 );
