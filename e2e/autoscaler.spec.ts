@@ -114,13 +114,14 @@ test("Night: pinning works too, until the pods outgrow their node", async ({ pla
   );
 });
 
-test("offers pools from node-group labels, and owns up about Karpenter", async ({ playground }) => {
+test("offers pools from node-group labels, and asks for Karpenter's", async ({ playground }) => {
   const nodes = [
     listedNode("a", { "eks.amazonaws.com/nodegroup": "General" }),
     listedNode("b", { "karpenter.sh/nodepool": "spot" }),
   ];
   const panel = await verdictsOn(playground, textOf(...nodes, workload("Deployment", "web", 3, podSpec({}, "3"))));
-  await expect(panel).toContainText("Karpenter is not modelled");
+  await expect(panel).toContainText("we cannot tell what it would launch");
+  await panel.getByRole("combobox", { name: "Node scaler" }).selectOption("Cluster Autoscaler");
   await panel.getByRole("button", { name: /^Autoscale general/ }).click();
   await expect(panel).toContainText("Added general-1 for web-2.");
 });

@@ -8,11 +8,12 @@ import type { Source } from "../worker/protocol.ts";
 
 /** What the worker made of the document. Only `runner.ts` writes here. */
 export interface RunState {
-  /** The last source that ran without an error. The next four fields are its. */
+  /** The last source that ran without an error. The next five fields are its. */
   shown: Source | undefined;
   timeline: Timeline | undefined;
   headline: Headline | undefined;
   autoscaler: AutoscalerLoop[];
+  karpenter: boolean;
   observations: Observation[];
   /** The last source that was read, broken or not. The diagnostics are its. */
   latest: Source | undefined;
@@ -32,6 +33,7 @@ export const useRun = create<RunState>(() => ({
   timeline: undefined,
   headline: undefined,
   autoscaler: [],
+  karpenter: false,
   observations: [],
   latest: undefined,
   diagnostics: [],

@@ -116,7 +116,8 @@ export function* verify(proposal: Proposal, known: Case): Task<Verified | undefi
     const run = { draw: before.draw, simulation };
     const troubles = troublesOf(manifest.objects, run);
     if (troubles.some((trouble) => isWorse(trouble, known.troubles))) return undefined;
-    const isFreed = nodesStaying(simulation) < nodesStaying(before.simulation);
+    const isCheaper = (simulation.outcome.cost?.total ?? 0) < (before.simulation.outcome.cost?.total ?? 0);
+    const isFreed = isCheaper || nodesStaying(simulation) < nodesStaying(before.simulation);
     const wasKept = known.troubles.some(({ kind, draw }) => kind === "kept" && draw === before.draw);
     mends = mends.filter(({ kind, key }) =>
       kind === "kept" ? isFreed || !wasKept : !troubles.some((left) => left.key === key),

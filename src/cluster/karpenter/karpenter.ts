@@ -49,6 +49,7 @@ function unplacedOf({ failed, existing }: Omit<Solution, "claims">, { ignored }:
 
 /** It launches nodes whenever pods are left Pending, and disrupts nodes as time passes. */
 export class Karpenter implements NodeScaler {
+  readonly shrinksOnlyInWaits = true;
   readonly plane: ControlPlane;
   readonly setup: Setup;
   readonly managed: ManagedNodes;
@@ -97,6 +98,7 @@ export class Karpenter implements NodeScaler {
       if (events.length !== before) return;
     }
     this.seen.round = events.length;
+    this.managed.adoptNewNodes(this.setup);
     const moment = this.moment();
     const report = this.open();
     const { claims, ...rest } =

@@ -31,6 +31,7 @@ export const ALIASES: ReadonlyMap<string, string> = new Map([
   ["beta.kubernetes.io/instance-type", INSTANCE_TYPE],
   ["topology.ebs.csi.aws.com/zone", ZONE],
   ["topology.disk.csi.azure.com/zone", ZONE],
+  ["topology.gke.io/zone", ZONE],
 ]);
 
 /** Whether a provider uses the key to describe an instance type. */

@@ -62,10 +62,12 @@ export class ManagedNodes {
   /** By node index. */
   private readonly podEvents = new Map<number, number>();
   private eventsRead = 0;
+  private nodesSeen: number;
 
   constructor(cluster: Cluster, objects: readonly KubeObject[], setup: Setup) {
     this.cluster = cluster;
     this.start = takenAt(objects) ?? cluster.now();
+    this.nodesSeen = cluster.journal.nodes.length;
     this.listed = cluster.undo.skip(new Map());
     const claims = new Map(ofKind(objects, "NodeClaim.karpenter.sh").map((claim) => [claim.status?.nodeName, claim]));
     const nodes = new Map(ofKind(objects, "Node").map((object) => [object.metadata.name, object]));
@@ -93,6 +95,18 @@ export class ManagedNodes {
     const lifetime = lifetimeOf(pool.spec.template.spec, time);
     this.launched.set(node, { poolName: pool.metadata.name, pool, quietSince: time, ...lifetime });
     this.nominate(node);
+  }
+
+  /** An upgrade step makes copies of its nodes. */
+  adoptNewNodes({ objects, catalog }: Setup): void {
+    const { nodes } = this.cluster.journal;
+    for (const node of nodes.slice(this.nodesSeen)) {
+      const pool = objects.get(node.state.labels[NODE_POOL_LABEL] ?? "");
+      if (!pool || this.of(node)) continue;
+      node.state.price ??= catalog.priceOf(node.state.labels);
+      this.add(node, pool);
+    }
+    this.nodesSeen = nodes.length;
   }
 
   /** A round counts on the node for some pod. */

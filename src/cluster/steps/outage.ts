@@ -54,7 +54,9 @@ export function* fail(nodes: readonly ClusterNode[], { reconciler, playedStep, w
     );
   playedStep.notes.push(...new Set(zones.flatMap((zone) => (zone.last < time ? [] : paceNote(zone, time)))));
   if (evicts && !waitFollows)
-    yield* reconciler.wait(Math.max(GRACE_SECONDS, ...turns.map((at) => at - time)) + DEFAULT_TOLERATION_SECONDS);
+    yield* reconciler.wait(Math.max(GRACE_SECONDS, ...turns.map((at) => at - time)) + DEFAULT_TOLERATION_SECONDS, {
+      isWaitStep: false,
+    });
 }
 
 /** The node controller marks the pods of a silent node not Ready, and leaves what their containers last reported. */

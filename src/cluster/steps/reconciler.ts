@@ -45,7 +45,8 @@ export class Reconciler {
     }
   }
 
-  *wait(seconds: number): Work {
+  *wait(seconds: number, { isWaitStep = true } = {}): Work {
+    const shrinking = this.scalers.filter((scaler) => isWaitStep || !scaler.shrinksOnlyInWaits);
     const { cluster } = this.plane;
     const end = cluster.time + seconds;
     // Pods that were listed as terminating have had time to stop.
@@ -54,11 +55,11 @@ export class Reconciler {
         for (const pod of node.pods.filter(({ terminating }) => terminating)) cluster.removePod(pod, "deleted");
     yield* this.settle();
     while (cluster.time < end) {
-      const deadline = Math.max(cluster.time + 1, Math.min(...this.scalers.map((scaler) => scaler.sleep())));
+      const deadline = Math.max(cluster.time + 1, Math.min(...shrinking.map((scaler) => scaler.sleep())));
       cluster.time = Math.min(end, nextEviction(cluster), deadline);
       evictDue(cluster);
       yield* this.settle();
-      for (const scaler of this.scalers) {
+      for (const scaler of shrinking) {
         yield* scaler.shrink(() => this.react());
         yield* this.settle();
       }

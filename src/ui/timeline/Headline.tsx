@@ -20,12 +20,13 @@ function Outcome(): ReactNode {
       </p>
     );
   if (!headline) return <p className="muted">Scheduling…</p>;
-  const { tone, counts, remark, pod } = headline;
+  const { tone, counts, remark, pod, cost } = headline;
   return (
     <>
       <ToneIcon tone={tone} />
       <p title={remark}>
-        <strong>{counts}</strong> {remark}
+        <strong>{counts}</strong> {cost && <span data-testid="cost">{cost}. </span>}
+        {remark}
       </p>
       {pod !== undefined && (
         <button

@@ -8,6 +8,7 @@ import { IconButton } from "../controls/Button.tsx";
 import { copy } from "../controls/copy.ts";
 import { Notice } from "../controls/Notice.tsx";
 import { VirtualList } from "../controls/VirtualList.tsx";
+import { KarpenterAnswer } from "../karpenter/rows.tsx";
 import { ClosestNode } from "./ClosestNode.tsx";
 import { RejectedNodes } from "./RejectedNodes.tsx";
 
@@ -34,7 +35,9 @@ function Message({ pod, message }: { pod: string; message: string }): ReactNode 
 export function NoFit({ explanation, onAsk }: { explanation: Explanation; onAsk(node: string): void }): ReactNode {
   const { decision, pod, message, preemption } = explanation;
   const groups = useMemo(() => groupRejections(explanation), [explanation]);
+  const karpenter = useRun((run) => run.karpenter);
   const rows = [
+    karpenter && !preemption && <KarpenterAnswer key="karpenter" decision={decision} />,
     preemption && (
       <dl key="preemption" className="why-preemption">
         <dt>Why these pods</dt>

@@ -76,7 +76,7 @@ export class Catalog {
   readonly isAssumed: boolean;
   private readonly byName: Map<string, InstanceType>;
   private readonly keys: Set<string>;
-  private readonly prices = new Map<string, Float64Array>();
+  private readonly known = new Map<string, Float64Array>();
 
   constructor(types: readonly InstanceType[]) {
     this.types = types;
@@ -117,7 +117,7 @@ export class Catalog {
   cheapest(requirements: Requirements): Float64Array {
     let identity = "";
     for (const set of requirements.values()) if (this.keys.has(set.key)) identity += `${identityOf(set)};`;
-    return ensure(this.prices, identity, () =>
+    return ensure(this.known, identity, () =>
       Float64Array.from(this.types, (type) =>
         meetsRequirements(type, requirements)
           ? Math.min(...offeringsFor(type, requirements).map(({ price }) => price))

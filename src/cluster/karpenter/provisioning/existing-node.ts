@@ -2,6 +2,7 @@
 import type { Taint } from "../../../model/pod.ts";
 import type { Amounts } from "../../../model/quantity.ts";
 import { HOSTNAME } from "../../../model/well-known.ts";
+import { handlesOf } from "../../../scheduler/plugins/volumes/limits.ts";
 import type { HostPort } from "../../../scheduler/pod.ts";
 import type { Snapshot } from "../../../scheduler/snapshot/snapshot.ts";
 import type { ClusterNode, ClusterPod } from "../../state/pods-and-nodes.ts";
@@ -53,6 +54,14 @@ export class NodeView {
     return true;
   }
 
+  /** Whether it can attach the volumes of these pods too. */
+  attaches(pods: readonly ClusterPod[]): boolean {
+    const { node, snapshot } = this;
+    return [...(node.volumeLimits ?? [])].every(
+      ([driver, { count }]) => handlesOf([...node.pods, ...pods], driver, snapshot).size <= count,
+    );
+  }
+
   private unrequested(resource: string): number {
     const { allocatable, requested } = this.snapshot.resource(resource);
     return allocatable[this.node.slot]! - requested[this.node.slot]!;
@@ -99,6 +108,7 @@ export class ExistingNode {
       (takes(this.hostPorts) || node.pods.some(({ template }) => takes(template.hostPorts)))
     )
       return "never";
+    if (pod.template.claims.length > 0 && !this.view.attaches([...this.pods, pod])) return "not now";
     const accept = ({ requirements }: Narrowing): undefined => {
       this.requirements = requirements;
     };

@@ -62,8 +62,7 @@ export class Setup {
   readonly spotToSpot: boolean;
   readonly needsOf: (template: PodTemplate) => PodNeeds;
   private readonly flags: KarpenterFlags;
-  private readonly outages = new Map<string, Setup>();
-  private latest: Pools | undefined;
+  private readonly known: { pools?: Pools; outages: Map<string, Setup> } = { outages: new Map() };
 
   constructor(objects: readonly KarpenterNodePool[], catalog: Catalog, flags: KarpenterFlags = {}) {
     this.objects = new Map(objects.map((object) => [object.metadata.name, object]));
@@ -84,7 +83,7 @@ export class Setup {
   without(zones: ReadonlySet<string>): Setup {
     if (zones.size === 0) return this;
     return ensure(
-      this.outages,
+      this.known.outages,
       [...zones].join(),
       () => new Setup([...this.objects.values()], this.catalog.without(zones), this.flags),
     );
@@ -98,11 +97,11 @@ export class Setup {
     const daemons = nodeWatchers.flatMap((owner) =>
       owner instanceof DaemonSetController ? { owner, needs: this.needsOf(owner.template()) } : [],
     );
-    const known = this.latest?.daemons;
+    const before = this.known.pools?.daemons;
     const isSame = ({ owner, needs }: Daemon, i: number): boolean =>
-      known?.[i]?.owner === owner && known[i].needs === needs;
-    if (!this.latest || known?.length !== daemons.length || !daemons.every(isSame))
-      this.latest = new Pools(this, daemons);
-    return this.latest;
+      before?.[i]?.owner === owner && before[i].needs === needs;
+    if (!this.known.pools || before?.length !== daemons.length || !daemons.every(isSame))
+      this.known.pools = new Pools(this, daemons);
+    return this.known.pools;
   }
 }

@@ -28,7 +28,7 @@ function placesOfClaim(claim: Claim, pod: ClusterPod, field: FieldRef): VolumePl
     );
   const { volume, first, provisioning } = claim;
   const { scope, allowedTopologies } = provisioning ?? {};
-  const zone = first && scope !== "cluster" ? zoneOf(first.node.labels) : undefined;
+  const zone = first && (scope ?? "zone") === "zone" ? zoneOf(first.node.labels) : undefined;
   if (volume) return placesOf(volume.nodeAffinity, within(volume.source, "spec", "nodeAffinity"));
   if (zone) return [placeOf([{ origin: "volume", set: oneOf(ZONE, [zone]), field, pod: pod.key }])];
   return allowedTopologies ? placesOf(allowedTopologies.selector, allowedTopologies.source) : [];

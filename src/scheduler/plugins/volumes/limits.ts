@@ -6,7 +6,7 @@ import { attachmentOf } from "../../snapshot/claims.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 
 /** The driver's volumes that the pods mount, each once. */
-function handlesOf(pods: readonly PodInfo[], driver: string, { claims }: Snapshot): Set<string> {
+export function handlesOf(pods: readonly PodInfo[], driver: string, { claims }: Snapshot): Set<string> {
   const handles = new Set<string>();
   for (const pod of pods)
     for (const { key } of pod.template.claims) {
