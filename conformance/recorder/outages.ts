@@ -18,7 +18,8 @@ export const FAST_TOLERATIONS = ["unreachable", "not-ready"].map(
 export const FAST_NODE_CONTROLLER = [
   `--node-monitor-grace-period=${50 / SPEED}s`,
   `--node-monitor-period=${5 / SPEED}s`,
-  `--node-eviction-rate=${0.1 * SPEED}`,
+  // A stopped limiter gives its rate as 1, so the controller would see no change in going back to exactly that.
+  `--node-eviction-rate=${0.1 * SPEED + 0.001}`,
   `--secondary-node-eviction-rate=${0.01 * SPEED}`,
 ];
 

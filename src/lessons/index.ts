@@ -9,6 +9,7 @@ import { spreadOrAntiAffinity } from "./catalog/spread-or-anti-affinity.ts";
 import { stuckRollout } from "./catalog/stuck-rollout.ts";
 import { symmetry } from "./catalog/symmetry.ts";
 import { topologyKeys } from "./catalog/topology-keys.ts";
+import { volumes } from "./catalog/volumes.ts";
 import { weights } from "./catalog/weights.ts";
 import { whatAWeightIs } from "./catalog/what-a-weight-is.ts";
 import type { BuiltInLesson } from "./catalog/write.ts";
@@ -27,6 +28,7 @@ export const SECTIONS: readonly { title: string; lessons: BuiltInLesson[] }[] = 
       builtInSpreading,
       spreadOrAntiAffinity,
       stuckRollout,
+      volumes,
       preemption,
     ],
   },

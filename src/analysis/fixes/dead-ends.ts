@@ -29,7 +29,7 @@ function pendingNotes(key: string, failing: FailingRun): string[] {
     ...reasons
       .slice(0, MOST_REASONS)
       .map(([text, [first]]) => (reasons.length > 1 ? `On ${first!.node}: ${text}` : `${text}`)),
-    "Edits leave storage alone: each claim needs a volume, and one node must reach them all.",
+    "Edits make and move no volume: each claim needs a volume, and one node must reach them all.",
   ];
 }
 
@@ -45,7 +45,7 @@ function outageNotes({ pods }: Stuck, failing: FailingRun): string[] {
   if (down.length === 0) return [];
   const [is, it] = down.length === 1 ? ["is", "it"] : ["are", "them"];
   return [
-    `${listOf(down)} ${is} down, and cannot confirm that a pod has stopped. Recover ${it}, or make sure that nothing still runs there and delete ${it}.`,
+    `${listOf(down)} ${is} down, and cannot confirm that a pod has stopped. Recover ${it}, or make sure that nothing still runs there and taint ${it} out-of-service.`,
   ];
 }
 

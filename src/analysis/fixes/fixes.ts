@@ -48,13 +48,14 @@ const FEWEST_EDITS = 8;
 /** An edit that fails usually does so at its first seed; one that works is run many times over. */
 const RUNS_A_SEED = 60;
 
-/** What the run itself shows comes first, then a node that will not go, then what would stick one day. */
+/** What the run itself shows comes first, then a node that will not go, then what would stick one day or may. */
 function tiersOf(troubles: readonly Trouble[]): Trouble[][] {
   const all = distinct(troubles);
   const tiers = [
-    all.filter(({ kind, draw }) => kind !== "kept" && !draw.trial),
+    all.filter(({ kind, draw }) => kind !== "kept" && kind !== "warning" && !draw.trial),
     all.filter(({ kind }) => kind === "kept"),
     all.filter(({ draw }) => draw.trial),
+    all.filter(({ kind }) => kind === "warning"),
   ];
   return tiers.filter((tier) => tier.length > 0);
 }
@@ -229,7 +230,7 @@ export function* fixesOf(subject: Subject, aim?: Aim): Task<Fixes & { sound: boo
   }
   const unsought = known.targets.length - MOST_TARGETS;
   return {
-    sound: known.troubles.every(({ kind }) => kind === "kept"),
+    sound: known.troubles.every(({ kind }) => kind === "kept" || kind === "warning"),
     unchecked: [...uncheckedOf(subject), ...known.untried].map(publicUnchecked),
     problems: [...passedOver, ...known.targets].map(({ text }) => text),
     fixes: offered.map((verified) => fixOf(verified, subject, [...passedOver, ...known.targets])),

@@ -3,6 +3,7 @@
 import type { Simulation } from "../../cluster/results/simulation.ts";
 import type { Manifest } from "../../manifest/manifest.ts";
 import { groupBy } from "../../model/collections.ts";
+import type { FieldDiagnostic } from "../../model/diagnostic.ts";
 import type { KubeObject } from "../../model/objects.ts";
 import { listOf, shortName } from "../../model/phrase.ts";
 import type { Task } from "../../model/task.ts";
@@ -23,7 +24,10 @@ export type Trouble = {
   draw: Draw;
   /** For a latent one, the workload that it would befall, as `namespace/name`. */
   befalls?: string;
-} & (RunFinding | { kind: "kept" } | { kind: "risk" });
+} & (RunFinding | { kind: "kept" } | { kind: "risk" } | { kind: "warning"; warning: FieldDiagnostic });
+
+/** The run shows these pods as well, and a cluster may not. */
+const WARNINGS = ["immediate-binding", "windows-node"];
 
 /** A node that is busy, or at its pool's minimum, is kept on purpose. */
 const BLOCKING_REASONS = [
@@ -66,7 +70,18 @@ export function troublesOf(objects: readonly KubeObject[], { draw, simulation }:
   const kept = nodesStaying(simulation) > 1 ? keptNodes(simulation) : [];
   const reasons = listOf([...new Set(kept.map(({ reason }) => reason))]);
   const text = `The autoscaler cannot remove ${listOf(kept.map(({ node }) => node))}: ${reasons}${end}`;
-  return [...found, ...(kept.length > 0 ? [{ kind: "kept" as const, draw, key: "kept", text }] : [])];
+  const warned = simulation.findings
+    .filter(({ code }) => WARNINGS.includes(code))
+    .map(
+      (warning): Trouble => ({
+        kind: "warning",
+        warning,
+        draw,
+        key: `${warning.code} ${warning.field?.object}`,
+        text: warning.message,
+      }),
+    );
+  return [...found, ...warned, ...(kept.length > 0 ? [{ kind: "kept" as const, draw, key: "kept", text }] : [])];
 }
 
 /** As many as the safety check uses. */

@@ -110,9 +110,11 @@ export class StorageCatalog {
   private readonly free: ReadonlyMap<string, PersistentVolume[]>;
   /** By the id of the Node. */
   private readonly limits = new Map<string, NodeInfo["volumeLimits"]>();
-  private readonly candidates = new Map<string, Candidates>();
-  private readonly freeVolumes = new Map<PersistentVolume, BoundVolume>();
-  private readonly provisionings = new Map<StorageClass, Provisioning>();
+  private readonly known = {
+    candidates: new Map<string, Candidates>(),
+    freeVolumes: new Map<PersistentVolume, BoundVolume>(),
+    provisionings: new Map<StorageClass, Provisioning>(),
+  };
 
   constructor(objects: readonly KubeObject[]) {
     const classes = ofKind(objects, "StorageClass");
@@ -167,12 +169,12 @@ export class StorageCatalog {
   candidatesFor(className: string, claim: ClaimSpec): Candidates | undefined {
     const free = this.free.get(className);
     if (!free) return undefined;
-    const candidates = ensure(this.candidates, JSON.stringify([className, claim]), () =>
+    const candidates = ensure(this.known.candidates, JSON.stringify([className, claim]), () =>
       candidatesAmong(
         free
           .filter((volume) => suits(volume, claim))
           .sort((a, b) => capacityOf(a) - capacityOf(b))
-          .map((volume) => ensure(this.freeVolumes, volume, () => this.volumeOf(volume, claim))),
+          .map((volume) => ensure(this.known.freeVolumes, volume, () => this.volumeOf(volume, claim))),
       ),
     );
     return candidates.all.length > 0 ? candidates : undefined;
@@ -186,7 +188,7 @@ export class StorageCatalog {
   }
 
   private usualProvisioning(storageClass: StorageClass): Provisioning {
-    return ensure(this.provisionings, storageClass, () => {
+    return ensure(this.known.provisionings, storageClass, () => {
       const nodeSelectorTerms = (storageClass.allowedTopologies ?? []).map(({ matchLabelExpressions = [] }) => ({
         matchExpressions: matchLabelExpressions.map(({ key, values }) => ({ key, operator: "In" as const, values })),
       }));

@@ -13,7 +13,8 @@ const LABELS_AND_VALUES = `default kube system scheduler cluster node critical l
   generation do not disrupt disrupted initialized registered safe to evict local scale down disabled enable ds eviction
   nano micro small medium large metal standard highmem highcpu random most least waste price nodes
   hash unregistered Initialized Drifted kwok sku ec2nodeclass aksnodeclass nodeclass general compute arm
-  ToBeDeletedByClusterAutoscaler DeletionCandidateOfClusterAutoscaler CriticalAddonsOnly`;
+  ToBeDeletedByClusterAutoscaler DeletionCandidateOfClusterAutoscaler CriticalAddonsOnly
+  skuName skuname storageaccounttype storageAccountType replication`;
 
 const STATES = `Ready PodScheduled DisruptionTarget Complete Failed MemoryPressure DiskPressure PIDPressure
   NetworkUnavailable Unschedulable SchedulingGated Evicted Bound Available Released Lost Active Terminating Unknown`;

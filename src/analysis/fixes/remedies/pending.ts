@@ -15,6 +15,7 @@ import { holdRemedies, hostPortRemedy, requestRemedy, tolerationRemedy } from ".
 import { type Remedy, together } from "./remedy.ts";
 import { revisionRemedy, ruleRemedies } from "./rules.ts";
 import { configurationRemedies, packingRemedy } from "./scheduler.ts";
+import { claimRemedies } from "./storage.ts";
 
 /** A misspelt label or key, which is the likeliest cause of all. */
 const SLIPS = ["selector-matches-nothing", "selector-matches-no-node", "unknown-topology-key"];
@@ -52,6 +53,7 @@ const relaxRules: Mend = ({ pod, blockers, failing }) =>
     countOf(failing.clusterState.pods, ({ workload }) => workload === pod.workload),
     failing,
   );
+const mendClaim: Mend = ({ failing }) => claimRemedies(failing);
 const dropHostPort: Mend = ({ template }) => [hostPortRemedy(template)];
 const askForLess: Mend = ({ template, blockers }) => [
   requestRemedy(template, [
@@ -78,7 +80,7 @@ const MENDS: Record<RejectionCause["kind"], Mend | null> = {
   "added-affinity": null,
   "none-named": null,
   "node-features": null,
-  "claim-unbound": null,
+  "claim-unbound": mendClaim,
   "claim-deleting": null,
   "claim-lost": null,
   "claim-in-use": null,
@@ -87,7 +89,7 @@ const MENDS: Record<RejectionCause["kind"], Mend | null> = {
   "driver-missing": null,
   "volume-affinity": null,
   "volume-zone": null,
-  "no-volume": null,
+  "no-volume": mendClaim,
   "storage-capacity": null,
   custom: null,
 };

@@ -31,6 +31,7 @@ import type { Remedy } from "./remedy.ts";
 import { lowerMostRemedy, raiseLeastRemedy } from "./replica-range.ts";
 import { packingRemedy, reweightRemedy } from "./scheduler.ts";
 import { gatheringRemedies, spreadingRemedies } from "./shape.ts";
+import { unstartedRemedies, waitsForVolume, warningRemedies } from "./storage.ts";
 import { surgeRemedy } from "./upgrade.ts";
 
 const MOST_WORKLOADS = 4;
@@ -115,7 +116,12 @@ function stuckRemedies({ kind, subject, pods: keys }: Stuck, failing: FailingRun
     const more = record.autoscaled ? raiseLeastRemedy(record) : replicasRemedy(template, 3);
     if (kind === "drain") return [...budgetRemedies(pod, replicas, failing), more, ...waiting];
     const [allowing = [], ...drastic] = rolloutRemedies(template, replicas);
-    return [allowing, ...waiting, ...drastic];
+    // Recreate is what a volume for one node calls for: it lets go before the new pod asks.
+    const waits = waitsForVolume(
+      keys.flatMap((key) => failing.pod(key) ?? []),
+      failing,
+    );
+    return waits ? [...drastic, allowing] : [allowing, ...waiting, ...drastic];
   });
 }
 
@@ -180,9 +186,15 @@ export function remediesFor(trouble: Trouble, manifest: Manifest, simulation: Si
     if (stuck.refusal) return refusedRemedies(stuck, stuck.refusal, then);
     const awaitsDeletion = stuck.setting === "podManagementPolicy";
     if (awaitsDeletion) return [stuck.pods.map(deleting)];
-    return [surgeRemedy(simulation.playedSteps[trouble.step]!), ...stuckRemedies(stuck, then)];
+    return [
+      surgeRemedy(simulation.playedSteps[trouble.step]!),
+      ...stuckRemedies(stuck, then),
+      ...unstartedRemedies(stuck.pods, then),
+    ];
   }
   const failing = new FailingRun(manifest, simulation);
+  if (trouble.kind === "warning") return warningRemedies(trouble.warning, failing);
+  if (trouble.kind === "replacement" || trouble.kind === "unready") return unstartedRemedies(trouble.pods, failing);
   if (trouble.kind === "expectation") return expectationRemedies(trouble.expectation, failing);
   if (trouble.kind === "pending" && trouble.draw.trial) return scaleUpRemedies(trouble.subject, failing);
   if (trouble.kind === "pending")
