@@ -27,3 +27,20 @@ it("keeps unread fields, supplies those that the API server wants, and leaves ou
     { apiVersion: "batch/v1", kind: "Job", metadata: { name: "pi" }, spec: { template: { spec } } },
   ]);
 });
+
+it("keeps what the workloads rely on, whether or not it is read, and puts it first", () => {
+  const text = `
+{ apiVersion: v1, kind: Pod, metadata: { name: a }, spec: { containers: [name: a] } }
+---
+{ apiVersion: v1, kind: ConfigMap, metadata: { name: a }, data: { a: b } }
+---
+{ apiVersion: v1, kind: ServiceAccount, metadata: { name: a } }
+---
+{ apiVersion: v1, kind: PersistentVolumeClaim, metadata: { name: a }, spec: {} }`;
+  expect(exported(text)).toMatchObject([
+    { kind: "PersistentVolumeClaim", spec: { accessModes: ["ReadWriteOnce"] } },
+    { kind: "ConfigMap", data: { a: "b" } },
+    { kind: "ServiceAccount" },
+    { kind: "Pod" },
+  ]);
+});

@@ -1,19 +1,22 @@
-// The workloads of a scenario as manifests for a real cluster.
+// What a scenario would apply, as manifests for a real cluster.
 
 import { idOf, type Path } from "../../model/field.ts";
-import { servedVersion } from "../../model/kinds.ts";
-import { isWorkload, type KubeObject, kindOf, type Pod } from "../../model/objects.ts";
+import { KINDS, servedVersion } from "../../model/kinds.ts";
+import { isWorkload, type KubeObject, kindOf, specOf } from "../../model/objects.ts";
 import { HOSTNAME, PREFERRED } from "../../model/well-known.ts";
-import type { Workload } from "../../model/workloads.ts";
 import type { Manifest } from "../manifest.ts";
+import { gather } from "../reading/gather.ts";
 import { annotationToRemove } from "../reading/legacy.ts";
 import { annotationPath } from "../reading/object-source.ts";
 import { STAND_IN_CONTAINER } from "../schema/pod.ts";
+import { parseDocuments } from "../text/documents.ts";
 import { renderDocuments } from "../text/render.ts";
-import { type Fields, valueAt, withValueAt } from "../text/value.ts";
+import { type Fields, isFields, valueAt, withValueAt } from "../text/value.ts";
 
-/** In the order in which they can be applied. */
-const SUPPORTING = ["Namespace", "PriorityClass", "RuntimeClass", "Service", "PodDisruptionBudget"] as const;
+/** A cluster makes these itself. */
+const REPORTED = /^(?:Node|NodeClaim|CSINode|CSIStorageCapacity)$/;
+/** The mappings in a PersistentVolume's spec. Any other is its source. */
+const NOT_A_SOURCE = /^(?:capacity|claimRef|nodeAffinity)$/;
 const BUILT_IN = /^(default|kube-(system|public|node-lease))$/;
 const SERVER_SET =
   "uid resourceVersion generation selfLink managedFields creationTimestamp deletionTimestamp ownerReferences";
@@ -22,8 +25,11 @@ const SERVER_SET =
 class Mending {
   object: Fields;
 
-  constructor(object: KubeObject) {
+  /** It starts without what an API server sets. */
+  constructor(object: object) {
     this.object = { ...object };
+    for (const field of SERVER_SET.split(" ")) this.set(["metadata", field], undefined);
+    this.set(["status"], undefined);
   }
 
   get(...path: Path): unknown {
@@ -61,22 +67,24 @@ function mendPod(mending: Mending, pod: Path): void {
   });
 }
 
+function mendClaim(mending: Mending, claim: Path): void {
+  mending.supply([...claim, "spec", "accessModes"], ["ReadWriteOnce"]);
+  mending.supply([...claim, "spec", "resources", "requests", "storage"], "1Gi");
+}
+
 /** The playground does without the fields that it does not read, and the API server does not. */
 function applicable(object: KubeObject): Fields {
   const mending = new Mending(object);
   mending.set(["apiVersion"], servedVersion(kindOf(object), object.apiVersion));
-  for (const field of SERVER_SET.split(" ")) mending.set(["metadata", field], undefined);
-  for (const path of [["status"], ["spec", "rollbackTo"], ["spec", "templateGeneration"]]) mending.set(path, undefined);
+  for (const field of ["rollbackTo", "templateGeneration"]) mending.set(["spec", field], undefined);
   if (object.kind === "Pod") mendPod(mending, []);
   else if (isWorkload(object)) mendPod(mending, ["spec", "template"]);
   if (object.kind === "Job") mending.supply(["spec", "template", "spec", "restartPolicy"], "Never");
   if (object.kind === "RuntimeClass") mending.supply(["handler"], "runc");
   if (object.kind === "Service" && !mending.get("spec", "ports") && !mending.get("spec", "externalName"))
     mending.set(["spec", "clusterIP"], "None");
-  mending.each(["spec", "volumeClaimTemplates"], (claim) => {
-    mending.supply([...claim, "spec", "accessModes"], ["ReadWriteOnce"]);
-    mending.supply([...claim, "spec", "resources", "requests", "storage"], "1Gi");
-  });
+  if (object.kind === "PersistentVolumeClaim") mendClaim(mending, []);
+  mending.each(["spec", "volumeClaimTemplates"], (claim) => mendClaim(mending, claim));
   return mending.object;
 }
 
@@ -84,25 +92,41 @@ const STRIPPED_WARNING = `# Some of these were imported, and keep only the field
 # Copy the rules into your own manifests. Applied as they are, they would replace what is running.
 `;
 
-/** The workloads and unplaced pods that are written in the text, after what they rely on. Empty if there are none. */
+/** As against what only sets the scene here: nodes, running pods, our own kinds, and storage with nothing behind it. */
+function isForCluster(object: KubeObject): boolean {
+  if (!KINDS[kindOf(object)].plural || REPORTED.test(object.kind)) return false;
+  if (valueAt(object, ["metadata", "ownerReferences", 0])) return false;
+  if (object.kind === "PersistentVolume")
+    return Object.entries(object.spec ?? {}).some(([key, value]) => isFields(value) && !NOT_A_SOURCE.test(key));
+  if (object.kind === "StorageClass") return Boolean(valueAt(object, ["provisioner"]));
+  return object.kind !== "Pod" || !object.spec.nodeName;
+}
+
+/** The objects of kinds that are not read, as they are written. */
+function passedOver({ text, objects }: Manifest): Fields[] {
+  const { namespace } = specOf(objects);
+  return gather(parseDocuments(text).documents).foreign.map(({ value }) => {
+    const mending = new Mending(value);
+    // kubectl ignores it on a kind that has none.
+    if (namespace) mending.supply(["metadata", "namespace"], namespace);
+    return mending.object;
+  });
+}
+
+/** All that is written in the text for a cluster, with the workloads after what they rely on. Empty if there is nothing. */
 export function exportWorkloads(manifest: Manifest): string {
-  const isWritten = (object: KubeObject): boolean => manifest.isInText(idOf(object));
-  const workloads = manifest.objects
-    .filter(
-      (object): object is Workload | Pod => isWorkload(object) || (object.kind === "Pod" && !object.spec.nodeName),
-    )
-    .filter((object) => isWritten(object) && !object.metadata.ownerReferences?.length);
-  if (workloads.length === 0) return "";
-  const supporting = SUPPORTING.flatMap((kind) =>
-    manifest.objects.filter((object) => object.kind === kind && isWritten(object)),
-  );
+  const written = manifest.objects.filter((object) => manifest.isInText(idOf(object)) && isForCluster(object));
+  const rankOf = (object: KubeObject): number => Number(isWorkload(object) || object.kind === "Pod");
+  const ranked = (rank: number): Fields[] =>
+    written.filter((object) => object.kind !== "Namespace" && rankOf(object) === rank).map(applicable);
+  const objects = [...ranked(0), ...passedOver(manifest), ...ranked(1)];
   const listed = new Set(manifest.objects.filter(({ kind }) => kind === "Namespace").map(idOf));
-  const namespaces = [...new Set(workloads.map(({ metadata }) => metadata.namespace || "default"))]
+  const implied = [...new Set(objects.map((object) => String(valueAt(object, ["metadata", "namespace"]) || "default")))]
     .filter((name) => !BUILT_IN.test(name) && !listed.has(`Namespace/${name}`))
     .map((name): KubeObject => ({ apiVersion: "v1", kind: "Namespace", metadata: { name } }));
-  const wasStripped = workloads.some(({ metadata }) => metadata.creationTimestamp && !("uid" in metadata));
-  return (
-    (wasStripped ? STRIPPED_WARNING : "") +
-    renderDocuments([...namespaces, ...supporting, ...workloads].map(applicable))
+  const namespaces = [...implied, ...written.filter(({ kind }) => kind === "Namespace")].map(applicable);
+  const wasStripped = written.some(
+    (object) => valueAt(object, ["metadata", "creationTimestamp"]) && !valueAt(object, ["metadata", "uid"]),
   );
+  return (wasStripped ? STRIPPED_WARNING : "") + renderDocuments([...namespaces, ...objects]);
 }

@@ -48,7 +48,7 @@ function BrokenNotice(): ReactNode {
   const line = useRun(({ diagnostics }) => diagnostics.find(({ severity }) => severity === "error")?.line);
   return (
     <Notice tone="warning">
-      The knobs are off while the text has an error: <LineLink line={line} />
+      The knobs are off while the text has an error: <LineLink line={line} of="latest" />
     </Notice>
   );
 }

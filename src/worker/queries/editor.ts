@@ -1,4 +1,5 @@
 import { poolAround } from "../../analysis/edits/listed-pool.ts";
+import { withinBounds } from "../../analysis/knobs/bounds.ts";
 import { chooseGroups, type KnobChoice } from "../../analysis/knobs/groups.ts";
 import { type Knob, knobTitle } from "../../analysis/knobs/knob.ts";
 import { type Chosen, knobsOf } from "../../analysis/knobs/knobs.ts";
@@ -24,10 +25,11 @@ export function knobs({ manifest }: ShownRun, { chosen, ...choice }: KnobChoice 
   const all = knobsOf(manifest, chosen);
   const pool = chosen?.node === undefined ? undefined : poolAround(manifest.objects, chosen.node);
   const first = pool ? idOf(pool) : chosen?.workload;
+  const owners = manifest.objects.filter((object) => object.kind !== "Pod" || manifest.isInText(idOf(object)));
   const groups = chooseGroups(all, { ...choice, first }).map(({ name, knobs }) => ({
     name,
     isImported: knobs[0]!.field.object === first && !manifest.isInText(first),
-    knobs: knobs.map((knob) => ({ ...knob, line: manifest.locate(knob.field)?.line })),
+    knobs: withinBounds(knobs, owners).map((knob) => ({ ...knob, line: manifest.locate(knob.field)?.line })),
   }));
   const hasChosen = all.some(({ field }) => field.object === first);
   return { groups, hasChosen, total: new Set(all.map(({ group }) => group)).size };
