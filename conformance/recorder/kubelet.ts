@@ -9,6 +9,8 @@ import { provisionFor } from "./provisioner.ts";
 /** Longer than the first retries of the controllers and the scheduler take. */
 const QUIET_MS = 5000;
 const HEARTBEAT_MS = 500;
+/** Any later, and the node controller could take a live node for a failed one. */
+const LATE_MS = 3000;
 const CONFLICT = 409;
 const NONE: ReadonlySet<string> = new Set();
 
@@ -55,7 +57,9 @@ export async function heartbeats(
   down: ReadonlySet<string>,
   signal: AbortSignal,
 ): Promise<void> {
-  for (; !signal.aborted; await sleep(HEARTBEAT_MS)) {
+  for (let last = Date.now(); !signal.aborted; await sleep(HEARTBEAT_MS)) {
+    if (down.size > 0 && Date.now() - last > LATE_MS) throw new Error("The machine is too busy to time an outage.");
+    last = Date.now();
     const conditions = [{ type: "Ready", status: "True", lastHeartbeatTime: new Date().toISOString() }];
     const live = nodes.map(({ metadata }) => metadata.name).filter((name) => !down.has(name));
     await Promise.all(

@@ -83,8 +83,7 @@ async function runOnce(plane: ControlPlane, objects: readonly KubeObject[]): Pro
     return outcomeOfPods(await client.pods());
   } finally {
     end.abort();
-    await beating;
-    await Promise.all([scheduler.stop(), controllers.stop()]);
+    await Promise.all([beating, scheduler.stop(), controllers.stop()]);
   }
 }
 
