@@ -12,8 +12,6 @@ const UNCHECKED_CODES: ReadonlySet<string> = new Set([
   "namespace-node-selector",
   "critical-without-quota",
   "node-overfull",
-  "immediate-binding",
-  "windows-node",
   "autoscaler-unsettled",
   "karpenter-unsettled",
   "instance-types-missing",

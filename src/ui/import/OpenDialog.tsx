@@ -6,7 +6,8 @@ import { Dialog } from "../controls/Dialog.tsx";
 
 const COMMAND =
   "kubectl get nodes,namespaces,pods,services,deployments,replicasets,statefulsets,daemonsets,jobs," +
-  "pdb,pv,pvc,storageclasses,priorityclasses,limitranges,resourcequotas,runtimeclasses -A -o json > cluster.json";
+  "pdb,pv,pvc,storageclasses,csinodes,csidrivers,csistoragecapacities," +
+  "priorityclasses,limitranges,resourcequotas,runtimeclasses -A -o json > cluster.json";
 
 interface OpenDialogProps {
   onFiles(files: File[]): void;
