@@ -5,6 +5,7 @@ import { finish, type Task } from "../model/task.ts";
 import type { PlayedStep } from "../model/timeline.ts";
 import { type ControlPlane, startControlPlane } from "./control-plane/control-plane.ts";
 import type { ControlPlaneOptions, SimulationOptions } from "./control-plane/options.ts";
+import { noteIdle } from "./controllers/idle.ts";
 import { type Start, startControllers } from "./controllers/start.ts";
 import { type Impact, impactOn, impactsOf, type StepResult } from "./results/impact.ts";
 import type { Simulation, StartedScaler, StartScaler } from "./results/simulation.ts";
@@ -113,8 +114,18 @@ export class LiveCluster {
   }
 
   /** The whole run so far. It costs as much as the cluster is large, and holds until the next step or branch's end. */
-  simulation(): Simulation {
-    return simulationOf(this.plane, [...this.playedSteps], this.scalers);
+  simulation({ withFindings = true } = {}): Simulation {
+    return simulationOf(this.plane, [...this.playedSteps], this.scalers, withFindings);
+  }
+
+  /** Makes each later first placement cheaper. From then on, the cluster may be played only in branches. */
+  prepareForManyRuns(): void {
+    noteIdle(this.plane.cluster, this.start.controllers, (work) =>
+      this.lookAhead(function* () {
+        yield;
+        return work();
+      }),
+    );
   }
 
   private lookAhead<Result>(work: () => Work<Result>): Result | undefined {

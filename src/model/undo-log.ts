@@ -15,10 +15,15 @@ interface Branch {
   undos: (() => void)[];
 }
 
-/** An object from the text, a template made from one, or a reference to a field. No run changes these. */
+/** For a cache that is made too often for `skip`. Saving does not look inside it. */
+export interface NeverSaved {
+  readonly neverSaved: true;
+}
+
+/** An object from the text, a template or definition made from one, or a reference to a field. No run changes these. */
 function isInput(value: object): boolean {
-  const isShaped = "spec" in value || "metadata" in value || ("path" in value && "object" in value);
-  return isShaped && Object.getPrototypeOf(value) === Object.prototype;
+  if (Object.getPrototypeOf(value) !== Object.prototype) return false;
+  return "spec" in value || "metadata" in value || ("object" in value && ("path" in value || "podSpec" in value));
 }
 
 function sameOrder(now: Iterable<unknown>, before: readonly unknown[]): boolean {
@@ -55,12 +60,23 @@ function copyOf(value: object, visit: (held: unknown) => void): () => void {
     return () => bytes.set(before);
   }
   const fields = value as Fields;
-  const [keys, values] = [Object.keys(fields), Object.values(fields)];
-  values.forEach(visit);
+  const before = { ...fields };
+  let count = 0;
+  for (const key in before) {
+    count++;
+    visit(before[key]);
+  }
   return () => {
-    const now = Object.keys(fields);
-    if (!sameOrder(now, keys)) for (const key of now) if (!keys.includes(key)) delete fields[key];
-    for (let i = 0; i < keys.length; i++) if (fields[keys[i]!] !== values[i]) fields[keys[i]!] = values[i];
+    let found = 0;
+    for (const key in fields) {
+      const held = before[key];
+      if (held === undefined && !(key in before)) delete fields[key];
+      else {
+        found++;
+        if (fields[key] !== held) fields[key] = held;
+      }
+    }
+    if (found < count) Object.assign(fields, before);
   };
 }
 
@@ -133,7 +149,7 @@ export class UndoLog {
   }
 
   private readonly visit = (value: unknown): void => {
-    if (typeof value !== "object" || value === null || "savedIn" in value) return;
+    if (typeof value !== "object" || value === null || "savedIn" in value || "neverSaved" in value) return;
     if (!isInput(value) && !this.skipped.has(value)) this.copy(value, this.visit);
   };
 }

@@ -1,5 +1,7 @@
+import { ensure } from "../model/collections.ts";
 import type { PodInfo } from "./node.ts";
-import { type Filter, passesAll, type Scorer } from "./plugin.ts";
+import { type Filter, type Plugin, passesAll, type Scorer } from "./plugin.ts";
+import type { PodTemplate } from "./pod.ts";
 import type { Profile } from "./profile.ts";
 import type { Snapshot } from "./snapshot/snapshot.ts";
 
@@ -25,10 +27,17 @@ export class LocalResults {
 
   /** `scorers` are those that do not rescale, and so need not see the other nodes. */
   static of(profile: Profile, pod: PodInfo, snapshot: Snapshot, scorers: readonly WeightedScorer[]): LocalResults {
-    const local = profile.filters.map(({ plugin }) => plugin).filter(({ localKey }) => localKey);
-    const key = [...local, ...profile.scores].map(({ localKey }) => localKey?.(pod.template, snapshot)).join("\n");
-    return snapshot.memo("localResults", profile.schedulerName + key, () => {
-      const filters = local.flatMap((plugin) => plugin.filters?.(pod, snapshot) ?? []);
+    const { template } = pod;
+    const local = (): Plugin[] => profile.filters.map(({ plugin }) => plugin).filter(({ localKey }) => localKey);
+    const keys = snapshot.layoutMemo("localKeys", profile.schedulerName, () => new WeakMap<PodTemplate, string>());
+    const key = ensure(keys, template, () =>
+      [
+        profile.schedulerName,
+        ...[...local(), ...profile.scores].map(({ localKey }) => localKey?.(template, snapshot)),
+      ].join("\n"),
+    );
+    return snapshot.memo("localResults", key, () => {
+      const filters = local().flatMap((plugin) => plugin.filters?.(pod, snapshot) ?? []);
       return new LocalResults(filters, scorers, snapshot);
     });
   }

@@ -22,6 +22,8 @@
 // 4. `normalize` depends on the least and the greatest raw score, never on how many nodes have each. So one sample of
 //    each set of peers is rescaled as all the feasible nodes would be.
 // 5. Local points are never negative, which leaves room for REJECTED and UNJUDGED in the same column.
+import { sumOf } from "../model/collections.ts";
+import type { NeverSaved } from "../model/undo-log.ts";
 import { maxOf } from "./arithmetic.ts";
 import { Filtering, type Search } from "./filtering.ts";
 import { LocalResults, REJECTED, UNJUDGED, type WeightedScorer } from "./local-results.ts";
@@ -51,7 +53,8 @@ class ScratchColumns {
 }
 
 /** A profile's plugins, prepared once for a run of replicas. It finds the winners, and leaves the why to `Trace`. */
-export class Plan {
+export class Plan implements NeverSaved {
+  readonly neverSaved = true;
   private readonly local: LocalResults;
   /** The filters and scorers that look beyond the node. */
   private readonly filtering: Filtering;
@@ -67,7 +70,6 @@ export class Plan {
 
   /** It takes over the columns of the `previous` plan. */
   constructor(profile: Profile, pod: PodInfo, snapshot: Snapshot, previous?: Plan) {
-    snapshot.undo.skip(this);
     this.template = pod.template;
     this.snapshot = snapshot;
     this.derivedGeneration = snapshot.derivedGeneration;
@@ -97,6 +99,16 @@ export class Plan {
     this.local.catchUp();
     this.peers.catchUp();
     this.filtering.begin();
+  }
+
+  /** Tells whether the nodes and all that the filters count are still as now. Undefined if a filter does not say. */
+  watchCounts(): (() => boolean) | undefined {
+    const { snapshot, derivedGeneration, filtering } = this;
+    if (!filtering.filters.every(({ reads }) => reads)) return undefined;
+    const counts = filtering.filters.flatMap(({ reads = [] }) => reads.filter((reading) => "byDomain" in reading));
+    const changes = (): number => sumOf(counts, (each) => each.changes);
+    const before = changes();
+    return () => snapshot.derivedGeneration === derivedGeneration && changes() === before;
   }
 
   passes(slot: number): boolean {

@@ -7,8 +7,17 @@ export function namespaceAnchor(namespace: string): string {
   return ` ${namespace}`;
 }
 
-export function anchorsOfPod({ namespace, labels }: Labelled): string[] {
-  return [namespaceAnchor(namespace), ...Object.keys(labels).map((key) => `${key}=${labels[key]}`)];
+const anchorsByLabels = new WeakMap<object, { namespace: string; anchors: readonly string[]; key: string }>();
+
+/** `key` is equal for pods that no selector can tell apart. Every index asks this of every template, so it is kept. */
+export function anchorsOfPod({ namespace, labels }: Labelled): { anchors: readonly string[]; key: string } {
+  let known = anchorsByLabels.get(labels);
+  if (known?.namespace !== namespace) {
+    const anchors = [namespaceAnchor(namespace), ...Object.keys(labels).map((key) => `${key}=${labels[key]}`)];
+    known = { namespace, anchors, key: anchors.join() };
+    anchorsByLabels.set(labels, known);
+  }
+  return known;
 }
 
 export function anchorsOfSelector(selector: Selector): string[][] {

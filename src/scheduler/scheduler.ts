@@ -15,11 +15,15 @@ export interface Attempt {
   /** The message without what preemption adds to it. */
   summary?: string;
   preemption?: Preemption;
+  /** For a failure: true while the nodes, and the pods that its rules count, are as they were. Others may have landed. */
+  countsHold?: (() => boolean) | undefined;
   /** Where in the search order the search began. */
   start: number;
   /** The node won because preemption had cleared it, or because the caller named it to break a tie. */
   favored?: "nominated" | "pinned";
 }
+
+type Failed = Pick<Attempt, "message" | "summary" | "countsHold">;
 
 export interface SchedulerSetup {
   snapshot: Snapshot;
@@ -36,7 +40,7 @@ export class Scheduler {
   private selections = 0;
   private plan: Plan | undefined;
   /** Replicas that find the cluster unchanged fail alike, which spares a scan for each. */
-  private readonly failures = new Map<PodTemplate, (pod: string) => Pick<Attempt, "message" | "summary">>();
+  private readonly failures = new Map<PodTemplate, (pod: string) => Failed>();
   private failuresGeneration = -1;
   private readonly setup: SchedulerSetup;
 
@@ -67,7 +71,7 @@ export class Scheduler {
     if (nominated && filtering.passes(nominated.slot)) return { start, node: nominated, favored: "nominated" };
 
     const { feasible, examined } = filtering.search(start);
-    if (feasible.length === 0) return { start, ...this.fail(pod, profile) };
+    if (feasible.length === 0) return { start, ...this.fail(pod, profile, plan) };
     this.nextStart = (start + examined) % snapshot.nodeCount();
     if (!plan) return { start, node: snapshot.node(feasible[0]!) };
     const best = feasible.length === 1 ? feasible : plan.topScorers(feasible);
@@ -110,7 +114,7 @@ export class Scheduler {
     return descending[(Math.abs(seed - 1) + this.selections++) % slots.length]!;
   }
 
-  private fail(pod: PodInfo, profile: Profile): Omit<Attempt, "start"> {
+  private fail(pod: PodInfo, profile: Profile, plan: Plan | undefined): Omit<Attempt, "start"> {
     const { snapshot, seed, budgetsOf } = this.setup;
     const filtering = new Filtering(profile, pod, snapshot);
     const diagnosis = filtering.diagnose();
@@ -133,7 +137,10 @@ export class Scheduler {
     // After a PreFilter's refusal DynamicResources finds no state of its own, and its error is all that is said.
     const tail = diagnosis.refusal && profile.deallocatesClaims ? "not found" : words.join(", ");
     const message = formatFailure({ ...diagnosis, tail });
-    const text = (key: string): Pick<Attempt, "message" | "summary"> => ({
+    // A claim can change while no pod moves.
+    const countsHold = pod.template.claims.length === 0 ? plan?.watchCounts() : undefined;
+    const text = (key: string): Failed => ({
+      countsHold,
       message: message(key),
       summary: summary(key),
     });

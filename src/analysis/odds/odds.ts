@@ -91,12 +91,13 @@ export function* oddsOf(subject: Subject, options: OddsOptions = {}): Task<Odds>
   let refused = 0;
 
   const cluster = startCluster(manifest.objects);
+  cluster.prepareForManyRuns();
   /** By order of arrival, the answers of a run in which the seed had no say. Every other seed would give them too. */
   const certain: (Answers | undefined)[] = arrivals.map(() => undefined);
   function* answersFor(seed: number, order: number): Task<Answers> {
     const result = yield* cluster.branch(function* () {
       yield* cluster.playScenario(optionsOf({ seed, arrival: arrivals[order] }));
-      const result = resultOf(manifest.objects, cluster.simulation());
+      const result = resultOf(manifest.objects, cluster.simulation({ withFindings: false }));
       const answers = questions.map((question) => question.answer(result));
       if (!cluster.plane.cluster.leftToChance) certain[order] = answers;
       return answers;

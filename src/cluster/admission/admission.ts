@@ -11,6 +11,7 @@ import { NAMESPACE_NAME, NOT_READY_TAINT, UNREACHABLE_TAINT } from "../../model/
 import type { PodTemplate } from "../../scheduler/pod.ts";
 import { compileTemplate } from "../../scheduler/template.ts";
 import { containerDefaults, defaultPodSpec } from "./defaulting.ts";
+import { type KnownTemplates, knownTemplates } from "./known-templates.ts";
 import { dropNewerFields, newerFieldFinding } from "./newer-fields.ts";
 
 export const DEFAULT_TOLERATION_SECONDS = 300;
@@ -49,6 +50,9 @@ export class Admission {
   readonly namespaces = new Map<string, Labels>();
   /** One for each cause, however many pods share it. */
   readonly findings = new Map<string, FieldDiagnostic>();
+  /** It is the same object for as long as the rules are the same. */
+  readonly known: KnownTemplates;
+  private warnings = 0;
   private readonly version: SchedulerVersion;
   private readonly traits: Traits;
   private readonly priorityClasses: Map<string, Priority>;
@@ -76,6 +80,8 @@ export class Admission {
     this.runtimeClasses = new Map(ofKind(objects, "RuntimeClass").map((object) => [object.metadata.name, object]));
     for (const [namespace, ranges] of groupBy(ofKind(objects, "LimitRange"), namespaceOf))
       this.limitRanges.set(namespace, containerDefaults(ranges));
+    const rules = [this.namespaces, this.priorityClasses, this.runtimeClasses, this.limitRanges].map((map) => [...map]);
+    this.known = knownTemplates(JSON.stringify([version, traits, rules]));
   }
 
   namespaceLabels(namespace: string): Labels {
@@ -98,7 +104,24 @@ export class Admission {
     return compileTemplate(pod, this.traits);
   }
 
+  /**
+   * What `make` admitted the last time that it was asked for this input and variant, in this run or an earlier one with
+   * the same rules. Trials and keystrokes admit the same pods over and over.
+   */
+  once(input: object, variant: string, make: () => PodTemplate): PodTemplate {
+    const known = this.known.get(input, variant);
+    if (known) {
+      this.namespaceLabels(known.namespace);
+      return known;
+    }
+    const { warnings } = this;
+    const template = make();
+    if (this.warnings === warnings) this.known.set(input, variant, template);
+    return template;
+  }
+
   private warn(code: string, message: string, field: FieldRef): void {
+    this.warnings++;
     ensure(this.findings, message, (): FieldDiagnostic => ({ severity: "warning", code, message, field }));
   }
 

@@ -23,6 +23,8 @@ interface Waiting {
   summary: string | undefined;
   /** The cluster's `changes` when it was last tried. */
   triedAt: number;
+  /** True while trying it again is sure to fail. */
+  stillFails?: (() => boolean) | undefined;
 }
 
 /** Puts pods before the scheduler and carries out what it decides. */
@@ -34,6 +36,7 @@ export class Queue {
   scheduler: Scheduler;
   private readonly cluster: Cluster;
   private readonly setup: Omit<SchedulerSetup, "seed">;
+  private isPatient = false;
   private favorite: Favorite = () => undefined;
 
   constructor(cluster: Cluster, setup: Omit<SchedulerSetup, "seed">) {
@@ -67,14 +70,34 @@ export class Queue {
 
   /** Tries again each waiting pod for which something has changed, by priority and then by age. */
   *retry(): Work {
-    const waiting = [...this.unschedulable].sort(([a], [b]) => b.template.priority - a.template.priority);
-    for (const [pod, { profile, triedAt }] of waiting) {
+    const isDue = ({ triedAt, stillFails }: Waiting): boolean =>
+      triedAt !== this.cluster.changes && !(this.isPatient && stillFails?.());
+    let isAnyDue = false;
+    this.unschedulable.forEach((waiting, pod) => {
       if (pod.gone) this.unschedulable.delete(pod);
-      else if (triedAt !== this.cluster.changes) {
-        this.attempt(pod, profile);
+      else isAnyDue ||= isDue(waiting);
+    });
+    if (!isAnyDue) return;
+    const all = [...this.unschedulable].sort(([a], [b]) => b.template.priority - a.template.priority);
+    for (const [pod, waiting] of all) {
+      if (!pod.gone && isDue(waiting)) {
+        this.attempt(pod, waiting.profile);
         yield;
       }
     }
+  }
+
+  /**
+   * While the work goes on, a waiting pod is tried only after a change that might help it, as with the scheduler's
+   * queueing hints, and failing again is no decision. At the end each is due an attempt, which gives its message.
+   */
+  *patiently(work: Work): Work {
+    const { changes } = this.cluster;
+    this.isPatient = true;
+    yield* work;
+    this.isPatient = false;
+    if (this.cluster.changes === changes) return;
+    for (const [pod, waiting] of this.unschedulable) this.unschedulable.set(pod, { ...waiting, triedAt: -1 });
   }
 
   decisions(): Decision[] {
@@ -103,9 +126,13 @@ export class Queue {
     const { node, message, summary, preemption } = attempt;
     if (!node && !preemption) {
       const before = this.unschedulable.get(pod);
-      this.unschedulable.set(pod, { profile, message, summary, triedAt: cluster.changes });
+      const { changes: triedAt, departures } = cluster;
+      const { countsHold } = attempt;
+      const stillFails = countsHold && (() => cluster.departures === departures && countsHold());
+      const said = this.isPatient && before ? before : { message, summary };
+      this.unschedulable.set(pod, { ...said, profile, triedAt, stillFails });
       // Kubernetes requeues a pod only for a change that might help it, so a failure word for word is no new attempt.
-      if (before?.message === message) return;
+      if (before && before.message === said.message) return;
     }
     this.records.push({ pod, profile, attempt, event: journal.events.length });
     if (node) {

@@ -1,5 +1,6 @@
 // A Deployment's pods by revision, kept current so that each move of a rollout costs what it changes.
 import { ensure } from "../../model/collections.ts";
+import type { NeverSaved } from "../../model/undo-log.ts";
 import type { Cluster } from "../state/cluster.ts";
 import { type ClusterNode, type ClusterPod, isActive, isAvailable, type Owner } from "../state/pods-and-nodes.ts";
 import { compareRanks, NEIGHBOURS, ranksOf } from "./scale-down.ts";
@@ -40,7 +41,8 @@ function positionIn(leaders: readonly Leader[], ranks: readonly number[]): numbe
 }
 
 /** Only a cache: it serves one branch at one time of day, and is made again for another. */
-export class ActivePods {
+export class ActivePods implements NeverSaved {
+  readonly neverSaved = true;
   private readonly entries = new Map<ClusterPod, Entry>();
   private readonly active: number[] = [];
   private readonly available: number[] = [];
@@ -50,7 +52,6 @@ export class ActivePods {
   private readonly now: number;
 
   constructor(owner: Owner, cluster: Cluster) {
-    cluster.undo.skip(this);
     this.cluster = cluster;
     this.branch = cluster.undo.branch;
     this.now = cluster.now();

@@ -1,4 +1,5 @@
 import type { AdmissionRefusal } from "../../model/admission.ts";
+import { ensure } from "../../model/collections.ts";
 import { type FieldRef, fieldOf, within } from "../../model/field.ts";
 import { LIKE } from "../../model/kinds.ts";
 import { keyOf, namespaceOf, type Pod as PodObject } from "../../model/objects.ts";
@@ -7,6 +8,7 @@ import { releaseNamed } from "../../model/releases.ts";
 import type { Stuck, WorkloadRecord } from "../../model/timeline.ts";
 import type { Workload } from "../../model/workloads.ts";
 import type { PodTemplate } from "../../scheduler/pod.ts";
+import { keyOfSelector } from "../../scheduler/query.ts";
 import { resized } from "../../scheduler/resize.ts";
 import { refusalClause, settingOf } from "../admission/refusal-words.ts";
 import type { ControlPlane } from "../control-plane/control-plane.ts";
@@ -45,6 +47,14 @@ export interface Revision {
   compiled?: PodTemplate;
 }
 
+const ownerKeys = new WeakMap<object, string>();
+
+/** Replicas share the selector, and so one string. */
+export function keyOfOwner(owner: PodTemplate["owner"]): string {
+  if (!owner?.selector) return owner?.kind ?? "";
+  return ensure(ownerKeys, owner.selector, () => `${owner.kind} ${keyOfSelector(owner.selector)}`);
+}
+
 /** What controllers of every kind share: owning pods, naming them and taking over the listed ones. */
 export abstract class Controller implements Owner {
   readonly index: number;
@@ -68,7 +78,7 @@ export abstract class Controller implements Owner {
     this.pods = plane.cluster.undo.skip(new Set());
     this.savedIn = plane.cluster.undo.branch;
     this.key = `${record.namespace}/${record.name}`;
-    this.index = plane.cluster.owners.push(this) - 1;
+    this.index = plane.cluster.addOwner(this, this.key);
   }
 
   abstract desired(): number;
@@ -116,8 +126,10 @@ export abstract class Controller implements Owner {
     const { metadata, spec, status } = object;
     const source = fieldOf(object, "spec");
     const stored = metadata.creationTimestamp !== undefined;
-    const admitted = admission.admit({ namespace: namespaceOf(object), metadata, spec, source, owner }, stored);
-    const template = resized(admitted, status, releaseNamed(this.plane.version).traits);
+    const template = admission.once(object, keyOfOwner(owner), () => {
+      const admitted = admission.admit({ namespace: namespaceOf(object), metadata, spec, source, owner }, stored);
+      return resized(admitted, status, releaseNamed(this.plane.version).traits);
+    });
     const pod = cluster.createPod({ key: keyOf(object), template, source, owner: this, revision, listed: object });
     pod.createdAt = secondsOf(metadata.creationTimestamp) ?? pod.createdAt;
     pod.nominatedNodeName = status?.nominatedNodeName;

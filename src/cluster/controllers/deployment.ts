@@ -8,7 +8,7 @@ import type { Deployment, ReplicaSet } from "../../model/workloads.ts";
 import type { ControlPlane } from "../control-plane/control-plane.ts";
 import type { ClusterPod, Work } from "../state/pods-and-nodes.ts";
 import { ActivePods } from "./active-pods.ts";
-import { Controller, type Definition, type Revision, recordOf } from "./controller.ts";
+import { Controller, type Definition, keyOfOwner, type Revision, recordOf } from "./controller.ts";
 import { isCurrent, revisionOf, withLabels } from "./revision.ts";
 import { allowancesOf, rollOnce, scaleInProportion, totalOf } from "./rolling-update.ts";
 import { stuckDeployment } from "./stuck.ts";
@@ -46,6 +46,7 @@ export class DeploymentController extends Controller {
       const { replicas = 1, selector, template } = definition.object.spec;
       const hash = template.metadata?.labels?.[POD_TEMPLATE_HASH] ?? "";
       const set = { ...revisionOf(definition, i + 1), hash, written: false, replicas, selector: selectorOf(selector) };
+      if (set.selector) plane.cluster.undo.skip(set.selector);
       for (const pod of pods) this.adopt(pod, set.number, { kind: "ReplicaSet", selector: set.selector });
       return set;
     });
@@ -171,10 +172,11 @@ export class DeploymentController extends Controller {
   }
 
   private create(set: OwnedSet): void {
-    if (!set.compiled) {
-      const template = set.hash ? withLabels(set.template, { [POD_TEMPLATE_HASH]: set.hash }) : set.template;
-      set.compiled = this.compile(template, set.podSpec, { kind: "ReplicaSet", selector: set.selector });
-    }
+    const { template, hash, podSpec, selector } = set;
+    const owner = { kind: "ReplicaSet", selector } as const;
+    set.compiled ??= this.plane.admission.once(template, `${this.key} ${hash} ${keyOfOwner(owner)}`, () =>
+      this.compile(hash ? withLabels(template, { [POD_TEMPLATE_HASH]: hash }) : template, podSpec, owner),
+    );
     set.isRefused = !this.spawn(set.compiled, set);
   }
 }

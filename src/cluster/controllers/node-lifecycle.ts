@@ -69,11 +69,16 @@ export function paceEvictions(cluster: Cluster): ZoneHealth[] {
   const nodes = cluster.nodes();
   if (!nodes.some(({ noticedAt }) => noticedAt !== undefined)) return [];
   const counts = ({ state }: ClusterNode): boolean => labelOf(state.labels, EXCLUDED) === undefined;
-  const allDown = nodes.filter(counts).every(isDown);
-  return [...groupBy(nodes, ({ state }) => zoneKeyOf(state.labels)).values()].flatMap((members) => {
+  const allDown = nodes.every((node) => isDown(node) || !counts(node));
+  const zones = cluster.snapshot.layoutMemo("nodesByZone", "", () =>
+    [...groupBy(nodes, ({ state }) => zoneKeyOf(state.labels)).values()].map((members) => ({
+      members,
+      counted: members.filter(counts),
+    })),
+  );
+  return zones.flatMap(({ members, counted }) => {
     const failed = members.filter(({ noticedAt }) => noticedAt !== undefined);
     if (failed.length === 0) return [];
-    const counted = members.filter(counts);
     const down = countOf(counted, isDown);
     const pace = allDown ? "all-down" : paceOf(down, counted.length);
     const apart = SECONDS_APART[pace];

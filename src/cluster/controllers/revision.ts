@@ -1,3 +1,4 @@
+import { ensure } from "../../model/collections.ts";
 import { hashText } from "../../model/hash.ts";
 import type { Container, Labels, PodTemplateSpec } from "../../model/pod.ts";
 import { provenanceOf } from "../../model/provenance.ts";
@@ -9,9 +10,14 @@ import { keyOfSelector } from "../../scheduler/query.ts";
 import type { Admission } from "../admission/admission.ts";
 import type { Definition, Revision } from "./controller.ts";
 
+/** By revision number. */
+const hashes = new WeakMap<PodTemplateSpec, string[]>();
+
 export function revisionOf({ object, source, podSpec }: Definition, number: number): Revision {
   const { template } = object.spec;
-  const hash = (hashText(`${number} ${JSON.stringify(template)}`) >>> 0).toString(36);
+  const known = ensure(hashes, template, (): string[] => []);
+  known[number] ??= (hashText(`${number} ${JSON.stringify(template)}`) >>> 0).toString(36);
+  const hash = known[number];
   return { number, template, podSpec, hash, written: source !== undefined };
 }
 
@@ -77,8 +83,19 @@ export function describes(definition: Definition, found: PodTemplateSpec, admiss
   );
 }
 
+/** Each keystroke over an imported cluster asks again of the same ReplicaSets, under the same rules of admission. */
+const verdicts = new WeakMap<PodTemplateSpec, { key: object[]; holds: boolean }>();
+
 /** Whether applying the workload would leave pods of the revision alone. */
 export function isCurrent(definition: Definition, revision: Revision, admission: Admission): boolean {
-  if (!revision.written) return describes(definition, revision.template, admission);
+  if (!revision.written) {
+    const key = [definition.object, admission.known];
+    let verdict = verdicts.get(revision.template);
+    if (!verdict?.key.every((part, index) => part === key[index])) {
+      verdict = { key, holds: describes(definition, revision.template, admission) };
+      verdicts.set(revision.template, verdict);
+    }
+    return verdict.holds;
+  }
   return sameValue(definition.object.spec.template, revision.template);
 }

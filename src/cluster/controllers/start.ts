@@ -83,9 +83,10 @@ function* attachAll(pods: readonly ClusterPod[], { cluster }: ControlPlane): Wor
   for (const pod of pods) if (pod.node) yield cluster.attachVolumes(pod);
 }
 
-function syncOf(controller: Controller, { cluster }: ControlPlane): Work {
+function* syncOf(controller: Controller, { cluster }: ControlPlane): Work {
+  if (cluster.isIdle(controller)) return;
   cluster.undo.save(controller);
-  return controller.sync();
+  yield* controller.sync();
 }
 
 export interface Start {

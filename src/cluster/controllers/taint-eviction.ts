@@ -2,7 +2,7 @@
 import type { Taint } from "../../model/pod.ts";
 import { tolerates } from "../../model/taint.ts";
 import type { Cluster } from "../state/cluster.ts";
-import type { ClusterNode, ClusterPod } from "../state/pods-and-nodes.ts";
+import { type ClusterNode, type ClusterPod, isActive } from "../state/pods-and-nodes.ts";
 
 const NEVER = Number.POSITIVE_INFINITY;
 
@@ -44,24 +44,54 @@ function secondsTolerated({ template: { spec } }: ClusterPod, { evicting }: Clus
   return Math.min(...seconds);
 }
 
-function deadlines(cluster: Cluster): { pod: ClusterPod; at: number }[] {
-  return cluster.snapshot.taintedNodes().flatMap(({ index }) => {
+interface Deadline {
+  pod: ClusterPod;
+  at: number;
+}
+
+/** The soonest is last. */
+function deadlines(cluster: Cluster): Deadline[] {
+  const all: Deadline[] = [];
+  for (const { index } of cluster.snapshot.taintedNodes()) {
     const node = cluster.journal.nodes[index]!;
     const since = node.evicting[0]?.since;
-    if (since === undefined) return [];
-    return node.pods.flatMap((pod) => {
-      const seconds = secondsTolerated(pod, node);
+    if (since === undefined) continue;
+    for (const pod of node.pods) {
+      const seconds = pod.terminating ? NEVER : secondsTolerated(pod, node);
       // A pod that came after the taint without time to stay would be evicted and come back for ever.
-      return pod.terminating || seconds <= 0 ? [] : { pod, at: Math.max(since, pod.boundAt) + seconds };
+      if (seconds > 0 && seconds < NEVER) all.push({ pod, at: Math.max(since, pod.boundAt) + seconds });
+    }
+  }
+  return all.sort((a, b) => a.at - b.at).reverse();
+}
+
+/** The tolerations that run out during one wait. A zone loses its pods node by node, so they are not sought each time. */
+export class Evictions {
+  private due: Deadline[];
+  private eventsSeen: number;
+  private readonly cluster: Cluster;
+
+  constructor(cluster: Cluster) {
+    this.cluster = cluster;
+    this.due = deadlines(cluster);
+    this.eventsSeen = cluster.journal.events.length;
+  }
+
+  /** The simulated time at which the next runs out; Infinity if none will. */
+  next(): number {
+    const { events, nodes } = this.cluster.journal;
+    const isOutdated = events.slice(this.eventsSeen).some((event) => {
+      if (event.kind === "bound" || event.kind === "assigned") return nodes[event.node]!.evicting.length > 0;
+      return event.kind === "node-changed";
     });
-  });
-}
+    this.eventsSeen = events.length;
+    if (isOutdated) this.due = deadlines(this.cluster);
+    const { due } = this;
+    while (due.length > 0 && !isActive(due.at(-1)!.pod)) due.pop();
+    return due.at(-1)?.at ?? NEVER;
+  }
 
-/** The simulated time at which the next toleration runs out; Infinity if none will. */
-export function nextEviction(cluster: Cluster): number {
-  return deadlines(cluster).reduce((earliest, { at }) => Math.min(earliest, at), NEVER);
-}
-
-export function evictDue(cluster: Cluster): void {
-  for (const { pod, at } of deadlines(cluster)) if (at <= cluster.time) cluster.deletePod(pod, "tainted");
+  evictDue(): void {
+    while (this.next() <= this.cluster.time) this.cluster.deletePod(this.due.pop()!.pod, "tainted");
+  }
 }

@@ -4,6 +4,7 @@ import { packEvents } from "../../model/events.ts";
 import { frameAt, PENDING } from "../../model/frame.ts";
 import type { PodOutcome } from "../../model/outcome.ts";
 import {
+  type NodeState,
   type PlayedStep,
   POD_CONDITIONS,
   type PodColumns,
@@ -43,15 +44,47 @@ function startCondition({ listed }: ClusterPod): PodCondition {
   return !listed?.spec.nodeName || isListedReady(listed) ? "ready" : "unready";
 }
 
-function podColumns({ journal: { pods }, firstStates }: Cluster, startNodes: number): PodColumns {
-  const nodeIndices = new Map(firstStates.slice(0, startNodes).map(({ name }, index) => [name, index]));
+type FixedColumns = Omit<PodColumns, "startCondition">;
+
+/** The listed pods come first, and are the same in every branch of a cluster. */
+const listedColumns = new WeakMap<Cluster, FixedColumns>();
+
+/** The rows that are `known` are copied. */
+function fixedColumns(pods: readonly ClusterPod[], nodes: readonly NodeState[], known?: FixedColumns): FixedColumns {
+  const { length } = pods;
+  const columns = {
+    name: known?.name.slice() ?? [],
+    workload: new Int32Array(length),
+    revision: new Int32Array(length),
+    cpu: new Float64Array(length),
+    memory: new Float64Array(length),
+    startNode: new Int32Array(length),
+  };
+  for (const name of ["workload", "revision", "cpu", "memory", "startNode"] as const)
+    columns[name].set(known?.[name] ?? []);
+  const nodeIndices = new Map(nodes.map(({ name }, index) => [name, index]));
+  for (let index = columns.name.length; index < length; index++) {
+    const { key, owner, revision, template, listed } = pods[index]!;
+    columns.name.push(key);
+    columns.workload[index] = owner.index;
+    columns.revision[index] = revision;
+    columns.cpu[index] = template.requests.get("cpu") ?? 0;
+    columns.memory[index] = template.requests.get("memory") ?? 0;
+    columns.startNode[index] = nodeIndices.get(listed?.spec.nodeName ?? "") ?? -1;
+  }
+  return columns;
+}
+
+function podColumns(cluster: Cluster, startNodes: number): PodColumns {
+  const { pods } = cluster.journal;
+  const known = ensure(listedColumns, cluster, () =>
+    fixedColumns(
+      pods.filter(({ listed }) => listed),
+      cluster.firstStates.slice(0, startNodes),
+    ),
+  );
   return {
-    name: pods.map(({ key }) => key),
-    workload: new Int32Array(pods.map(({ owner }) => owner.index)),
-    revision: new Int32Array(pods.map(({ revision }) => revision)),
-    cpu: new Float64Array(pods.map(({ template }) => template.requests.get("cpu") ?? 0)),
-    memory: new Float64Array(pods.map(({ template }) => template.requests.get("memory") ?? 0)),
-    startNode: new Int32Array(pods.map(({ listed }) => nodeIndices.get(listed?.spec.nodeName ?? "") ?? -1)),
+    ...fixedColumns(pods, [], known),
     startCondition: new Uint8Array(pods.map((pod) => POD_CONDITIONS.indexOf(startCondition(pod)))),
   };
 }

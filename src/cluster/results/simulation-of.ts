@@ -32,6 +32,7 @@ export function simulationOf(
   plane: ControlPlane,
   playedSteps: PlayedStep[],
   scalers: readonly StartedScaler[],
+  withFindings: boolean,
 ): Simulation {
   const { cluster, queue } = plane;
   let timeline: Timeline | undefined;
@@ -49,7 +50,7 @@ export function simulationOf(
       upgrades: playedSteps.flatMap(({ upgrade }) => upgrade ?? []),
       observations: observationsOf(queue.records),
     },
-    findings: findingsOf(plane),
+    findings: withFindings ? findingsOf(plane) : [],
     playedSteps,
     timeline() {
       timeline ??= timelineOf(plane, playedSteps);

@@ -7,7 +7,7 @@ import { selectorOf } from "../../model/selector.ts";
 import type { WorkloadRecord } from "../../model/timeline.ts";
 import type { SavedOnChange, UndoLog } from "../../model/undo-log.ts";
 import type { PodQuery, PodTemplate } from "../../scheduler/pod.ts";
-import { inNamespace } from "../../scheduler/query.ts";
+import { anchorsOfPod, inNamespace } from "../../scheduler/query.ts";
 import { QueryIndex } from "../../scheduler/snapshot/query-index.ts";
 import { type ClusterPod, isAvailable } from "./pods-and-nodes.ts";
 
@@ -95,19 +95,24 @@ const NONE: readonly Budget[] = [];
 
 export class Budgets {
   private readonly index = new QueryIndex<Budget>();
-  private readonly byTemplate = new WeakMap<PodTemplate, Budget[]>();
+  private readonly known = new Map<string, Budget[]>();
   private readonly undo: UndoLog;
 
   constructor(objects: readonly PodDisruptionBudget[], undo: UndoLog) {
     this.undo = undo;
     undo.skip(this);
-    for (const object of objects) this.index.add(new Budget(object));
+    for (const object of objects) {
+      const budget = new Budget(object);
+      undo.skip(budget.spec);
+      undo.skip(budget.query);
+      this.index.add(budget);
+    }
   }
 
   of(pod: { template: PodTemplate; relabelled?: PodTemplate }): readonly Budget[] {
     if (this.index.size === 0) return NONE;
     const template = pod.relabelled ?? pod.template;
-    const budgets = ensure(this.byTemplate, template, () => this.index.matching(template));
+    const budgets = ensure(this.known, anchorsOfPod(template).key, () => this.index.matching(template));
     for (const budget of budgets) this.undo.save(budget);
     return budgets;
   }

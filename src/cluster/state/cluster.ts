@@ -51,6 +51,8 @@ export class Cluster {
   readonly touched = new Map<Owner, { before: number; fewest: number; pendingBefore: number }>();
   /** The owners that have something to catch up with. */
   readonly stale = new Set<Owner>();
+  /** The owners that are known to have nothing to do as they were found. */
+  readonly idle = this.undo.skip(new Set<Owner>());
   /** The owners that follow the nodes: DaemonSets. */
   readonly nodeWatchers: Owner[] = [];
   /** The latest pod of each `namespace/name`. */
@@ -69,7 +71,10 @@ export class Cluster {
   step = 0;
   /** Rises whenever something happens that could let a Pending pod land. */
   changes = 0;
+  /** Rises whenever a pod leaves a node. */
+  departures = 0;
   private readonly present: number;
+  private readonly ownersByKey = this.undo.skip(new Map<string, readonly Owner[]>());
   /** The pods that have been Terminating, some of them more than once. */
   private readonly terminated = this.undo.growing<ClusterPod>();
 
@@ -93,11 +98,28 @@ export class Cluster {
   }
 
   nodes(): ClusterNode[] {
-    return this.snapshot.nodes().map(({ index }) => this.journal.nodes[index]!);
+    // Every node that the snapshot holds is one of ours.
+    return this.snapshot.nodes().slice() as ClusterNode[];
   }
 
   nodeNamed(name: string): ClusterNode | undefined {
     return this.journal.nodes[this.snapshot.nodeNamed(name)?.index ?? -1];
+  }
+
+  /** Whatever changes an owner in a branch saves it first. */
+  isIdle(owner: Owner): boolean {
+    return owner.savedIn === 0 && this.step === 0 && this.idle.has(owner);
+  }
+
+  /** Returns its index. */
+  addOwner(owner: Owner, key: string): number {
+    this.undo.set(this.ownersByKey, key, [...this.ownersNamed(key), owner]);
+    return this.owners.push(owner) - 1;
+  }
+
+  /** By `namespace/name`. Workloads of different kinds may share one. */
+  ownersNamed(key: string): readonly Owner[] {
+    return this.ownersByKey.get(key) ?? [];
   }
 
   /** Those that are Terminating now. */
@@ -202,6 +224,7 @@ export class Cluster {
     const { node } = pod;
     if (cause)
       this.journal.record({ kind: "removed", time: this.time, pod: pod.index, node: node?.index ?? -1, cause });
+    if (node) this.departures++;
     pod.gone = true;
     pod.removedFor ??= cause;
     pod.owner.pods.delete(pod);
@@ -283,6 +306,7 @@ export class Cluster {
     checkLimit("nodes", this.snapshot.nodeCount() + 1, node.state.source);
     node.index = this.journal.nodes.push(node) - 1;
     this.firstStates.push(node.state);
+    for (const fixed of [node.state, node.allocatable, node.capacity, node.images]) this.undo.skip(fixed);
   }
 
   private recount(pod: ClusterPod): void {

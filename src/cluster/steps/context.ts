@@ -43,11 +43,13 @@ function theOne<Item extends { key: string }>(
 }
 
 export function workloadNamed({ workload, kind }: StepArguments["restart"], context: StepContext): Controller {
-  const all = context.reconciler.controllers.filter(({ record }) =>
-    kind ? record.kind === kind : record.kind !== "Pod",
-  );
+  const { controllers, plane } = context.reconciler;
+  const isOfKind = ({ record }: Controller): boolean => (kind ? record.kind === kind : record.kind !== "Pod");
+  const exact = plane.cluster.ownersNamed(workload.includes("/") ? workload : `default/${workload}`);
+  const named = exact.map(({ index }) => controllers[index]!).filter(isOfKind);
+  const all = named.length > 0 ? named : controllers.filter(isOfKind);
   const found = theOne("workload", workload, all, context, kind);
-  context.reconciler.plane.cluster.undo.save(found);
+  plane.cluster.undo.save(found);
   const kinds = all.filter(({ key }) => key === found.key).map(({ record }) => `a ${record.kind}`);
   if (kinds.length > 1)
     context.playedStep.notes.push(

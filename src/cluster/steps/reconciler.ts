@@ -1,7 +1,7 @@
 import type { ControlPlane } from "../control-plane/control-plane.ts";
 import type { NodeScaler } from "../control-plane/node-scaler.ts";
 import type { Controller } from "../controllers/controller.ts";
-import { evictDue, nextEviction } from "../controllers/taint-eviction.ts";
+import { Evictions } from "../controllers/taint-eviction.ts";
 import { type Owner, releasesPods, type Work } from "../state/pods-and-nodes.ts";
 
 /** Lets the controllers, the scheduler and the node scalers work until they are done, and lets time pass. */
@@ -37,8 +37,9 @@ export class Reconciler {
       const stale = [...cluster.stale];
       cluster.stale.clear();
       for (const owner of stale) {
-        cluster.undo.save(owner);
         this.active.add(owner);
+        if (cluster.isIdle(owner)) continue;
+        cluster.undo.save(owner);
         yield* owner.sync();
       }
       yield;
@@ -46,18 +47,26 @@ export class Reconciler {
   }
 
   *wait(seconds: number, { isWaitStep = true } = {}): Work {
-    const shrinking = this.scalers.filter((scaler) => isWaitStep || !scaler.shrinksOnlyInWaits);
     const { cluster } = this.plane;
     const end = cluster.time + seconds;
     // Pods that were listed as terminating have had time to stop.
-    for (const node of cluster.nodes())
-      if (releasesPods(node.state))
-        for (const pod of node.pods.filter(({ terminating }) => terminating)) cluster.removePod(pod, "deleted");
+    for (const pod of cluster.terminatingPods())
+      if (pod.node && releasesPods(pod.node.state)) cluster.removePod(pod, "deleted");
     yield* this.settle();
+    // With a node scaler, why a pod still waits after each new node is part of the story.
+    if (this.scalers.length > 0) return yield* this.passTime(end, isWaitStep);
+    yield* this.plane.queue.patiently(this.passTime(end, isWaitStep));
+    yield* this.settle();
+  }
+
+  private *passTime(end: number, isWaitStep: boolean): Work {
+    const shrinking = this.scalers.filter((scaler) => isWaitStep || !scaler.shrinksOnlyInWaits);
+    const { cluster } = this.plane;
+    const evictions = new Evictions(cluster);
     while (cluster.time < end) {
       const deadline = Math.max(cluster.time + 1, Math.min(...shrinking.map((scaler) => scaler.sleep())));
-      cluster.time = Math.min(end, nextEviction(cluster), deadline);
-      evictDue(cluster);
+      cluster.time = Math.min(end, evictions.next(), deadline);
+      evictions.evictDue();
       yield* this.settle();
       for (const scaler of shrinking) {
         yield* scaler.shrink(() => this.react());

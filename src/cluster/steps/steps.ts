@@ -90,7 +90,7 @@ const STEPS: { [Verb in StepVerb]: StepKind<StepArguments[Verb]> } = {
           `A ${controller.record.kind} has no rollout, so its pods are deleted one by one.`,
         );
       controller.restart?.();
-      changed(controller, context);
+      context.reconciler.plane.cluster.stale.add(controller);
     },
   },
   apply: {

@@ -105,8 +105,8 @@ export class PodIndex {
   }
 
   private groupOf(template: PodTemplate): Group {
-    const anchors = anchorsOfPod(template);
-    return ensure(this.groupsByLabels, anchors.join(), () => {
+    const { anchors, key } = anchorsOfPod(template);
+    return ensure(this.groupsByLabels, key, () => {
       const selections = this.selections.matching(template);
       const group: Group = { sample: template, pods: new Set(), selections, heldTerms: [], heldTermsKnown: 0 };
       for (const anchor of anchors) ensure(this.groupsByAnchor, anchor, () => []).push(group);

@@ -32,7 +32,7 @@ export class QueryIndex<Entry extends { query: PodQuery }> {
   matching(pod: Labelled): Entry[] {
     if (this.size === 0) return [];
     const found = this.loose.filter(({ query }) => query.matches(pod));
-    for (const anchor of anchorsOfPod(pod))
+    for (const anchor of anchorsOfPod(pod).anchors)
       for (const entry of this.anchored.get(anchor) ?? []) if (entry.query.matches(pod)) found.push(entry);
     return found;
   }

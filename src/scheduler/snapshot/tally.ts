@@ -6,6 +6,8 @@ export interface DomainCounts {
   topology: Topology;
   byDomain: Int32Array;
   total: number;
+  /** Rises with every change. */
+  changes: number;
 }
 
 /** The count in a node's domain. */
@@ -18,6 +20,7 @@ function adjust(counts: DomainCounts, { node }: PodInfo, change: number): void {
   if (domain === NO_DOMAIN) return;
   counts.byDomain[domain]! += change;
   counts.total += change;
+  counts.changes++;
 }
 
 /** Some set of bound pods, so that no decision has to look for them again. */
@@ -39,7 +42,7 @@ export class Tally {
   }
 
   startCounting(topology: Topology): DomainCounts {
-    const counts = { topology, byDomain: new Int32Array(topology.values.length), total: 0 };
+    const counts = { topology, byDomain: new Int32Array(topology.values.length), total: 0, changes: 0 };
     for (const pod of this.pods) adjust(counts, pod, 1);
     this.counts.push(counts);
     return counts;
