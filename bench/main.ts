@@ -6,6 +6,7 @@ import { Argument, Command } from "commander";
 import { wholeNumber } from "../src/cli/scenario-command.ts";
 import { answerGrowthRows, answerRows, ceilingRows } from "./commands.ts";
 import { keystrokeRows, oddsRows, readingRows, scalingRows, sizeRows } from "./engine.ts";
+import { karpenterRows } from "./karpenter.ts";
 import { type Bench, prepareMeasure } from "./measure.ts";
 import { pageRows } from "./page.ts";
 import { printRow, type Row } from "./table.ts";
@@ -16,6 +17,7 @@ const SECTIONS = {
   scaling: scalingRows,
   reading: readingRows,
   odds: oddsRows,
+  karpenter: karpenterRows,
   keystroke: keystrokeRows,
   answers: answerRows,
   growth: answerGrowthRows,

@@ -1,4 +1,5 @@
 import { builtInSpreading } from "./catalog/built-in-spreading.ts";
+import { neverConsolidates, weightOne } from "./catalog/karpenter.ts";
 import { namespaces } from "./catalog/namespaces.ts";
 import { night } from "./catalog/night.ts";
 import { packing } from "./catalog/packing.ts";
@@ -33,6 +34,7 @@ export const SECTIONS: readonly { title: string; lessons: BuiltInLesson[] }[] = 
     ],
   },
   { title: "Five questions that users asked", lessons: [packing, weights, quorum, namespaces, night] },
+  { title: "Karpenter", lessons: [weightOne, neverConsolidates] },
 ];
 
 export const lessons: BuiltInLesson[] = SECTIONS.flatMap((section) => section.lessons);

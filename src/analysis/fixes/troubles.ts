@@ -12,6 +12,7 @@ import { findingKey, type RunFinding } from "../findings/finding.ts";
 import { findingsOf } from "../findings/findings.ts";
 import { sampledOut, type Unchecked } from "../findings/unchecked.ts";
 import { wordsOf } from "../findings/words.ts";
+import { heldNodes } from "../karpenter/held.ts";
 import { type Draw, drawsOf } from "../run/rerun.ts";
 import { type DrawnRun, type SafetyRow, safetyTable, type TableOptions } from "../safety/table.ts";
 
@@ -68,8 +69,14 @@ export function troublesOf(objects: readonly KubeObject[], { draw, simulation }:
   );
   // The last node stays whatever is done.
   const kept = nodesStaying(simulation) > 1 ? keptNodes(simulation) : [];
+  const held = heldNodes(simulation).map(({ node }) => node.state.name);
   const reasons = listOf([...new Set(kept.map(({ reason }) => reason))]);
-  const text = `The autoscaler cannot remove ${listOf(kept.map(({ node }) => node))}: ${reasons}${end}`;
+  const text = [
+    ...(kept.length > 0
+      ? [`The autoscaler cannot remove ${listOf(kept.map(({ node }) => node))}: ${reasons}${end}`]
+      : []),
+    ...(held.length > 0 ? [`Karpenter does not consolidate ${listOf(held)}${end}`] : []),
+  ].join(" ");
   const warned = simulation.findings
     .filter(({ code }) => WARNINGS.includes(code))
     .map(
@@ -81,7 +88,7 @@ export function troublesOf(objects: readonly KubeObject[], { draw, simulation }:
         text: warning.message,
       }),
     );
-  return [...found, ...warned, ...(kept.length > 0 ? [{ kind: "kept" as const, draw, key: "kept", text }] : [])];
+  return [...found, ...warned, ...(text ? [{ kind: "kept" as const, draw, key: "kept", text }] : [])];
 }
 
 /** As many as the safety check uses. */

@@ -5,7 +5,7 @@ import { DO_NOT_DISRUPT } from "../../model/karpenter.ts";
 import { INSTANCE_TYPE } from "../../model/machine.ts";
 import { finish } from "../../model/task.ts";
 import { fixesOf } from "../fixes/fixes.ts";
-import { deployment, ran, subjectOf, textOf } from "../fixture.ts";
+import { deployment, ran, scenario, subjectOf, textOf } from "../fixture.ts";
 import { karpenterKnobs } from "../knobs/karpenter.ts";
 import { changesFor } from "../knobs/knob.ts";
 import { reread } from "../run/rerun.ts";
@@ -17,6 +17,7 @@ const HELD = [
   ...[TYPES, nodePool(), managedNode("n", "large"), managedNode("idle")],
   running("job", "n", { metadata: { annotations: { [DO_NOT_DISRUPT]: "true" } } }),
 ];
+const WAIT = scenario({ steps: [{ wait: "15m" }] });
 
 it("narrows a claim's types rule by rule, each at its line", () => {
   const pool = nodePool({}, { requirements: [{ key: INSTANCE_TYPE, operator: "NotIn", values: ["medium"] }] });
@@ -64,6 +65,9 @@ describe("fixes", () => {
       "Let web tolerate gpu",
       [TYPES, nodePool({}, { taints: [{ key: "gpu", effect: "NoSchedule" }] }), deployment("web", 1)],
     ],
+    ["Run Karpenter with --preference-policy=Ignore", [...APART, WAIT]],
+    ["Drop the preferences of web", [...APART, WAIT]],
+    ["Take do-not-disrupt off job", [...HELD, WAIT]],
   ])("include “%s”, and never a node added by hand", (title, objects) => {
     const offered = titles(...objects);
     expect(offered).toContainEqual(expect.stringContaining(title));

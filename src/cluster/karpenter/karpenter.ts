@@ -1,4 +1,5 @@
 import { ensure } from "../../model/collections.ts";
+import { hourlyCost } from "../../model/cost.ts";
 import { fieldOf } from "../../model/field.ts";
 import { ofKind } from "../../model/objects.ts";
 import type { NodeState } from "../../model/timeline.ts";
@@ -58,7 +59,8 @@ export class Karpenter implements NodeScaler {
   private seen = { round: -1, pass: -1 };
   private passAt = Infinity;
   private passes = 0;
-  private setbacks = 0;
+  /** The least that the nodes have cost in this step, and how many commands since then have had to be made up for. */
+  private best = { step: -1, cost: Infinity, setbacks: 0 };
   private vainLaunches = 0;
 
   constructor(plane: ControlPlane) {
@@ -173,15 +175,17 @@ export class Karpenter implements NodeScaler {
 
   private *carryOut(command: Command, report: Report, moment: Moment, react: () => Work): Work {
     const { reason, candidates, claims, existing } = command;
-    const { firstStates } = this.plane.cluster;
+    const { cluster } = this.plane;
     const nodes = candidates.map(({ node }) => node);
     for (const { view } of existing) this.managed.nominate(view.node);
     for (const node of nodes) this.beginToDelete(node);
     const kept = new Map([...report.kept].filter(([node]) => !nodes.includes(node)));
     this.reports.push({ ...report, kept, disrupted: { reason, nodes }, launches: yield* launch(claims, moment) });
-    const planned = firstStates.length;
+    const planned = cluster.firstStates.length;
     yield* this.drain(react);
-    if (firstStates.length > planned && reason !== "Drifted") this.setbacks++;
+    const cost = hourlyCost(cluster.nodes().map(({ state }) => state))?.total ?? 0;
+    if (cost < this.best.cost || cluster.step !== this.best.step) this.best = { step: cluster.step, cost, setbacks: 0 };
+    else if (cluster.firstStates.length > planned && reason !== "Drifted") this.best.setbacks++;
   }
 
   private beginToDelete(node: ClusterNode): void {
@@ -226,7 +230,7 @@ export class Karpenter implements NodeScaler {
   }
 
   private hasGivenUp(): boolean {
-    return this.setbacks >= MOST_SETBACKS || this.passes >= MOST_PASSES;
+    return this.best.setbacks >= MOST_SETBACKS || this.passes >= MOST_PASSES;
   }
 
   private warn(message: string): void {

@@ -43,8 +43,9 @@ export class Moment {
     const { pools, views } = this.nodes();
     const leaving = new Set([...without, ...managed.deleting.keys()]);
     const moved = new Set(without.flatMap((node) => this.movable(node)));
-    const bars = (pod: ClusterPod, node: ClusterNode): boolean =>
-      consolidating && moved.has(pod) && (managed.consolidatableAt(node) ?? 0) > this.timers;
+    const isRecent = ({ node }: NodeView): boolean => (managed.consolidatableAt(node) ?? 0) > this.timers;
+    const recent = new Set(consolidating ? views.filter(isRecent).map(({ node }) => node) : []);
+    const bars = (pod: ClusterPod, node: ClusterNode): boolean => recent.has(node) && moved.has(pod);
     const nodes = views.filter(({ node }) => !leaving.has(node));
     return solve({ cluster, setup, pools, nodes, leaving, pods: [...this.waiting, ...moved], bars });
   }

@@ -70,6 +70,8 @@ export function shortOfMinValues(types: readonly InstanceType[], requirements: R
   return short;
 }
 
+const orders = new WeakMap<Float64Array, InstanceType[]>();
+
 export class Catalog {
   readonly types: readonly InstanceType[];
   /** The text lists none, so the prices are illustrative. */
@@ -129,6 +131,9 @@ export class Catalog {
   /** Cheapest first, and at equal prices in the catalogue's order. */
   byPrice(types: readonly InstanceType[], requirements: Requirements): InstanceType[] {
     const prices = this.cheapest(requirements);
-    return [...types].sort((a, b) => prices[a.index]! - prices[b.index]! || a.index - b.index);
+    const order = ensure(orders, prices, () => this.types.toSorted((a, b) => prices[a.index]! - prices[b.index]! || 0));
+    const given = new Uint8Array(order.length);
+    for (const { index } of types) given[index] = 1;
+    return order.filter(({ index }) => given[index]);
   }
 }
