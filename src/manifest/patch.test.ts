@@ -121,7 +121,10 @@ describe("patch", () => {
     const node = (name: string): object => ({ apiVersion: "v1", kind: "Node", metadata: { name } });
     const dump = JSON.stringify({ kind: "List", items: ["a", "b", "c"].map(node) });
     const text = patched("", [set("Node/b", ["spec", "unschedulable"], true), remove("Node/a")], dump);
-    expect(readManifest(text, { dump }).objects).toEqual([{ ...node("b"), spec: { unschedulable: true } }, node("c")]);
+    expect(readManifest(text, { dump }).objects).toMatchObject([
+      { ...node("b"), spec: { unschedulable: true } },
+      node("c"),
+    ]);
   });
 
   it("removes a document with its separator", () => {

@@ -1,9 +1,11 @@
 // Changes to objects, as edits to the text that leave every other character alone.
+
 import { isError } from "../model/diagnostic.ts";
-import { type FieldRef, idOf, type ObjectId, type Path } from "../model/field.ts";
+import { idOf, type ObjectId, type Path } from "../model/field.ts";
 import { KINDS } from "../model/kinds.ts";
 import type { KubeObject } from "../model/objects.ts";
 import { type Dump, readDump } from "./dumps/dump.ts";
+import { type Declared, declaredId } from "./operators/declared.ts";
 import type { ReadOptions } from "./read.ts";
 import { type Candidate, candidateId, isDeletion } from "./reading/candidate.ts";
 import { DEFAULT_POOL, givesNodes } from "./reading/default-cluster.ts";
@@ -14,40 +16,37 @@ import { appendDocument, removeDocument } from "./text/append.ts";
 import { type Document, parseDocuments } from "./text/documents.ts";
 import { type Draft, redraft } from "./text/draft.ts";
 import { valueAt, withValueAt } from "./text/value.ts";
+import type { Change } from "./writing/change.ts";
 import { type Patched, rewrite } from "./writing/rewrite.ts";
+import { throughResources } from "./writing/through-resources.ts";
 import { writeOut } from "./writing/write-out.ts";
 
 export { applyEdits } from "./text/draft.ts";
 export type { Patched } from "./writing/rewrite.ts";
 
-export type Change =
-  /** Makes missing parents. An index equal to a list's length appends. */
-  | { op: "set"; field: FieldRef; value: unknown }
-  | { op: "append"; field: FieldRef; value: unknown }
-  /** An empty path removes the whole object. */
-  | { op: "remove"; field: FieldRef }
-  /** Within one object, with its comments. `to` is read after the value has been taken out; in a list it inserts. */
-  | { op: "move"; field: FieldRef; to: Path }
-  /** In place of any object of the same id. */
-  | { op: "add"; object: KubeObject };
+export type { Change };
 
 /** The text as it stands before one change. */
 interface Scene {
   text: string;
   documents: Document[];
   candidates: Candidate[];
+  declared: Declared[];
   dump: Dump;
 }
 
 function sceneOf(text: string, options: ReadOptions): Scene | undefined {
   const { documents, remarks } = parseDocuments(text);
   if (remarks.some(isError)) return undefined;
-  const { candidates, historic } = gather(documents, { ...options, imported: () => readDump(options.dump).objects });
-  return { text, documents, candidates, dump: readDump(options.dump, historic) };
+  const { candidates, declared, historic } = gather(documents, {
+    ...options,
+    imported: () => readDump(options.dump).objects,
+  });
+  return { text, documents, candidates, declared, dump: readDump(options.dump, historic) };
 }
 
-function writtenAs({ candidates }: Scene, id: ObjectId): Candidate | undefined {
-  return candidates.findLast((candidate) => candidateId(candidate) === id);
+function writtenAs({ candidates, declared }: Scene, id: ObjectId): Candidate | undefined {
+  return candidates.findLast((one) => candidateId(one) === id) ?? declared.findLast((one) => declaredId(one) === id);
 }
 
 function assumesNodes({ candidates, dump }: Scene): boolean {
@@ -154,7 +153,9 @@ function assumedOf(candidate: Candidate | undefined): string {
 export function patch(text: string, changes: readonly Change[], options: ReadOptions = {}): Patched {
   let draft: Draft = { text, edits: [] };
   const notes = new Set<string>();
-  for (const change of changes) {
+  const direct = throughResources(changes, text, options);
+  if ("refusal" in direct) return direct;
+  for (const change of direct) {
     let scene = sceneOf(draft.text, options);
     if (!scene) return { refusal: "The text has a syntax error. Mend that first." };
     let result: Patched;

@@ -2,11 +2,15 @@ import { isError } from "../model/diagnostic.ts";
 import type { FieldRef, ObjectId } from "../model/field.ts";
 import type { KubeObject } from "../model/objects.ts";
 import { listOf } from "../model/phrase.ts";
+import { editableAs, linksTo, provenanceOf } from "../model/provenance.ts";
+import type { Resource } from "../model/resource.ts";
 import { type Dump, isFromCluster, problemsOf, readDump } from "./dumps/dump.ts";
 import { missingNamespaces, overStored } from "./dumps/edited.ts";
 import { withAssumedNeighbours } from "./intake/assumed-neighbours.ts";
 import { nodesNamedByPods } from "./intake/assumed-nodes.ts";
 import type { Location, Manifest } from "./manifest.ts";
+import { validated } from "./operators/declared.ts";
+import { expand } from "./operators/expand.ts";
 import { type Candidate, candidateId, isDeletion, type LocatedProblem } from "./reading/candidate.ts";
 import { DEFAULT_POOL, givesNodes } from "./reading/default-cluster.ts";
 import { diagnose } from "./reading/diagnose.ts";
@@ -36,6 +40,8 @@ interface Layered {
   written: Map<ObjectId, Candidate>;
   /** The objects of the text that came from a cluster, as they came. */
   stored: Map<ObjectId, KubeObject>;
+  /** The cluster's own version of each object that the text replaces. */
+  replaced: Map<ObjectId, KubeObject>;
 }
 
 function objectOf({ value }: Candidate): KubeObject {
@@ -46,6 +52,7 @@ function objectOf({ value }: Candidate): KubeObject {
 function layer(dump: Dump, candidates: readonly Candidate[], problems: LocatedProblem[]): Layered {
   const written = new Map<ObjectId, Candidate>();
   const stored = new Map<ObjectId, KubeObject>();
+  const replaced = new Map<ObjectId, KubeObject>();
   for (const candidate of candidates) {
     const { source } = candidate;
     const id = candidateId(candidate);
@@ -64,25 +71,40 @@ function layer(dump: Dump, candidates: readonly Candidate[], problems: LocatedPr
   for (const [id, candidate] of written) {
     const at = dump.indexOf.get(id) ?? objects.length;
     const [object, under] = [objectOf(candidate), dump.objects[at] ?? stored.get(id)];
+    if (under && under !== object) replaced.set(id, under);
     if (isDeletion(candidate)) objects[at] = undefined;
     else objects[at] = under && under !== object ? overStored(under, object) : object;
   }
-  return { objects: objects.filter((object) => object !== undefined), written, stored };
+  return { objects: objects.filter((object) => object !== undefined), written, stored, replaced };
 }
 
 export function readManifest(text: string, options: ReadOptions = {}): Manifest {
   const { documents, remarks } = parseDocuments(text);
-  const { candidates, foreign, problems, historic } = gather(documents, {
+  const { candidates, declared, foreign, problems, historic } = gather(documents, {
     ...options,
     imported: () => readDump(options.dump).objects,
   });
   const dump = readDump(options.dump, historic);
-  const { objects: listed, written, stored } = layer(dump, candidates, problems);
+  const { objects: listed, written, stored, replaced } = layer(dump, candidates, problems);
   problems.push(...missingNamespaces(written.values(), () => [...dump.objects, ...stored.values()]));
   const fragments = [...written.values()].filter(({ source }) => source.mount ?? source.readOnly);
-  const objects = withAssumedNeighbours(listed, fragments, problems);
+  const ofDeclaredKinds = validated(declared, problems);
+  for (const [id, candidate] of ofDeclaredKinds) written.set(id, candidate);
+  const managed = [...ofDeclaredKinds.values()].map(({ value, operator }) => ({
+    resource: value as unknown as Resource<string>,
+    operator,
+  }));
+  const { objects, made, notModelled } = expand(withAssumedNeighbours(listed, fragments, problems), managed, replaced);
 
   const top = { start: 0, end: 0 };
+  for (const { message, field } of notModelled) {
+    const [source, said] = [
+      written.get(field.object)?.source,
+      { severity: "warning", code: "not-modelled", message } as const,
+    ];
+    if (source) problems.push({ source, problem: { ...said, path: field.path } });
+    else remarks.push({ ...said, ...top });
+  }
   if (dump.fault) {
     const message = `The imported cluster cannot be read, so import it again. ${dump.fault}`;
     remarks.push({ severity: "error", code: "dump", message, ...top });
@@ -104,7 +126,17 @@ export function readManifest(text: string, options: ReadOptions = {}): Manifest 
     const last = positionOf(end);
     return { start, end, ...positionOf(start), endLine: last.line, endColumn: last.column };
   }
-  function found({ object, path }: FieldRef): FoundSyntax | undefined {
+  /** A field of what an operator makes stands in its resource. */
+  function asWritten(field: FieldRef): FieldRef {
+    const object = made.get(field.object);
+    const resource = object && provenanceOf(object).madeBy?.resource;
+    if (!resource) return field;
+    const link = linksTo(object, field.path).at(-1);
+    const inResource = editableAs(object, field.path) ?? link?.field ?? { object: resource, path: [] };
+    return written.has(inResource.object) ? inResource : field;
+  }
+  function found(field: FieldRef): FoundSyntax | undefined {
+    const { object, path } = asWritten(field);
     const source = written.get(object)?.source;
     return source && find(source, path);
   }
@@ -120,7 +152,9 @@ export function readManifest(text: string, options: ReadOptions = {}): Manifest 
       const span = found(field)?.field;
       return span && locationOf(span);
     },
-    isInText: (object: ObjectId): boolean => written.has(object),
+    isInText: (object: ObjectId): boolean =>
+      written.has(asWritten({ object, path: ["spec", "template"] }).object) ||
+      written.has(asWritten({ object, path: [] }).object),
     isWritten: (field: FieldRef): boolean => found(field)?.exact ?? false,
   };
 }

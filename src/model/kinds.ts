@@ -1,5 +1,8 @@
 // Every kind that is read. `manifest/schema/kinds.ts` has the fields of each, which are also what an import keeps.
+import type { Labels } from "./pod.ts";
+import type { DeclaredKind } from "./scenario.ts";
 import { API_VERSION } from "./scenario.ts";
+import { ROLLOUT_HASH } from "./well-known.ts";
 import type { Workload } from "./workloads.ts";
 
 /** How a kind makes its pods. */
@@ -9,6 +12,14 @@ export interface PodsRow {
   /** Where it keeps them, as `spec.replicas`. Absent where it has none, or an operator works them out. */
   replicas?: string;
   template?: string;
+  /** Where it has a pod's affinity, tolerations, resources and the like side by side, in place of a template. */
+  placement?: string;
+  rollingUpdate?: string;
+  volumeClaimTemplates?: string;
+  /** What its operator adds to each pod. An empty value stands for the object's name. */
+  labels?: Labels;
+  /** The label that tells its revisions apart, if that is not Kubernetes' own. */
+  revisionLabel?: string;
   names: "generated" | "ordinal" | "by-node";
   /** Whether a new template replaces the pods that it has. */
   rolls: boolean;
@@ -54,6 +65,72 @@ export const LIKE: Readonly<Record<Workload["kind"], PodsRow>> = {
   Job: { ...USUAL, like: "Job", rolls: false, replicas: "spec.parallelism", hasScale: false },
 };
 
+const BY_OPERATOR: PodsRow = { ...LIKE.StatefulSet, template: undefined };
+
+function making(apiVersion: string, plural: string, pods: PodsRow, ...alsoServed: string[]): KindRow {
+  return { apiVersion, plural, scope: "namespace", alsoServed, pods };
+}
+
+/** Kinds that are read as the workloads that they amount to. See `manifest/operators`. */
+const RESOURCE_ROWS = {
+  CronJob: {
+    ...namespaced("batch/v1", "cronjobs", "batch/v1beta1"),
+    pods: { ...LIKE.Job, replicas: "spec.jobTemplate.spec.parallelism", template: "spec.jobTemplate.spec.template" },
+  },
+  "Rollout.argoproj.io": making("argoproj.io/v1alpha1", "rollouts", {
+    ...LIKE.Deployment,
+    revisionLabel: ROLLOUT_HASH,
+  }),
+  "Prometheus.monitoring.coreos.com": making("monitoring.coreos.com/v1", "prometheuses", BY_OPERATOR),
+  "Alertmanager.monitoring.coreos.com": making("monitoring.coreos.com/v1", "alertmanagers", BY_OPERATOR),
+  "Kafka.kafka.strimzi.io": making(
+    "kafka.strimzi.io/v1",
+    "kafkas",
+    { ...BY_OPERATOR, replicas: undefined },
+    "kafka.strimzi.io/v1beta2",
+  ),
+  "KafkaNodePool.kafka.strimzi.io": making(
+    "kafka.strimzi.io/v1",
+    "kafkanodepools",
+    { ...BY_OPERATOR, hasScale: false },
+    "kafka.strimzi.io/v1beta2",
+  ),
+  "Cluster.postgresql.cnpg.io": making("postgresql.cnpg.io/v1", "clusters", {
+    ...BY_OPERATOR,
+    replicas: "spec.instances",
+    roleLabels: ["cnpg.io/instanceRole", "role"],
+  }),
+  "Elasticsearch.elasticsearch.k8s.elastic.co": making("elasticsearch.k8s.elastic.co/v1", "elasticsearches", {
+    ...BY_OPERATOR,
+    replicas: undefined,
+  }),
+} satisfies Record<string, KindRow>;
+
+export type ResourceKind = keyof typeof RESOURCE_ROWS;
+
+export const RESOURCE_KINDS = Object.keys(RESOURCE_ROWS) as ResourceKind[];
+
+export function isResourceKind(kind: string): kind is ResourceKind {
+  return Object.hasOwn(RESOURCE_ROWS, kind);
+}
+
+/** The row that a Scenario gives a kind. */
+export function declaredRow({
+  apiVersion: _,
+  kind: __,
+  like = "Deployment",
+  hasScale = false,
+  ...paths
+}: DeclaredKind): PodsRow {
+  return {
+    ...LIKE[like],
+    replicas: "spec.replicas",
+    ...(paths.placement && { template: undefined }),
+    ...paths,
+    hasScale,
+  };
+}
+
 const ROWS = {
   Deployment: { ...namespaced("apps/v1", "deployments", EXTENSIONS, BETA_1, BETA_2), pods: LIKE.Deployment },
   StatefulSet: { ...namespaced("apps/v1", "statefulsets", BETA_1, BETA_2), pods: LIKE.StatefulSet },
@@ -61,6 +138,7 @@ const ROWS = {
   ReplicaSet: { ...namespaced("apps/v1", "replicasets", EXTENSIONS, BETA_2), pods: LIKE.ReplicaSet },
   ReplicationController: { ...namespaced("v1", "replicationcontrollers"), pods: LIKE.ReplicationController },
   Job: { ...namespaced("batch/v1", "jobs", EXTENSIONS, "batch/v2alpha1"), pods: LIKE.Job },
+  ...RESOURCE_ROWS,
 
   HorizontalPodAutoscaler: {
     ...namespaced("autoscaling/v2", "horizontalpodautoscalers", "autoscaling/v2beta1", "autoscaling/v2beta2"),

@@ -4,6 +4,7 @@ import type { KubeSchedulerConfiguration } from "./configuration.ts";
 import type { DeschedulerPolicy } from "./descheduler.ts";
 import type { IncompleteDump } from "./incomplete-dump.ts";
 import type { InstanceTypes, KarpenterNodePool, NodeClaim } from "./karpenter.ts";
+import type { ResourceKind } from "./kinds.ts";
 import { isKind, KINDS, type Kind, keyOfKind } from "./kinds.ts";
 import type {
   Condition,
@@ -87,7 +88,10 @@ export interface RuntimeClass extends Resource<"RuntimeClass"> {
   scheduling?: { nodeSelector?: Labels; tolerations?: Toleration[] };
 }
 
-interface ObjectsByKind extends WorkloadsByKind {
+/** Only `manifest/operators` reads their fields. */
+type ResourcesByKind = { [K in ResourceKind]: Resource<K extends `${infer Name}.${string}` ? Name : K> };
+
+interface ObjectsByKind extends WorkloadsByKind, ResourcesByKind {
   HorizontalPodAutoscaler: HorizontalPodAutoscaler;
   "ScaledObject.keda.sh": ScaledObject;
 
@@ -143,6 +147,11 @@ export function isWorkloadKind(kind: string): kind is Workload["kind"] {
 
 export function isWorkload(object: KubeObject): object is Workload {
   return isWorkloadKind(object.kind);
+}
+
+/** A workload, or a resource that an operator makes workloads for. */
+export function makesPods(object: KubeObject): object is Workload | ObjectOf<ResourceKind> {
+  return KINDS[kindOf(object)].pods !== undefined;
 }
 
 export function ofKind<K extends Kind>(objects: readonly KubeObject[], kind: K): ObjectOf<K>[] {

@@ -1,4 +1,6 @@
 // What the reader knows of an object beyond its fields. It hangs on a symbol, so no text can forge or show it.
+import type { FieldRef, ObjectId, Path } from "./field-ref.ts";
+import type { PodsRow } from "./kinds.ts";
 import type { Workload } from "./workloads.ts";
 
 /** Where a claim's name has its pod's. No name can hold it. */
@@ -13,17 +15,34 @@ export interface PodSet {
   firstSpare: number;
   /** One for each claim template. */
   claimNames: readonly string[];
-  /** The labels that hold the pod's name, and those that say `primary` or `replica`. */
+  /** The labels that hold the pod's name. */
   nameLabels: readonly string[];
-  roleLabels?: readonly string[];
-  /** Listed pods are up to date, whatever the template says. */
-  asFound: boolean;
+}
+
+/** Where a resource says a part of what its operator makes. */
+export interface Link {
+  at: Path;
+  field: FieldRef;
+  /** The part only follows from the field, so no edit of it can be written there. */
+  isFixed?: boolean;
+  /** What the operator takes the field for while it is left out. */
+  assumed?: unknown;
 }
 
 export interface Provenance {
+  /** For what an operator makes: its resource, and the links to it, shortest first. */
+  madeBy?: { resource: ObjectId; links: readonly Link[] };
+  /** It is the cluster's own copy of that. */
+  isListed?: boolean;
+  /** For a workload that no cluster has: the kind that really owns its pods. */
+  standsFor?: { kind: string; row: PodsRow };
+  /** Its listed pods are up to date, whatever its template says. */
+  isAsFound?: boolean;
   podSet?: PodSet;
   /** A node or pod of the cluster that the text changes. */
   edited?: true;
+  /** For an Argo Rollout: the shares that must be up before old pods go, and its rule against their nodes. */
+  rollout?: { shares?: readonly number[]; apartFromStable?: { weight?: number } };
   /** The cluster's own version of a workload that the text replaces, and whether the pod templates differ. */
   replaces?: { stored: Workload; rolls: boolean };
 }
@@ -37,4 +56,27 @@ export function provenanceOf(object: object): Provenance {
 
 export function withProvenance<Object extends object>(object: Object, more: Provenance): Object {
   return { ...object, [PROVENANCE]: { ...provenanceOf(object), ...more } };
+}
+
+/** The kind that its pods, or their ReplicaSets, name as their owner. */
+export function ownerKindOf(object: Workload): string {
+  return provenanceOf(object).standsFor?.kind ?? object.kind;
+}
+
+/** The links that lead towards a field of a made object, outermost first. */
+export function linksTo(object: object, path: Path): Link[] {
+  return provenanceOf(object).madeBy?.links.filter(({ at }) => at.every((key, i) => path[i] === key)) ?? [];
+}
+
+/** Where an edit of a made object's field is to be written. Undefined if its resource has no such field. */
+export function editableAs(object: object, path: Path): FieldRef | undefined {
+  const link = linksTo(object, path).at(-1);
+  if (!link || link.isFixed) return undefined;
+  return { object: link.field.object, path: [...link.field.path, ...path.slice(link.at.length)] };
+}
+
+/** Worked out from a resource, as against listed. */
+export function isMade(object: object): boolean {
+  const { madeBy, isListed } = provenanceOf(object);
+  return madeBy !== undefined && !isListed;
 }

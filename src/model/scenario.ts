@@ -120,6 +120,20 @@ export interface StepArguments {
 export type StepVerb = keyof StepArguments;
 export type Step = { [Verb in StepVerb]: Pick<StepArguments, Verb> }[StepVerb];
 
+/** How a kind that the playground does not know makes its pods. The paths are as `spec.size`. */
+export interface DeclaredKind {
+  apiVersion: string;
+  kind: string;
+  like?: Workload["kind"];
+  replicas?: string;
+  template?: string;
+  placement?: string;
+  rollingUpdate?: string;
+  volumeClaimTemplates?: string;
+  labels?: Labels;
+  hasScale?: boolean;
+}
+
 export interface ScenarioSpec {
   title?: string;
   /** For objects that name none. */
@@ -132,6 +146,7 @@ export interface ScenarioSpec {
   scheduler?: SchedulerVersion;
   autoscaler?: AutoscalerFlags;
   karpenter?: KarpenterFlags;
+  kinds?: DeclaredKind[];
   steps?: Step[];
   expect?: Expectation[];
   lesson?: Lesson;

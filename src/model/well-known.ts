@@ -28,3 +28,7 @@ export const RESIZE_INFEASIBLE = "Infeasible";
 
 export const REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution";
 export const PREFERRED = "preferredDuringSchedulingIgnoredDuringExecution";
+
+export const ROLLOUT_HASH = "rollouts-pod-template-hash";
+export const HIBERNATION = "cnpg.io/hibernation";
+export const POD_PATCH = "cnpg.io/podPatch";

@@ -1,8 +1,10 @@
 // An `apply` step that holds a copy of a workload, for the user to change.
+
 import { inferDaemonSet, inferDeployment, inferReplicaSet, inferStatefulSet } from "../../cluster/controllers/infer.ts";
 import { idOf } from "../../model/field.ts";
 import { isWorkload, keyOf, ofKind, type Pod } from "../../model/objects.ts";
 import type { PodTemplateSpec } from "../../model/pod.ts";
+import { provenanceOf } from "../../model/provenance.ts";
 import { CONTROLLER_REVISION_HASH, POD_TEMPLATE_HASH } from "../../model/well-known.ts";
 import type { Workload } from "../../model/workloads.ts";
 import type { CurrentRun, Edit, Refused } from "./edit.ts";
@@ -57,6 +59,11 @@ function withNextImage({ metadata, spec }: PodTemplateSpec): PodTemplateSpec {
 export function applyCopy(currentRun: CurrentRun, workload: number): Edit | Refused {
   const object = currentRun.timeline.workloads[workload] && latest(currentRun, workload);
   if (!object) return { refusal: "That workload's definition is not known, so there is nothing to copy." };
+  const owner = provenanceOf(object).madeBy && object.metadata.ownerReferences?.[0];
+  if (owner)
+    return {
+      refusal: `Its pods come from the ${owner.kind} ${owner.name}. Change that in the text, and add a restart to try the rollout.`,
+    };
   const { apiVersion, kind, metadata, spec } = object;
   const hasReplicas = kind !== "DaemonSet" && kind !== "Job";
   const replicas = hasReplicas && { replicas: currentRun.timeline.playedSteps.at(-1)?.desired[workload] };

@@ -2,6 +2,8 @@ import type { Manifest } from "../../manifest/manifest.ts";
 import { groupBy } from "../../model/collections.ts";
 import type { ObjectId } from "../../model/field.ts";
 import { type KubeObject, keyOf, ofKind } from "../../model/objects.ts";
+import { editableAs, ownerKindOf, provenanceOf } from "../../model/provenance.ts";
+import { replicaRangesOf } from "../../model/replica-range.ts";
 import type { Step } from "../../model/scenario.ts";
 import { HOSTNAME, ZONE } from "../../model/well-known.ts";
 import { rolledIn, stepsOf, type WrittenTemplate, writtenTemplates } from "../rules/templates.ts";
@@ -10,7 +12,7 @@ import { karpenterKnobs } from "./karpenter.ts";
 import type { Knob } from "./knob.ts";
 import { schedulerKnobs } from "./scheduler.ts";
 import { type OwnKnob, termKnobs } from "./terms.ts";
-import { replicaKnob, requestKnobs, rolloutKnobs, sizeKnobs } from "./workload.ts";
+import { rangeKnobs, replicaKnob, requestKnobs, rolloutKnobs, sizeKnobs } from "./workload.ts";
 
 const MOST_TOPOLOGY_KEYS = 40;
 
@@ -32,18 +34,25 @@ function workloadKnobs(manifest: Manifest, chosen: ObjectId | undefined): Knob[]
   const templates = writtenTemplates(manifest, chosen);
   const topologyKeys = topologyKeysOf(manifest.objects);
   const isRolled = rolledIn(manifest);
+  const ranges = replicaRangesOf(manifest.objects);
   const namesakes = groupBy(templates, ({ owner }) => owner.metadata.name);
   return templates.flatMap((template: WrittenTemplate) => {
     const { owner, ownerField, namespace, step } = template;
     const { name } = owner.metadata;
     const id = namespace === "default" ? name : keyOf(owner);
     const group = namesakes.get(name)?.every((other) => other.namespace === namespace) ? name : keyOf(owner);
-    return owned(step ? `step-${step}.${id}` : id, step ? `Step ${step}, ${group}` : group, [
-      ...sizeKnobs(template),
+    const range = owner.kind === "Pod" ? undefined : ranges.get(`${ownerKindOf(owner)}/${keyOf(owner)}`);
+    const knobs = [
+      ...(range ? rangeKnobs(template, range) : sizeKnobs(template)),
       ...(owner.kind === "Deployment" ? rolloutKnobs(owner, ownerField, isRolled(template)) : []),
       ...termKnobs(template, topologyKeys),
       ...requestKnobs(template),
-    ]);
+    ];
+    // Of what an operator makes, only the parts that its resource has a field for can be turned.
+    const turnable = knobs.filter(
+      ({ field }) => !provenanceOf(owner).madeBy || field.object !== ownerField.object || editableAs(owner, field.path),
+    );
+    return owned(step ? `step-${step}.${id}` : id, step ? `Step ${step}, ${group}` : group, turnable);
   });
 }
 

@@ -1,6 +1,7 @@
 import { type FieldRef, within } from "../../model/field.ts";
 import { LIMITS } from "../../model/limits.ts";
 import type { ResourceRequirements } from "../../model/pod.ts";
+import type { ReplicaRange } from "../../model/replica-range.ts";
 import type { IntOrPercent } from "../../model/resource.ts";
 import type { Deployment } from "../../model/workloads.ts";
 import type { WrittenTemplate } from "../rules/templates.ts";
@@ -18,6 +19,14 @@ export function sizeKnobs({ owner, ownerField }: WrittenTemplate): OwnKnob[] {
   if (owner.kind === "Job")
     return [replicaKnob(owner.spec.parallelism ?? 1, within(ownerField, "spec", "parallelism"))];
   return [replicaKnob(owner.spec.replicas ?? 1, within(ownerField, "spec", "replicas"))];
+}
+
+/** Under an autoscaler, a written count moves only within its range, and one that is left out is the range's least. */
+export function rangeKnobs(template: WrittenTemplate, { by, min, max, minField }: ReplicaRange): OwnKnob[] {
+  const isWritten = "replicas" in template.owner.spec && template.owner.spec.replicas !== undefined;
+  if (!isWritten && minField.path[0] === "spec")
+    return [{ ...replicaKnob(min, minField), values: countsAround(min, by === "ScaledObject" ? 0 : 1, max) }];
+  return sizeKnobs(template).map((knob) => ({ ...knob, note: `Its ${by} keeps it between ${min} and ${max}.` }));
 }
 
 /** A limit without a request stands in for it, so then the knob turns the limit. */

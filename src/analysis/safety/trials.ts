@@ -3,6 +3,7 @@
 import type { LiveCluster } from "../../cluster/live-cluster.ts";
 import type { ClusterNode, Owner } from "../../cluster/state/pods-and-nodes.ts";
 import { groupBy } from "../../model/collections.ts";
+import { podsOfKind } from "../../model/kinds.ts";
 import { machineOf, poolNameOf } from "../../model/machine.ts";
 import { plural, shortName } from "../../model/phrase.ts";
 import type { Step } from "../../model/scenario.ts";
@@ -32,7 +33,6 @@ export interface RangeEnd {
 }
 
 const DISRUPTIVE = ["restart", "drain", "taint", "fail", "upgrade", "resize"];
-const ROLLED = ["Deployment", "StatefulSet", "DaemonSet"];
 
 /** How many steps come before the scenario's first disruption. Trials start from there. */
 export function calmSteps(steps: readonly Step[]): number {
@@ -50,7 +50,7 @@ export function likenessOf({ labels, taints, cpu, memory, pods, pool }: NodeStat
 function rolloutsOf(owners: readonly Owner[]): Trial[] {
   const namesakes = groupBy(owners, ({ record }) => workloadKey(record));
   return owners
-    .filter(({ record, pods }) => ROLLED.includes(record.kind) && pods.size > 0)
+    .filter(({ record, pods }) => podsOfKind(record)?.rolls && pods.size > 0)
     .map(({ record, index }): Trial => {
       const key = workloadKey(record);
       const restart = { workload: shortName(key), ...(namesakes.get(key)!.length > 1 && { kind: record.kind }) };

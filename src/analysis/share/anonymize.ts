@@ -5,6 +5,7 @@ import { renameAll } from "../../manifest/writing/rename.ts";
 import { idOf } from "../../model/field.ts";
 import { type KubeObject, ofKind } from "../../model/objects.ts";
 import type { Outcome } from "../../model/outcome.ts";
+import { isMade, provenanceOf } from "../../model/provenance.ts";
 import { API_VERSION, type Scenario } from "../../model/scenario.ts";
 import type { Task } from "../../model/task.ts";
 import { load, type ScenarioSource } from "../run/load.ts";
@@ -17,7 +18,7 @@ export interface Anonymized extends ScenarioSource {
 
 /** Ties are drawn from the names, so each winner is written down. Free text goes. */
 function pinned(scenario: Scenario | undefined, { decisions }: Outcome): Scenario {
-  const { title: _title, lesson: _lesson, ...spec } = scenario?.spec ?? {};
+  const { title: _title, lesson: _lesson, kinds: _kinds, ...spec } = scenario?.spec ?? {};
   const wins = decisions.toReversed().flatMap(({ pod, node }) => (node === null ? [] : [[pod, node] as const]));
   return { apiVersion: API_VERSION, kind: "Scenario", spec: { ...spec, ties: Object.fromEntries(wins) } };
 }
@@ -35,7 +36,13 @@ function* renamed(
   scenario: Scenario,
   dump?: string,
 ): Task<Anonymized | undefined> {
-  const originals = [...manifest.objects.filter(({ kind }) => kind !== "Scenario"), scenario];
+  // What an operator makes is made again, unless only the Scenario knew its resource's kind.
+  const ids = new Set(manifest.objects.map(idOf));
+  const isMadeAgain = (object: KubeObject): boolean => isMade(object) && ids.has(provenanceOf(object).madeBy!.resource);
+  const originals = [
+    ...manifest.objects.filter((object) => object.kind !== "Scenario" && !isMadeAgain(object)),
+    scenario,
+  ];
   const { objects, rename } = renameAll(originals, [
     ...before.nodes.map(({ name }) => name),
     ...before.pods.map(({ pod }) => pod),

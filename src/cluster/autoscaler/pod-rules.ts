@@ -12,8 +12,8 @@ export const SAFE_TO_EVICT = `${AUTOSCALER_PREFIX}safe-to-evict`;
 export const SAFE_LOCAL_VOLUMES = `${AUTOSCALER_PREFIX}safe-to-evict-local-volumes`;
 const DAEMON_SET_POD = `${AUTOSCALER_PREFIX}daemonset-pod`;
 
-/** A Deployment's pods belong to its ReplicaSets, and a CronJob's to its Jobs. */
-const COUNTED_KINDS = ["Deployment", "ReplicaSet", "ReplicationController"];
+/** A Deployment's or a Rollout's pods belong to its ReplicaSets, and a CronJob's to its Jobs. */
+const COUNTED_KINDS = ["Deployment", "Rollout", "ReplicaSet", "ReplicationController"];
 const KNOWN_KINDS = [...COUNTED_KINDS, "StatefulSet", "Job", "CronJob"];
 
 /** The default grace period, and the half minute that the autoscaler adds to it. */

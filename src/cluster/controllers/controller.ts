@@ -4,6 +4,7 @@ import { type FieldRef, fieldOf, within } from "../../model/field.ts";
 import { LIKE } from "../../model/kinds.ts";
 import { keyOf, namespaceOf, type Pod as PodObject } from "../../model/objects.ts";
 import type { PodTemplateSpec } from "../../model/pod.ts";
+import { provenanceOf } from "../../model/provenance.ts";
 import { releaseNamed } from "../../model/releases.ts";
 import type { Stuck, WorkloadRecord } from "../../model/timeline.ts";
 import type { Workload } from "../../model/workloads.ts";
@@ -159,13 +160,13 @@ export abstract class Controller implements Owner {
 }
 
 export function recordOf({ object, source }: Definition): WorkloadRecord {
-  const { kind, metadata } = object;
+  const { kind = object.kind, row = LIKE[object.kind] } = provenanceOf(object).standsFor ?? {};
   return {
     kind,
-    like: kind,
-    hasScale: LIKE[kind].hasScale,
+    like: row.like,
+    hasScale: row.hasScale,
     namespace: namespaceOf(object),
-    name: metadata.name,
+    name: object.metadata.name,
     source,
   };
 }

@@ -1,6 +1,7 @@
 // Follows pkg/controller/deployment/deployment_controller.go, sync.go and recreate.go.
 import { groupBy } from "../../model/collections.ts";
 import type { Pod as PodObject } from "../../model/objects.ts";
+import { provenanceOf } from "../../model/provenance.ts";
 import { equalTo, type Selector, selectorOf } from "../../model/selector.ts";
 import type { Stuck } from "../../model/timeline.ts";
 import { POD_TEMPLATE_HASH } from "../../model/well-known.ts";
@@ -8,6 +9,7 @@ import type { Deployment, ReplicaSet } from "../../model/workloads.ts";
 import type { ControlPlane } from "../control-plane/control-plane.ts";
 import type { ClusterPod, Work } from "../state/pods-and-nodes.ts";
 import { ActivePods } from "./active-pods.ts";
+import { keptFromStable, shiftOnce } from "./argo-rollout.ts";
 import { Controller, type Definition, keyOfOwner, type Revision, recordOf } from "./controller.ts";
 import { isCurrent, revisionOf, withLabels } from "./revision.ts";
 import { allowancesOf, rollOnce, scaleInProportion, totalOf } from "./rolling-update.ts";
@@ -23,6 +25,8 @@ interface OwnedSet extends Revision {
   replicas: number;
   /** The ReplicaSet's, if it was found; else the Deployment's with the hash. */
   selector: Selector;
+  /** That of the version that was running when this one came. */
+  stableHash?: string;
   /** Admission refused its last pod, so it will not catch up by itself. */
   isRefused?: boolean;
 }
@@ -36,15 +40,18 @@ export class DeploymentController extends Controller {
   /** An inferred Deployment's strategy is a guess, so its ReplicaSets stay as found until a step acts on it. */
   private asFound: boolean;
   private tracked: ActivePods | undefined = undefined;
+  private readonly hashLabel: string;
 
   /** `found` is oldest first. */
   constructor(plane: ControlPlane, definition: Definition<Deployment>, found: readonly FoundReplicaSet[]) {
     super(plane, recordOf(definition));
     this.definition = definition;
-    this.asFound = !definition.source;
+    const { standsFor, isAsFound = false } = provenanceOf(definition.object);
+    this.hashLabel = standsFor?.row.revisionLabel ?? POD_TEMPLATE_HASH;
+    this.asFound = !definition.source || (isAsFound && found.length > 0);
     this.sets = found.map(({ definition, pods }, i): OwnedSet => {
       const { replicas = 1, selector, template } = definition.object.spec;
-      const hash = template.metadata?.labels?.[POD_TEMPLATE_HASH] ?? "";
+      const hash = template.metadata?.labels?.[this.hashLabel] ?? "";
       const set = { ...revisionOf(definition, i + 1), hash, written: false, replicas, selector: selectorOf(selector) };
       if (set.selector) plane.cluster.undo.skip(set.selector);
       for (const pod of pods) this.adopt(pod, set.number, { kind: "ReplicaSet", selector: set.selector });
@@ -132,6 +139,8 @@ export class DeploymentController extends Controller {
     if (old.length > 0 || object.spec.paused) this.rolling = latest.replicas !== replicas || old.length > 0;
     else if (availableIn(latest) >= replicas) this.rolling = false;
     if (this.asFound || object.spec.paused) return false;
+    const shares = provenanceOf(object).rollout?.shares;
+    if (shares) return shiftOnce(latest, old, replicas, shares, availableIn);
     if (object.spec.strategy?.type !== "Recreate")
       return rollOnce(latest, old, replicas, allowancesOf(object, replicas), availableIn);
     for (const set of old) set.replicas = 0;
@@ -153,6 +162,7 @@ export class DeploymentController extends Controller {
     if (!set) return this.addSet(definition);
     if (definition.source)
       Object.assign(set, {
+        written: true,
         template: definition.object.spec.template,
         podSpec: definition.podSpec,
         compiled: undefined,
@@ -164,9 +174,9 @@ export class DeploymentController extends Controller {
     const revision = revisionOf(definition, this.sets.length + 1);
     const selector = [
       ...(selectorOf(definition.object.spec.selector) ?? []),
-      ...equalTo({ [POD_TEMPLATE_HASH]: revision.hash }),
+      ...equalTo({ [this.hashLabel]: revision.hash }),
     ];
-    const set = { replicas: 0, selector, ...revision };
+    const set = { replicas: 0, selector, stableHash: this.activeSets()[0]?.hash, ...revision };
     this.sets.push(set);
     return set;
   }
@@ -174,9 +184,12 @@ export class DeploymentController extends Controller {
   private create(set: OwnedSet): void {
     const { template, hash, podSpec, selector } = set;
     const owner = { kind: "ReplicaSet", selector } as const;
-    set.compiled ??= this.plane.admission.once(template, `${this.key} ${hash} ${keyOfOwner(owner)}`, () =>
-      this.compile(hash ? withLabels(template, { [POD_TEMPLATE_HASH]: hash }) : template, podSpec, owner),
-    );
+    const apart = provenanceOf(this.definition.object).rollout?.apartFromStable;
+    const stable = apart && set.stableHash;
+    set.compiled ??= this.plane.admission.once(template, `${this.key} ${hash} ${stable} ${keyOfOwner(owner)}`, () => {
+      const labelled = hash ? withLabels(template, { [this.hashLabel]: hash }) : template;
+      return this.compile(stable ? keptFromStable(labelled, stable, apart.weight) : labelled, podSpec, owner);
+    });
     set.isRefused = !this.spawn(set.compiled, set);
   }
 }

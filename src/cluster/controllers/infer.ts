@@ -4,7 +4,7 @@ import { fieldOf } from "../../model/field.ts";
 import type { Pod as PodObject } from "../../model/objects.ts";
 import type { Labels, ObjectMeta, PodTemplateSpec } from "../../model/pod.ts";
 import { POD_NAME_MARK, withProvenance } from "../../model/provenance.ts";
-import { CONTROLLER_REVISION_HASH, POD_TEMPLATE_HASH } from "../../model/well-known.ts";
+import { CONTROLLER_REVISION_HASH, POD_TEMPLATE_HASH, ROLLOUT_HASH } from "../../model/well-known.ts";
 import type {
   DaemonSet,
   Deployment,
@@ -66,7 +66,7 @@ export function inferDeployment(metadata: ObjectMeta, sets: readonly FoundReplic
   const { selector, template } = object.spec;
   const spec = {
     replicas: inUse.reduce((sum, { definition }) => sum + (definition.object.spec.replicas ?? 1), 0),
-    selector: { ...selector, matchLabels: without(selector.matchLabels, POD_TEMPLATE_HASH) },
+    selector: { ...selector, matchLabels: without(selector.matchLabels, POD_TEMPLATE_HASH, ROLLOUT_HASH) },
     template,
   };
   return { podSpec, object: { apiVersion: "apps/v1", kind: "Deployment", metadata, spec } };
@@ -92,7 +92,7 @@ export function inferStatefulSet(metadata: ObjectMeta, pods: Pods): Definition<S
 }
 
 /** For an owner that runs its pods itself. A further pod is like the first, but for its name wherever that stands. */
-export function inferPodSet(metadata: ObjectMeta, pods: Pods, roleLabels?: readonly string[]): Definition<StatefulSet> {
+export function inferPodSet(metadata: ObjectMeta, pods: Pods): Definition<StatefulSet> {
   const { object, podSpec } = inferReplicaSet(metadata, pods);
   const { name, labels = {} } = pods[0].metadata;
   const { selector, template } = object.spec;
@@ -107,14 +107,15 @@ export function inferPodSet(metadata: ObjectMeta, pods: Pods, roleLabels?: reado
   };
   const podSet = {
     prefix,
-    roleLabels,
     ordinals: [],
     firstSpare: 0,
     claimNames: own.map(({ persistentVolumeClaim }) => persistentVolumeClaim!.claimName.replace(name, POD_NAME_MARK)),
     nameLabels: Object.keys(labels).filter((key) => labels[key] === name),
-    asFound: true,
   };
-  return { podSpec, object: withProvenance({ ...object, kind: "StatefulSet" as const, spec }, { podSet }) };
+  return {
+    podSpec,
+    object: withProvenance({ ...object, kind: "StatefulSet" as const, spec }, { podSet, isAsFound: true }),
+  };
 }
 
 export function inferDaemonSet(metadata: ObjectMeta, pods: Pods): Definition<DaemonSet> {

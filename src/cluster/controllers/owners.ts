@@ -1,15 +1,17 @@
 // Works out which controller each listed pod and ReplicaSet belongs to.
 import { ensure } from "../../model/collections.ts";
-import { keyOfKind, type PodsRow, podsOfKind } from "../../model/kinds.ts";
+import { declaredRow, groupOf, keyOfKind, type PodsRow, podsOfKind } from "../../model/kinds.ts";
 import {
   isWorkload,
   isWorkloadKind,
   type KubeObject,
   namespaceOf,
   type Pod as PodObject,
+  specOf,
 } from "../../model/objects.ts";
 import type { ObjectMeta, OwnerReference } from "../../model/pod.ts";
-import { POD_TEMPLATE_HASH } from "../../model/well-known.ts";
+import { ownerKindOf } from "../../model/provenance.ts";
+import { POD_TEMPLATE_HASH, ROLLOUT_HASH } from "../../model/well-known.ts";
 import type { ReplicaSet, Workload } from "../../model/workloads.ts";
 
 /** A workload, listed or only named, with what the text lists of it. */
@@ -47,20 +49,21 @@ function idOf(kind: string, namespace: string, name: string): string {
   return `${kind}/${namespace}/${name}`;
 }
 
-/** A ReplicaSet that is not listed is a Deployment's if its name is that Deployment's and a hash. */
-function deploymentNameOf(
+const ROLLOUT = { apiVersion: "argoproj.io/v1alpha1", kind: "Rollout" };
+
+/** A ReplicaSet that is not listed is a Deployment's, or a Rollout's, if its name is that one's and a hash. */
+function ownerOfSet(
   { listed, metadata, pods }: Family,
   families: ReadonlyMap<string, Family>,
-): string | undefined {
-  if (listed) {
-    const owner = controllerOf(listed.metadata);
-    return owner?.kind === "Deployment" ? owner.name : undefined;
-  }
+): OwnerReference | undefined {
+  if (listed) return controllerOf(listed.metadata);
   const [, name, hash = ""] = /^(.+)-([^-]+)$/.exec(metadata.name) ?? [];
   if (!name) return undefined;
-  const label = pods[0]?.metadata.labels?.[POD_TEMPLATE_HASH];
+  const { [POD_TEMPLATE_HASH]: label, [ROLLOUT_HASH]: ofRollout } = pods[0]?.metadata.labels ?? {};
+  if (ofRollout === hash) return { ...ROLLOUT, name };
   const isHash = label === undefined ? /^[bcdfghjklmnpqrstvwxz2-9]{8,10}$/.test(hash) : label === hash;
-  return isHash || families.get(idOf("Deployment", namespaceOf({ metadata }), name))?.listed ? name : undefined;
+  const isOwned = isHash || families.get(idOf("Deployment", namespaceOf({ metadata }), name))?.listed;
+  return isOwned ? { kind: "Deployment", name } : undefined;
 }
 
 export interface Families {
@@ -80,9 +83,18 @@ export function familiesOf(objects: readonly KubeObject[]): Families {
       children: [],
     }));
 
+  const declared = specOf(objects).kinds ?? [];
+  function rowOf(owner: OwnerReference): PodsRow | undefined {
+    const group = groupOf(owner.apiVersion ?? "");
+    const declaration = declared.findLast(
+      ({ kind, apiVersion }) => kind === owner.kind && groupOf(apiVersion) === group,
+    );
+    return declaration ? declaredRow(declaration) : podsOfKind({ kind: keyOfKind(owner) });
+  }
+
   for (const object of objects) {
     if (isWorkload(object)) {
-      const family = familyOf(object.kind, namespaceOf(object), object.metadata.name);
+      const family = familyOf(ownerKindOf(object), namespaceOf(object), object.metadata.name);
       family.listed = object;
       byObject.set(object, family);
     }
@@ -90,7 +102,7 @@ export function familiesOf(objects: readonly KubeObject[]): Families {
     const owner = controllerOf(object.metadata);
     if (!owner) continue;
     const family = familyOf(owner.kind, namespaceOf(object), owner.name);
-    family.row ??= podsOfKind({ kind: keyOfKind(owner) });
+    family.row ??= rowOf(owner);
     if (object.status?.phase === "Succeeded") family.succeeded++;
     if (isFinished(object)) continue;
     family.pods.push(object);
@@ -99,9 +111,11 @@ export function familiesOf(objects: readonly KubeObject[]): Families {
 
   for (const family of [...families.values()]) {
     const isSet = family.kind === "ReplicaSet" && (family.listed || family.pods.length > 0);
-    const name = isSet ? deploymentNameOf(family, families) : undefined;
-    if (!name) continue;
-    family.parent = familyOf("Deployment", namespaceOf(family), name);
+    const owner = isSet ? ownerOfSet(family, families) : undefined;
+    const row = owner && rowOf(owner);
+    if (!owner || row?.like !== "Deployment") continue;
+    family.parent = familyOf(owner.kind, namespaceOf(family), owner.name);
+    family.parent.row = row;
     family.parent.children.push(family);
   }
   return {

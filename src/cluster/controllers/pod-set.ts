@@ -3,12 +3,12 @@
 import { within } from "../../model/field.ts";
 import { keyOf, type Pod as PodObject } from "../../model/objects.ts";
 import type { Labels, PodTemplateSpec } from "../../model/pod.ts";
-import { POD_NAME_MARK, type PodSet } from "../../model/provenance.ts";
-import type { Stuck, WorkloadRecord } from "../../model/timeline.ts";
+import { POD_NAME_MARK, type PodSet, provenanceOf } from "../../model/provenance.ts";
+import type { Stuck } from "../../model/timeline.ts";
 import type { StatefulSet } from "../../model/workloads.ts";
 import type { ControlPlane } from "../control-plane/control-plane.ts";
 import { type ClusterPod, isActive, isAvailable, type Work } from "../state/pods-and-nodes.ts";
-import { Controller, type Definition, type Revision } from "./controller.ts";
+import { Controller, type Definition, type Revision, recordOf } from "./controller.ts";
 import { nextPrimary } from "./primary.ts";
 import { describes, isCurrent, revisionOf, withLabels } from "./revision.ts";
 import { describeUnavailable } from "./stuck.ts";
@@ -28,23 +28,19 @@ interface Member {
 export class PodSetController extends Controller {
   private definition: Definition<StatefulSet>;
   private readonly set: PodSet;
+  private readonly roleLabels: readonly string[] | undefined;
   private latest: Revision;
   private replicas: number;
   /** By ordinal. */
   private members: Member[];
   private primary: Member | undefined;
 
-  constructor(
-    plane: ControlPlane,
-    record: WorkloadRecord,
-    definition: Definition<StatefulSet>,
-    set: PodSet,
-    found: readonly PodObject[],
-  ) {
-    super(plane, record);
+  constructor(plane: ControlPlane, definition: Definition<StatefulSet>, set: PodSet, found: readonly PodObject[]) {
+    super(plane, recordOf(definition));
+    this.roleLabels = provenanceOf(definition.object).standsFor?.row.roleLabels;
     this.definition = definition;
     this.set = plane.cluster.undo.skip(set);
-    this.rolling = !set.asFound && found.some((pod) => !describes(definition, pod, plane.admission));
+    this.rolling = found.some((pod) => !describes(definition, pod, plane.admission));
     this.latest = revisionOf(definition, this.rolling ? 2 : 1);
     this.members = found
       .flatMap((object): Member[] => {
@@ -58,9 +54,9 @@ export class PodSetController extends Controller {
       .sort((a, b) => a.ordinal - b.ordinal);
     this.replicas = (definition.source && definition.object.spec.replicas) ?? this.members.length;
     this.primary = this.members.find(({ pod }) =>
-      set.roleLabels?.some((key) => pod?.template.labels[key] === "primary"),
+      this.roleLabels?.some((key) => pod?.template.labels[key] === "primary"),
     );
-    if (set.roleLabels) plane.cluster.nodeWatchers.push(this);
+    if (this.roleLabels) plane.cluster.nodeWatchers.push(this);
   }
 
   desired(): number {
@@ -144,12 +140,12 @@ export class PodSetController extends Controller {
     const key = prefix === undefined ? undefined : `${this.record.namespace}/${prefix}-${ordinal}`;
     const member = { key, ordinal, listed: undefined, pod: undefined };
     this.members.splice(this.members.findLastIndex((other) => other.ordinal < ordinal) + 1, 0, member);
-    if (this.set.roleLabels && this.members.length === 1) this.primary = member;
+    if (this.roleLabels && this.members.length === 1) this.primary = member;
     return member;
   }
 
   private roleOf(member: Member): Labels {
-    const keys = this.primary ? (this.set.roleLabels ?? []) : [];
+    const keys = this.primary ? (this.roleLabels ?? []) : [];
     return Object.fromEntries(keys.map((key) => [key, member === this.primary ? "primary" : "replica"]));
   }
 

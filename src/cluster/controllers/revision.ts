@@ -50,7 +50,7 @@ function rulesOf({ spec, affinityTerms, spreadConstraints }: PodTemplate): strin
 
 function hasContainer(found: readonly Container[], wanted: Container, comparesImages: boolean): boolean {
   const match = found.find(({ name }) => name === wanted.name);
-  if (!match || (comparesImages && match.image !== wanted.image)) return false;
+  if (!match || (comparesImages && wanted.image !== undefined && match.image !== wanted.image)) return false;
   const requests = amountsOf(match.resources?.requests);
   return [...amountsOf(wanted.resources?.requests)].every(([resource, amount]) => requests.get(resource) === amount);
 }
@@ -60,7 +60,8 @@ function hasContainer(found: readonly Container[], wanted: Container, comparesIm
  * What defaults and webhooks add to a pod (labels, sidecars, tolerations) makes no difference.
  */
 export function describes(definition: Definition, found: PodTemplateSpec, admission: Admission): boolean {
-  const { replaces } = provenanceOf(definition.object);
+  const { replaces, isAsFound } = provenanceOf(definition.object);
+  if (isAsFound) return true;
   // Pods cannot show what an edit took away, but the cluster's own version of the workload can.
   if (replaces) return !replaces.rolls && describes({ ...definition, object: replaces.stored }, found, admission);
   const { object, podSpec: source } = definition;

@@ -28,7 +28,7 @@ export function totalOf(sets: readonly Sized[]): number {
 }
 
 /** Takes up to `most` replicas from the sets in turn, and no more than `spare` from any one. */
-function shrink<Set extends Sized>(sets: readonly Set[], most: number, spare: (set: Set) => number): number {
+export function shrink<Set extends Sized>(sets: readonly Set[], most: number, spare: (set: Set) => number): number {
   let taken = 0;
   for (const set of sets) {
     const count = Math.max(0, Math.min(most - taken, spare(set)));

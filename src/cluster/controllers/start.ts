@@ -1,11 +1,12 @@
 import { countOf, ensure } from "../../model/collections.ts";
+import { LIKE, type PodsRow } from "../../model/kinds.ts";
 import { isWorkload, keyOf, type Pod as PodObject } from "../../model/objects.ts";
-import { provenanceOf } from "../../model/provenance.ts";
+import { provenanceOf, withProvenance } from "../../model/provenance.ts";
 import type { ControlPlane } from "../control-plane/control-plane.ts";
 import type { ClusterPod, Work } from "../state/pods-and-nodes.ts";
 import { checkLimit } from "../state/refusal.ts";
 import { hasStarted } from "../storage/attachments.ts";
-import { type Controller, type Definition, definitionOf, recordOf } from "./controller.ts";
+import { type Controller, type Definition, definitionOf } from "./controller.ts";
 import { DaemonSetController } from "./daemon-set.ts";
 import { DeploymentController, type FoundReplicaSet } from "./deployment.ts";
 import { keepInRange } from "./horizontal-autoscaler.ts";
@@ -25,19 +26,24 @@ import { PodSetController } from "./pod-set.ts";
 import { ReplicaSetController } from "./replica-set.ts";
 import { StatefulSetController } from "./stateful-set.ts";
 
-function inferred({ kind, row, metadata, pods }: Family, sets: readonly FoundReplicaSet[]): Definition {
-  if (kind === "Deployment") return inferDeployment(metadata, sets);
+/** Nothing says how an unknown owner rolls its pods, or that a budget can ask it for their number. */
+const UNKNOWN_OWNER: PodsRow = { ...LIKE.ReplicaSet, hasScale: false };
+
+function inferred({ kind, row = UNKNOWN_OWNER, metadata, pods }: Family, sets: readonly FoundReplicaSet[]): Definition {
   const found = pods as [PodObject, ...PodObject[]];
+  if (kind === "Deployment") return inferDeployment(metadata, sets);
   if (kind === "StatefulSet") return inferStatefulSet(metadata, found);
   if (kind === "DaemonSet") return inferDaemonSet(metadata, found);
   if (kind === "ReplicaSet") return inferReplicaSet(metadata, found);
   if (kind === "ReplicationController") return inferReplicationController(metadata, found);
-  return kind === "Job" ? inferJob(metadata, found) : inferPodSet(metadata, found, row?.roleLabels);
+  if (kind === "Job") return inferJob(metadata, found);
+  const definition = sets.length > 0 ? inferDeployment(metadata, sets) : inferPodSet(metadata, found);
+  return { ...definition, object: withProvenance(definition.object, { standsFor: { kind, row } }) };
 }
 
 /** Oldest first. Pods that name a Deployment as their owner count as a ReplicaSet of their own. */
 function replicaSetsOf(family: Family): FoundReplicaSet[] {
-  if (family.kind !== "Deployment") return [];
+  if ((family.listed?.kind ?? family.kind) !== "Deployment" && family.children.length === 0) return [];
   const createdAt = ({ listed, pods }: Family): string => (listed ?? pods[0])?.metadata.creationTimestamp ?? "";
   return [...family.children, ...(family.pods.length > 0 ? [family] : [])]
     .sort((a, b) => Number(createdAt(a) > createdAt(b)) - Number(createdAt(a) < createdAt(b)))
@@ -50,21 +56,18 @@ function replicaSetsOf(family: Family): FoundReplicaSet[] {
     });
 }
 
-type Found = Pick<Family, "kind" | "row" | "pods" | "succeeded"> & { sets: readonly FoundReplicaSet[] };
+type Found = Pick<Family, "pods" | "succeeded"> & { sets: readonly FoundReplicaSet[] };
 
 export function createController(plane: ControlPlane, definition: Definition, found?: Found): Controller {
   const { object } = definition;
-  const { kind = object.kind, row, pods = [], succeeded = 0, sets = [] } = found ?? {};
+  const { pods = [], succeeded = 0, sets = [] } = found ?? {};
   switch (object.kind) {
     case "Deployment":
       return new DeploymentController(plane, { ...definition, object }, sets);
     case "StatefulSet": {
       const { podSet } = provenanceOf(object);
-      if (!podSet) return new StatefulSetController(plane, { ...definition, object }, pods);
-      // Nothing says how an unknown owner rolls its pods, or that a budget can ask it for their number.
-      const { like = "ReplicaSet", hasScale = false } = row ?? {};
-      const record = { ...recordOf(definition), ...(!definition.source && { kind, like, hasScale }) };
-      return new PodSetController(plane, record, { ...definition, object }, podSet, pods);
+      if (podSet) return new PodSetController(plane, { ...definition, object }, podSet, pods);
+      return new StatefulSetController(plane, { ...definition, object }, pods);
     }
     case "DaemonSet":
       return new DaemonSetController(plane, { ...definition, object }, pods);

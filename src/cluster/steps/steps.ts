@@ -2,6 +2,7 @@ import { formatDuration, parseDuration } from "../../model/duration.ts";
 import { type FieldRef, idOf, within } from "../../model/field.ts";
 import { LIKE, podsOfKind } from "../../model/kinds.ts";
 import { isWorkload, keyOf } from "../../model/objects.ts";
+import { ownerKindOf } from "../../model/provenance.ts";
 import { withinRange } from "../../model/replica-range.ts";
 import type { NodeOrZone, Step, StepArguments, StepVerb } from "../../model/scenario.ts";
 import { selectorOf } from "../../model/selector.ts";
@@ -98,7 +99,9 @@ const STEPS: { [Verb in StepVerb]: StepKind<StepArguments[Verb]> } = {
     run(object, context) {
       const { controllers, plane } = context.reconciler;
       const definition = definitionOf(object, context.field);
-      const existing = controllers.find(({ key, record }) => key === keyOf(object) && record.kind === object.kind);
+      const existing = controllers.find(
+        ({ key, record }) => key === keyOf(object) && record.kind === ownerKindOf(object),
+      );
       checkSelector(object, context);
       if (existing && !LIKE[object.kind].rolls)
         context.playedStep.notes.push(

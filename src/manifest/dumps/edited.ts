@@ -1,5 +1,5 @@
 // An object of the text that takes the place of one from the cluster.
-import { isWorkload, type KubeObject, kindOf, namespaceOf } from "../../model/objects.ts";
+import { isWorkload, type KubeObject, makesPods, namespaceOf } from "../../model/objects.ts";
 import { listOf } from "../../model/phrase.ts";
 import { withProvenance } from "../../model/provenance.ts";
 import { containsValue, sameValue } from "../../model/same-value.ts";
@@ -43,7 +43,7 @@ export function overStored(stored: KubeObject, edited: KubeObject): KubeObject {
 
 /** As `Kind/name`: the object itself, or the workload that a pod comes from. */
 function workloadShownBy(object: KubeObject): string | undefined {
-  if (object.kind !== "Pod") return `${kindOf(object)}/${valueAt(object, ["metadata", "name"])}`;
+  if (object.kind !== "Pod") return `${object.kind}/${valueAt(object, ["metadata", "name"])}`;
   const [owner] = object.metadata.ownerReferences ?? [];
   const suffix = `-${object.metadata.labels?.[POD_TEMPLATE_HASH]}`;
   if (owner?.kind === "ReplicaSet" && owner.name.endsWith(suffix))
@@ -56,12 +56,12 @@ export function missingNamespaces(written: Iterable<Candidate>, stored: () => re
   const unplaced = new Map<string | undefined, { candidate: Candidate; namespaces: Set<string> }>();
   for (const candidate of written) {
     const object = candidate.value as unknown as KubeObject;
-    if (isWorkload(object) && !object.metadata.namespace && !candidate.source.mount && !isStored(object))
+    if (makesPods(object) && !object.metadata.namespace && !candidate.source.mount && !isStored(object))
       unplaced.set(workloadShownBy(object), { candidate, namespaces: new Set() });
   }
   if (unplaced.size === 0) return [];
   for (const object of stored())
-    if (object.kind === "Pod" || isWorkload(object))
+    if (object.kind === "Pod" || makesPods(object))
       unplaced.get(workloadShownBy(object))?.namespaces.add(namespaceOf(object));
 
   return [...unplaced.values()].flatMap(({ candidate: { source, value }, namespaces }): LocatedProblem[] => {

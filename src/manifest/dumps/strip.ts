@@ -52,3 +52,8 @@ export function strip<Kept extends KubeObject>(object: Kept, rewording?: Rewordi
   const apiVersion = servedVersion(kind, object.apiVersion);
   return Object.assign(kept(SCHEMAS[kind], object, "", rewording) as Kept, { apiVersion });
 }
+
+/** The same for an object of a kind that a Scenario describes. */
+export function stripBy(schema: Schema, value: Fields): Fields {
+  return kept(schema, value, "", undefined) as Fields;
+}

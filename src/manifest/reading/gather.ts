@@ -6,6 +6,7 @@ import type { KubeObject } from "../../model/objects.ts";
 import { componentsOf } from "../intake/helm-components.ts";
 import { isJsonPatch } from "../intake/json-patch.ts";
 import { joinPieces, type Pieces } from "../intake/pieces.ts";
+import { type Declared, takeDeclared } from "../operators/declared.ts";
 import { DNS_LABEL } from "../schema/formats.ts";
 import type { Problem } from "../schema/schema.ts";
 import type { Document } from "../text/documents.ts";
@@ -26,6 +27,8 @@ import type { ObjectSource } from "./object-source.ts";
 
 export interface Gathered {
   candidates: Candidate[];
+  /** Objects of the kinds that the Scenario describes. */
+  declared: Declared[];
   foreign: Foreign[];
   problems: LocatedProblem[];
   /** Whether the Scenario asks for a scheduler that reads the old annotation. */
@@ -57,7 +60,13 @@ function whyNoObject(value: unknown): string {
 }
 
 export function gather(documents: readonly Document[], options: GatherOptions = {}): Gathered {
-  const gathered: Gathered = { candidates: [], foreign: [], problems: [], historic: options.historic ?? false };
+  const gathered: Gathered = {
+    candidates: [],
+    declared: [],
+    foreign: [],
+    problems: [],
+    historic: options.historic ?? false,
+  };
   const { candidates, foreign, problems } = gathered;
   const pieces: Pieces = { fragments: [], values: [], jsonPatches: [], laterRuns: [] };
 
@@ -141,7 +150,11 @@ export function gather(documents: readonly Document[], options: GatherOptions = 
   gathered.historic ||= ["1.4", "1.5", 1.4, 1.5].some((version) => version === scheduler);
   nameGenerated(candidates);
   joinPieces(pieces, { candidates, foreign, problems }, options.imported);
-  placeInNamespace(candidates, options.namespace ?? valueAt(scenario, ["spec", "namespace"]));
+  gathered.declared = takeDeclared(foreign, valueAt(scenario, ["spec", "kinds"]));
+  placeInNamespace(
+    [...candidates, ...gathered.declared],
+    options.namespace ?? valueAt(scenario, ["spec", "namespace"]),
+  );
   for (const candidate of candidates) readLegacy(candidate, gathered);
   return gathered;
 }

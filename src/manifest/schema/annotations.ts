@@ -9,6 +9,7 @@ import {
   BIND_COMPLETED,
   DEFAULT_STORAGE_CLASS,
   DELETION_COST,
+  HIBERNATION,
   MIRROR_POD,
   SELECTED_NODE,
 } from "../../model/well-known.ts";
@@ -26,6 +27,7 @@ const READ: ReadonlySet<string> = new Set([
   POOL_HASH_VERSION,
   MIRROR_POD,
   DELETION_COST,
+  HIBERNATION,
   KEDA_PAUSED,
   KEDA_PAUSED_REPLICAS,
   BIND_COMPLETED,

@@ -1,4 +1,5 @@
 import type { Kind } from "../../model/kinds.ts";
+import { eachOperator } from "../operators/operators.ts";
 import { resourceQuota } from "./admission.ts";
 import { nodePool } from "./autoscaler.ts";
 import { limitRange, namespace, node, podDisruptionBudget, priorityClass, runtimeClass, service } from "./cluster.ts";
@@ -23,6 +24,7 @@ import { WORKLOADS } from "./workloads.ts";
 /** The fields of each kind that are validated, completed in the editor, and kept on import. */
 export const SCHEMAS: Readonly<Record<Kind, Schema>> = {
   ...WORKLOADS,
+  ...eachOperator(({ schema }) => schema),
 
   HorizontalPodAutoscaler: horizontalPodAutoscaler,
   "ScaledObject.keda.sh": scaledObject,

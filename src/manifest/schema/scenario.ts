@@ -4,6 +4,7 @@ import type { Scenario, ScenarioSpec, StepArguments } from "../../model/scenario
 import { UPGRADE_PROVIDERS, type UpgradeArguments } from "../../model/upgrade.ts";
 import { SCHEDULER_VERSIONS } from "../../model/versions.ts";
 import { autoscaler } from "./autoscaler.ts";
+import { declaredKinds } from "./declared-kinds.ts";
 import { DNS_LABEL, DNS_SUBDOMAIN, DURATION, LABEL_KEY, LABEL_VALUE, NAMESPACED_NAME, NOT_EMPTY } from "./formats.ts";
 import { karpenter } from "./karpenter.ts";
 import { lessonOf } from "./lesson.ts";
@@ -15,7 +16,7 @@ import { TAINT_FIELDS, taints } from "./taints.ts";
 import { countOrPercent, replicas, WORKLOADS } from "./workloads.ts";
 
 const workload = text("A workload, as name or namespace/name.", NAMESPACED_NAME);
-const kind = choice("The workload's kind, where another kind has the same name.", Object.keys(WORKLOADS));
+const kind = text("The workload's kind, where another kind has the same name.", undefined, Object.keys(WORKLOADS));
 const node = text("A node's name.", DNS_SUBDOMAIN);
 const pool = text("A NodePool, or a pool that the nodes' labels name.", NOT_EMPTY);
 
@@ -122,6 +123,7 @@ const spec = struct<ScenarioSpec>("What to run, and how.", {
   scheduler: { ...choice("The Kubernetes release to follow.", SCHEDULER_VERSIONS), numeric: true },
   autoscaler,
   karpenter,
+  kinds: declaredKinds,
   steps: list("What happens after the first placement, in order.", step, {
     rule({ length }, context) {
       const message = `There are ${length} steps, and the limit is ${LIMITS.steps}.`;

@@ -80,14 +80,16 @@ export function resource(description: string, spec: Schema, status?: Schema): Sc
   return struct<Fields>(description, fields, { required: ["metadata", "spec"], unread: "status" });
 }
 
+export const rollingUpdate = struct("The pace of the rollout.", {
+  maxSurge: countOrPercent("How many extra pods there may be. Left out, 25%, rounded up.", INT32),
+  maxUnavailable: countOrPercent("How many pods may be missing. Left out, 25%, rounded down."),
+});
+
 const deploymentStrategy = struct<NonNullable<Deployment["spec"]["strategy"]>>(
   "How old pods are replaced by new ones.",
   {
     type: choice("Recreate removes every old pod first.", ["RollingUpdate", "Recreate"]),
-    rollingUpdate: struct("The pace of the rollout.", {
-      maxSurge: countOrPercent("How many extra pods there may be. Left out, 25%, rounded up.", INT32),
-      maxUnavailable: countOrPercent("How many pods may be missing. Left out, 25%, rounded down."),
-    }),
+    rollingUpdate,
   },
   {
     rule({ type, rollingUpdate }, context) {
@@ -157,6 +159,8 @@ const claimTemplate = struct(
   { required: ["metadata"], unread: "apiVersion kind status" },
 );
 
+export const claimTemplates = list("Each replica's volume ties it to the zone that it first lands in.", claimTemplate);
+
 const statefulSet = resource(
   "Numbered replicas that keep their names and their volumes.",
   struct<StatefulSet["spec"]>(
@@ -179,12 +183,12 @@ const statefulSet = resource(
         }),
       }),
       ordinals: struct("How the pods are numbered.", { start: integer("The first pod's number.") }),
-      volumeClaimTemplates: list("Each replica's volume ties it to the zone that it first lands in.", claimTemplate),
       persistentVolumeClaimRetentionPolicy: struct(
         "What becomes of the claims.",
         { whenScaled: choice("With Delete, a replica that comes back gets a new volume.", ["Retain", "Delete"]) },
         { unread: "whenDeleted" },
       ),
+      volumeClaimTemplates: claimTemplates,
     },
     { ...SELECTS, unread: "minReadySeconds revisionHistoryLimit serviceName" },
   ),

@@ -33,6 +33,11 @@ export function startsWith(path: Path, prefix: Path): boolean {
   return prefix.every((key, index) => path[index] === key);
 }
 
+/** From `spec.containers.0.name`. */
+export function pathOf(dotted: string): Path {
+  return dotted.split(".").map((key) => (/^\d+$/.test(key) ? Number(key) : key));
+}
+
 /** As `spec.containers[0].name`. */
 export function formatPath(path: Path): string {
   return path

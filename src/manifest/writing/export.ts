@@ -2,7 +2,7 @@
 
 import { idOf, type Path } from "../../model/field.ts";
 import { KINDS, servedVersion } from "../../model/kinds.ts";
-import { isWorkload, type KubeObject, kindOf, specOf } from "../../model/objects.ts";
+import { isWorkload, type KubeObject, kindOf, makesPods, specOf } from "../../model/objects.ts";
 import { HOSTNAME, PREFERRED } from "../../model/well-known.ts";
 import type { Manifest } from "../manifest.ts";
 import { gather } from "../reading/gather.ts";
@@ -11,7 +11,7 @@ import { annotationPath } from "../reading/object-source.ts";
 import { STAND_IN_CONTAINER } from "../schema/pod.ts";
 import { parseDocuments } from "../text/documents.ts";
 import { renderDocuments } from "../text/render.ts";
-import { type Fields, isFields, valueAt, withValueAt } from "../text/value.ts";
+import { type Fields, isFields, pathOf, valueAt, withValueAt } from "../text/value.ts";
 
 /** A cluster makes these itself. */
 const REPORTED = /^(?:Node|NodeClaim|CSINode|CSIStorageCapacity)$/;
@@ -79,7 +79,9 @@ function applicable(object: KubeObject): Fields {
   for (const field of ["rollbackTo", "templateGeneration"]) mending.set(["spec", field], undefined);
   if (object.kind === "Pod") mendPod(mending, []);
   else if (isWorkload(object)) mendPod(mending, ["spec", "template"]);
-  if (object.kind === "Job") mending.supply(["spec", "template", "spec", "restartPolicy"], "Never");
+  const { like, template } = KINDS[kindOf(object)].pods ?? {};
+  if (like === "Job" && template) mending.supply([...pathOf(template), "spec", "restartPolicy"], "Never");
+  if (object.kind === "CronJob") mending.supply(["spec", "schedule"], "@daily");
   if (object.kind === "RuntimeClass") mending.supply(["handler"], "runc");
   if (object.kind === "Service" && !mending.get("spec", "ports") && !mending.get("spec", "externalName"))
     mending.set(["spec", "clusterIP"], "None");
@@ -105,7 +107,8 @@ function isForCluster(object: KubeObject): boolean {
 /** The objects of kinds that are not read, as they are written. */
 function passedOver({ text, objects }: Manifest): Fields[] {
   const { namespace } = specOf(objects);
-  return gather(parseDocuments(text).documents).foreign.map(({ value }) => {
+  const { foreign, declared } = gather(parseDocuments(text).documents);
+  return [...foreign, ...declared].map(({ value }) => {
     const mending = new Mending(value);
     // kubectl ignores it on a kind that has none.
     if (namespace) mending.supply(["metadata", "namespace"], namespace);
@@ -116,7 +119,7 @@ function passedOver({ text, objects }: Manifest): Fields[] {
 /** All that is written in the text for a cluster, with the workloads after what they rely on. Empty if there is nothing. */
 export function exportWorkloads(manifest: Manifest): string {
   const written = manifest.objects.filter((object) => manifest.isInText(idOf(object)) && isForCluster(object));
-  const rankOf = (object: KubeObject): number => Number(isWorkload(object) || object.kind === "Pod");
+  const rankOf = (object: KubeObject): number => Number(makesPods(object) || object.kind === "Pod");
   const ranked = (rank: number): Fields[] =>
     written.filter((object) => object.kind !== "Namespace" && rankOf(object) === rank).map(applicable);
   const objects = [...ranked(0), ...passedOver(manifest), ...ranked(1)];

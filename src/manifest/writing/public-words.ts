@@ -26,6 +26,12 @@ const ADMISSION = `security enforce version privileged baseline restricted Runti
   tcp_syncookies ping_group unprivileged_start ports keepalive_time fin_timeout intvl probes rmem wmem requests limits
   count persistentvolumeclaims`;
 
+/** In the names and labels that operators give. */
+const OPERATORS = `prometheus alertmanager operator shard managed by part component db config reloader thanos sidecar
+  postgres pgdata cloudnative pg database podRole instanceName instanceRole primary replica wal tbs zookeeper brokers
+  pool strimzipodset entity cruise exporter es common data content hot warm cold frozen ingest green yellow red keda
+  paused replicas job completion batch`;
+
 const PLUGINS = `NodeName NodePorts NodeUnschedulable NodeVolumeLimits VolumeBinding VolumeRestrictions VolumeZone
   SchedulingGates PrioritySort DefaultBinder DynamicResources SelectorSpread`;
 
@@ -49,6 +55,7 @@ const PUBLIC: ReadonlySet<string> = new Set(
     LABELS_AND_VALUES,
     STATES,
     ADMISSION,
+    OPERATORS,
     PLUGINS,
     ...POOL_LABELS,
     ...Object.values(wellKnown).filter((value) => typeof value === "string"),

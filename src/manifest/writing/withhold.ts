@@ -1,11 +1,14 @@
 // The text that a link carries: what scheduling reads, and nothing else. Whatever is not known to be read is left out.
+
 import { groupBy } from "../../model/collections.ts";
 import { isError } from "../../model/diagnostic.ts";
 import { idOf } from "../../model/field.ts";
 import { isWorkload, type KubeObject, ofKind } from "../../model/objects.ts";
+import { isMade } from "../../model/provenance.ts";
 import { problemsOf, readDump } from "../dumps/dump.ts";
-import { strip } from "../dumps/strip.ts";
+import { strip, stripBy } from "../dumps/strip.ts";
 import type { Manifest } from "../manifest.ts";
+import { type Declared, validated } from "../operators/declared.ts";
 import { readManifest } from "../read.ts";
 import { type Candidate, candidateId, type Foreign, isDeletion } from "../reading/candidate.ts";
 import { gather } from "../reading/gather.ts";
@@ -45,7 +48,8 @@ export function withoutOldAnnotation<Kept>(object: Kept): Kept {
   return JSON.parse(JSON.stringify(object), (key, value: unknown) => (key === LEGACY_AFFINITY ? undefined : value));
 }
 
-function keptOf(candidate: Candidate): unknown {
+function keptOf(candidate: Candidate | Declared): unknown {
+  if ("operator" in candidate) return stripBy(candidate.operator.schema, candidate.value);
   const { kind, value } = candidate;
   if (isDeletion(candidate)) {
     const [name, namespace] = ["name", "namespace"].map((key) => valueAt(value, ["metadata", key]));
@@ -80,7 +84,7 @@ function assumedBefore({ objects, isInText }: Manifest, dump: string | undefined
   for (const object of objects.filter(isWorkload)) {
     const id = idOf(object);
     if (isInText(id)) before.set(id, assumed.splice(0));
-    else if (!imported.has(id)) assumed.push(object);
+    else if (!imported.has(id) && !isMade(object)) assumed.push(object);
   }
   return before;
 }
@@ -101,10 +105,11 @@ export function withhold(text: string, dump?: string): Withheld | undefined {
   const manifest = readManifest(text, { dump });
   if (manifest.diagnostics.some(isError)) return undefined;
   const { documents, remarks } = parseDocuments(text);
-  const { candidates, foreign } = gather(documents, { imported: () => readDump(dump).objects });
+  const { candidates, declared, foreign } = gather(documents, { imported: () => readDump(dump).objects });
   // Validation drops nulls, which the rules for stripping do not expect.
   for (const candidate of candidates) if (!isDeletion(candidate)) problemsOf(candidate);
-  const own = groupBy(candidates, ({ source }) => source.document);
+  validated(declared, []);
+  const own = groupBy([...candidates, ...declared], ({ source }) => source.document);
   const others = groupBy(foreign, ({ source }) => source.document);
   const neighbours = assumedBefore(manifest, dump);
   const steps = ofKind(manifest.objects, "Scenario")[0]?.spec?.steps ?? [];
@@ -133,7 +138,10 @@ export function withhold(text: string, dump?: string): Withheld | undefined {
     const objects = here.flatMap((candidate, index) => {
       const numbered = revisions ? numberRevisions(candidate.value, kept[index], revisions) : kept[index];
       const object = candidate.source.annotated ? withoutOldAnnotation(numbered) : numbered;
-      return [...(neighbours.get(candidateId(candidate) ?? "") ?? []), object as object];
+      return [
+        ...(neighbours.get(("operator" in candidate ? undefined : candidateId(candidate)) ?? "") ?? []),
+        object as object,
+      ];
     });
     return renderDocuments([...objects, ...passedOver.flatMap(standIns)]);
   });

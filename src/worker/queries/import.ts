@@ -5,7 +5,7 @@ import { parseDocuments } from "../../manifest/text/documents.ts";
 import { valueAt } from "../../manifest/text/value.ts";
 import { idOf, type ObjectId } from "../../model/field.ts";
 import { LIMITS } from "../../model/limits.ts";
-import { isWorkload, type Kind, type KubeObject, kindOf, namespaceOf, specOf } from "../../model/objects.ts";
+import { isWorkload, type Kind, type KubeObject, kindOf, makesPods, namespaceOf, specOf } from "../../model/objects.ts";
 import type { LoadedSource } from "../loaded-source.ts";
 
 // Only workers have it. It also decodes the UTF-16 that PowerShell's > writes.
@@ -44,6 +44,7 @@ function rankOf(object: KubeObject): number | undefined {
   if (object.kind === "Pod") return object.spec.nodeName ? undefined : 1;
   if (isWorkload(object))
     return object.kind === "ReplicaSet" && object.metadata.ownerReferences?.length ? undefined : 0;
+  if (makesPods(object) || object.kind === "HorizontalPodAutoscaler" || object.kind === "ScaledObject") return 0;
   if (object.kind === "Node") return 2;
   return object.kind === "PodDisruptionBudget" || object.kind === "PriorityClass" ? 3 : undefined;
 }
