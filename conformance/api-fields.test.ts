@@ -20,6 +20,8 @@ const OTHER_RELEASES = {
   HorizontalPodAutoscalerSpec: "targetCPUUtilizationPercentage",
   ObjectMeta: "clusterName",
   VolumeResourceRequirements: "claims",
+  // Passed over like the status of any other kind.
+  CSINode: "status",
   // KEDA's reference to its target shares the schema.
   CrossVersionObjectReference: "envSourceContainerName",
 };

@@ -1,8 +1,11 @@
 // One row a release. The schema's choices, the version menu and the scheduler's plugins all derive from these.
 import type { Trait, Traits } from "./traits.ts";
 
+/** Spelt out, because the library exports it. */
+export type SchedulerVersion = "1.4" | "1.5" | `1.${29 | 30 | 31 | 32 | 33 | 34 | 35 | 36 | 37}`;
+
 interface Row {
-  version: string;
+  version: SchedulerVersion;
   /** Patches of one minor can differ. This is the one that is followed. */
   patch: string;
   /** Whether the engine is held against recordings of that program, or modelled from source alone. */
@@ -13,7 +16,7 @@ interface Row {
   changes: Traits;
 }
 
-const ROWS = [
+const ROWS: readonly Row[] = [
   {
     version: "1.4",
     patch: "1.4.6",
@@ -122,12 +125,9 @@ const ROWS = [
       saysPreemptionFound: true,
     },
   },
-] as const satisfies readonly Row[];
-
-export type SchedulerVersion = (typeof ROWS)[number]["version"];
+];
 
 export interface KubernetesRelease extends Row {
-  version: SchedulerVersion;
   /** Its changes, laid over those of every row before. */
   traits: Traits;
 }

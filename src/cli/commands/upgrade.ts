@@ -17,16 +17,13 @@ function changeLines({ release, plugin, description, moves, moved }: Upgrade["ch
 }
 
 function upgradeLines(result: Upgrade): string[] {
-  const { changes, notes, pending } = result;
+  const { changes, notes } = result;
   const unseen = changes.filter(({ modelled }) => !modelled);
   return paragraphs([
     ...changes.filter(({ moved }) => moved > 0).map(changeLines),
     unseen.length > 0 ? ["Not simulated:", ...unseen.flatMap(changeLines).map((line) => `  ${line}`)] : [],
     notes,
-    [
-      upgradeSentence(result),
-      ...(pending.before === pending.after ? [] : [`Pending: ${pending.before} → ${pending.after}`]),
-    ],
+    [upgradeSentence(result)],
   ]);
 }
 

@@ -34,7 +34,7 @@ function defaultContainer(container: Container, hostNetwork: boolean, defaults?:
       requests: { ...defaults?.requests, ...limits, ...requests },
     },
     ports: hostNetwork ? ports?.map((port) => ({ ...port, hostPort: port.hostPort || port.containerPort })) : ports,
-  };
+  } satisfies Record<keyof Container, unknown>;
 }
 
 /** With pod-level limits, a missing pod-level request is the containers' sum, or else the limit. */

@@ -64,7 +64,7 @@ function UpgradeLine({ upgrade }: { upgrade: Upgrade }): ReactNode {
     <p className="compare-upgrade">
       <span>{upgradeSentence(upgrade)}</span>
       {!embedded && (
-        <Button small variant="quiet" onClick={() => returnToRelease(upgrade.from)}>
+        <Button small onClick={() => returnToRelease(upgrade.from)}>
           Back to {upgrade.from}
         </Button>
       )}
