@@ -1,4 +1,5 @@
 // What to say of a trouble that no edit mends.
+
 import type { Simulation } from "../../cluster/results/simulation.ts";
 import type { Manifest } from "../../manifest/manifest.ts";
 import { groupBy } from "../../model/collections.ts";
@@ -7,6 +8,8 @@ import type { Stuck } from "../../model/timeline.ts";
 import { lastRefusal } from "../run/placement.ts";
 import { blockedNodes } from "./remedies/blockers.ts";
 import { FailingRun } from "./remedies/failing-run.ts";
+import { operatorNotes } from "./remedies/operators.ts";
+import { ideasFor } from "./remedies/remedies.ts";
 import { firstStuck, type Trouble } from "./troubles.ts";
 
 const MOST_REASONS = 3;
@@ -49,9 +52,16 @@ function outageNotes({ pods }: Stuck, failing: FailingRun): string[] {
   ];
 }
 
-/** A sentence each. `simulation` is the run that shows the trouble. */
-export function deadEndNotes(trouble: Trouble, manifest: Manifest, simulation: Simulation): string[] {
+function causeNotes(trouble: Trouble, manifest: Manifest, simulation: Simulation): string[] {
   if (trouble.kind === "pending") return pendingNotes(trouble.pods.at(-1) ?? "", new FailingRun(manifest, simulation));
   const found = "step" in trouble ? firstStuck(trouble, simulation) : undefined;
   return found ? outageNotes(found.stuck, new FailingRun(manifest, simulation, found.position)) : [];
+}
+
+/** A sentence each. `simulation` is the run that shows the trouble. */
+export function deadEndNotes(trouble: Trouble, manifest: Manifest, simulation: Simulation): string[] {
+  return [
+    ...causeNotes(trouble, manifest, simulation),
+    ...operatorNotes(ideasFor(trouble, manifest, simulation), manifest),
+  ];
 }

@@ -102,14 +102,19 @@ function remediesFor(reason: string, kept: readonly KeptNode[], failing: Failing
         flagRemedy("skipNodesWithLocalStorage", false, "Any pod may lose what it keeps on its node's disk."),
       ];
     }
-    case "NotReplicated":
-      return [
-        evictableRemedy(
-          alike((pod) => kindOf(pod, failing) === "Pod"),
-          "A pod without a controller is deleted for good.",
-          failing,
-        ),
-      ];
+    case "NotReplicated": {
+      const isLone = (pod: PodState): boolean => kindOf(pod, failing) === "Pod";
+      const marked = alike((pod) => isLone(pod) || named.some(({ workload }) => workload === pod.workload));
+      const loss = marked.some(isLone)
+        ? "A pod without a controller is deleted for good."
+        : "It may be restarted at any time.";
+      const flag = flagRemedy(
+        "skipNodesWithCustomControllerPods",
+        false,
+        "Any operator's pod may be restarted, as far as its budget allows.",
+      );
+      return [evictableRemedy(marked, loss, failing), named.every(isLone) ? [] : flag];
+    }
     case "NotSafeToEvictAnnotation":
       return [
         evictableRemedy(

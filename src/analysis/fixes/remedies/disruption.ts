@@ -8,6 +8,7 @@ import { fieldOf, within } from "../../../model/field.ts";
 import { keyOf, namespaceOf, ofKind, type PodDisruptionBudget } from "../../../model/objects.ts";
 import { plural, shortName } from "../../../model/phrase.ts";
 import type { LabelSelector } from "../../../model/pod.ts";
+import { provenanceOf } from "../../../model/provenance.ts";
 import { matches, selectorOf } from "../../../model/selector.ts";
 import { CONTROLLER_REVISION_HASH, POD_TEMPLATE_HASH } from "../../../model/well-known.ts";
 import { changesFor } from "../../knobs/knob.ts";
@@ -131,7 +132,32 @@ export function addingBudget(
 
 /** A listed status would go on speaking for the old spec. */
 function rewriting(budget: PodDisruptionBudget, changes: Change[]): Change[] {
-  return budget.status ? [...changes, remove(fieldOf(budget, "status"))] : changes;
+  return budget.status && !provenanceOf(budget).madeBy ? [...changes, remove(fieldOf(budget, "status"))] : changes;
+}
+
+/** The workloads under the budget whose owner it cannot ask for their number. */
+function unscaledUnder(budget: PodDisruptionBudget, { clusterState, simulation }: FailingRun): Set<number> {
+  const { workloads } = simulation.timeline();
+  const selector = selectorOf(budget.spec?.selector);
+  const unscaled = clusterState.pods.filter(
+    ({ workload, template }) =>
+      workloads[workload]?.hasScale === false &&
+      template.namespace === namespaceOf(budget) &&
+      matches(selector, template.labels),
+  );
+  return new Set(unscaled.map(({ workload }) => workload));
+}
+
+function narrowingRemedy(budget: PodDisruptionBudget, pod: PodState, failing: FailingRun): Remedy {
+  const [template, unscaled] = [failing.templateOf(pod), unscaledUnder(budget, failing)];
+  if (!template || unscaled.size === 0 || unscaled.has(pod.workload)) return [];
+  return [
+    {
+      title: `Narrow the selector of the budget ${shortName(keyOf(budget))} to ${nameOf(template)}'s own pods`,
+      givesUp: "The other pods that it matched lose its protection.",
+      changes: rewriting(budget, [set(fieldOf(budget, "spec", "selector"), selectorFor(template))]),
+    },
+  ];
 }
 
 export function budgetRemedies(pod: PodState, replicas: number, failing: FailingRun): Remedy[] {
@@ -145,11 +171,13 @@ export function budgetRemedies(pod: PodState, replicas: number, failing: Failing
         changes: [remove(fieldOf(budget))],
       },
     ]);
+  // Kubernetes counts maxUnavailable against the scale of the pods' owners, which a lone pod or a Job has not.
+  const isLone = failing.simulation.timeline().workloads[pod.workload]?.kind === "Pod";
+  const needsCount = isLone || budgets.some((budget) => unscaledUnder(budget, failing).size > 0);
   return budgets.flatMap((budget) => [
+    narrowingRemedy(budget, pod, failing),
     doses(replicas).map((most) => {
-      // Kubernetes counts maxUnavailable against a controller's replicas, which a lone pod has not.
-      const isLone = failing.simulation.timeline().workloads[pod.workload]?.kind === "Pod";
-      const [key, other, value] = isLone
+      const [key, other, value] = needsCount
         ? ["minAvailable", "maxUnavailable", replicas - most]
         : ["maxUnavailable", "minAvailable", most];
       return {

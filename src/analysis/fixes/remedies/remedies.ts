@@ -1,4 +1,5 @@
 // From a trouble to the edits that are worth trying.
+
 import type { PodState } from "../../../cluster/results/cluster-state.ts";
 import type { Simulation } from "../../../cluster/results/simulation.ts";
 import type { Manifest } from "../../../manifest/manifest.ts";
@@ -24,7 +25,9 @@ import {
   rolloutRemedies,
 } from "./disruption.ts";
 import { FailingRun, nameOf } from "./failing-run.ts";
+import { jobRemedies } from "./jobs.ts";
 import { consolidationRemedies, launchRemedies } from "./karpenter.ts";
+import { respectingOperators } from "./operators.ts";
 import { pendingRemedies } from "./pending.ts";
 import { deleting } from "./pinned.ts";
 import type { Remedy } from "./remedy.ts";
@@ -176,8 +179,8 @@ function expectationRemedies(expectation: Expectation, failing: FailingRun): Rem
   ];
 }
 
-/** `simulation` is the run that shows the trouble. */
-export function remediesFor(trouble: Trouble, manifest: Manifest, simulation: Simulation): Remedy[] {
+/** Whoever owns what they would edit. */
+export function ideasFor(trouble: Trouble, manifest: Manifest, simulation: Simulation): Remedy[] {
   if (trouble.kind === "rollout" || trouble.kind === "drain" || trouble.kind === "admission") {
     const found = firstStuck(trouble, simulation);
     if (!found) return [];
@@ -194,7 +197,10 @@ export function remediesFor(trouble: Trouble, manifest: Manifest, simulation: Si
   }
   const failing = new FailingRun(manifest, simulation);
   if (trouble.kind === "warning") return warningRemedies(trouble.warning, failing);
-  if (trouble.kind === "replacement" || trouble.kind === "unready") return unstartedRemedies(trouble.pods, failing);
+  if (trouble.kind === "replacement" || trouble.kind === "unready") {
+    const stuck = "step" in trouble ? firstStuck(trouble, simulation)?.stuck : undefined;
+    return [...(stuck ? jobRemedies(stuck, failing) : []), ...unstartedRemedies(trouble.pods, failing)];
+  }
   if (trouble.kind === "expectation") return expectationRemedies(trouble.expectation, failing);
   if (trouble.kind === "pending" && trouble.draw.trial) return scaleUpRemedies(trouble.subject, failing);
   if (trouble.kind === "pending")
@@ -205,4 +211,9 @@ export function remediesFor(trouble: Trouble, manifest: Manifest, simulation: Si
   return trouble.kind === "kept"
     ? [...keptNodeRemedies(failing), ...consolidationRemedies(failing), packingRemedy(failing)]
     : [];
+}
+
+/** `simulation` is the run that shows the trouble. */
+export function remediesFor(trouble: Trouble, manifest: Manifest, simulation: Simulation): Remedy[] {
+  return respectingOperators(ideasFor(trouble, manifest, simulation), manifest);
 }
