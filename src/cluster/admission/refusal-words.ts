@@ -1,11 +1,13 @@
 import { type AdmissionRefusal, unitOf } from "../../model/admission.ts";
-import { listOf } from "../../model/phrase.ts";
+import { listOf, plural } from "../../model/phrase.ts";
 import { formatAmount } from "../../model/quantity.ts";
 
 type Refused<By> = Extract<AdmissionRefusal, { by: By }>;
 
 function quotaClause({ name, entry, hard, used, asked }: Refused<"quota">): string {
-  const what = /requests\.storage$|persistentvolumeclaims$/.test(entry) ? "claim" : "pod";
+  if (/(^|\/)(pods|persistentvolumeclaims)$/.test(entry))
+    return `the quota ${name} allows ${plural(hard, entry.endsWith("pods") ? "pod" : "claim")}, and has ${used}`;
+  const what = entry.endsWith("requests.storage") ? "claim" : "pod";
   const amount = (value: number): string => formatAmount(unitOf(entry), value);
   return `the quota ${name} allows ${amount(hard)} of ${entry}, with ${amount(used)} in use, and a new ${what} needs ${amount(asked)}`;
 }

@@ -14,6 +14,7 @@ import { type Fields, isFields, valueAt, withValueAt } from "../text/value.ts";
 import { nearest, plain } from "../validate/nearest.ts";
 import type { Candidate, Foreign, LocatedProblem } from "./candidate.ts";
 import { mountOf } from "./fragment.ts";
+import { idleHooks } from "./helm-hooks.ts";
 
 import {
   annotationOf,
@@ -94,10 +95,17 @@ export function gather(documents: readonly Document[], options: GatherOptions = 
         isKind(known) && (apiVersion ? plain(KINDS[known].apiVersion) === plain(apiVersion) : !known.includes("."));
       const names = Object.keys(KINDS).filter(ofItsVersion).map(nameOfKind);
       const meant = nearest(kind, Array.isArray(value.items) ? ["List"] : names);
-      if (meant)
+      // An operator's group has kinds that are not read, and many begin alike.
+      const isSibling = meant && !isKind(meant) && meant !== "List" && Math.abs(meant.length - kind.length) > 1;
+      if (meant && !isSibling)
         problems.push({ source, problem: setting("kind", meant, `There is no kind ${kind}. Did you mean ${meant}?`) });
       else foreign.push({ kind, value, source });
       return;
+    }
+    const hooks = idleHooks(value);
+    if (hooks) {
+      const message = `Left out: Helm makes this ${kind} only for its hook ${hooks}, and not at an install.`;
+      return void problems.push({ source, problem: { severity: "info", code: "helm-hook", message, path: ["kind"] } });
     }
     const known = KINDS[kind];
     if (isServed(kind, apiVersion) || known.removed?.includes(apiVersion)) candidates.push({ kind, value, source });

@@ -27,7 +27,8 @@ function Cell({ cell, disruption }: { cell: SafetyCell | undefined; disruption: 
       <ToneIcon tone={isDown && result === "finishes" ? "warning" : TONES[result]} />
       {resultWords(cell, disruption)}{" "}
       <span className={isDown ? "safety-down" : "muted"}>
-        · {fewest}/{replicas} up
+        <span className="safety-dot">· </span>
+        {fewest}/{replicas} up
       </span>
     </button>
   );
