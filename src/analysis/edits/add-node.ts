@@ -2,6 +2,7 @@ import { startingNodes } from "../../cluster/state/make-nodes.ts";
 import type { Change } from "../../manifest/patch.ts";
 import { groupBy } from "../../model/collections.ts";
 import { fieldOf } from "../../model/field.ts";
+import { NODE_POOL_LABEL } from "../../model/karpenter.ts";
 import { type KubeObject, type Node, ofKind } from "../../model/objects.ts";
 import { countOfPool, type NodePool } from "../../model/scenario.ts";
 import { ownTaints } from "../../model/taint.ts";
@@ -56,6 +57,8 @@ export function addNode({ manifest: { objects }, timeline }: CurrentRun, like?: 
   const named = like === undefined ? undefined : timeline.nodes.find(({ name }) => name === like);
   const model = named ?? ordinaryNode(startStates(timeline));
   const origin = model ? originOf(objects, model) : ofKind(objects, "NodePool")[0];
+  if (!origin && model?.labels[NODE_POOL_LABEL])
+    return { refusal: `Karpenter launched ${model.name}, and launches another only for pods that need one.` };
   if (!origin) return { refusal: "There is no node or pool to copy. Add a pool first." };
   if (origin.kind === "NodePool") return growPool(objects, origin, named);
   return copyNode(origin, new Set(timeline.nodes.map(({ name }) => name)));

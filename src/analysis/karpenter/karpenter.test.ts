@@ -9,6 +9,7 @@ import { deployment, ran, scenario, subjectOf, textOf } from "../fixture.ts";
 import { karpenterKnobs } from "../knobs/karpenter.ts";
 import { changesFor } from "../knobs/knob.ts";
 import { reread } from "../run/rerun.ts";
+import { anonymize } from "../share/anonymize.ts";
 import { funnelOf } from "./funnel.ts";
 import { preferenceCostOf, verdictsOf } from "./verdicts.ts";
 
@@ -53,6 +54,21 @@ describe("before any time has passed", () => {
       /^Preferences cost \$0.20\/h.* 1 node at \$0.10\/h/,
     );
   });
+});
+
+it("keeps its run, and no zone's name, in a link with names replaced", () => {
+  const types = structuredClone(TYPES);
+  types.spec.types[0].prices.spot = { secretzone: 0.01 };
+  const budgets = [{ nodes: "0", schedule: "0 9 * * mon-fri", duration: "8h" }];
+  const text = textOf(
+    types,
+    nodePool({ disruption: { consolidateAfter: "1m", budgets } }, { requirements: [] }),
+    deployment("web", 1),
+  );
+  const renamed = finish(anonymize(ran(text), { text }));
+  const { simulation, diagnostics } = ran(renamed.text);
+  expect(renamed.text).not.toContain("secretzone");
+  expect([simulation.outcome.cost.total, diagnostics]).toEqual([0.01, []]);
 });
 
 describe("fixes", () => {

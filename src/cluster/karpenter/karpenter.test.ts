@@ -1,7 +1,7 @@
 // What the recordings cannot show: they end at the first round or the first disruption.
 import { describe, expect, it } from "vitest";
 import { check, simulate } from "../../api/index.ts";
-import { DO_NOT_DISRUPT, POOL_HASH, POOL_HASH_VERSION } from "../../model/karpenter.ts";
+import { CAPACITY_TYPE, DO_NOT_DISRUPT, POOL_HASH, POOL_HASH_VERSION } from "../../model/karpenter.ts";
 import { ZONE } from "../../model/well-known.ts";
 import { budget, running, spreadOver } from "../autoscaler/autoscaler.fixture.ts";
 import { apartFrom, podSpec, textOf, workload } from "../objects.fixture.ts";
@@ -40,6 +40,27 @@ describe("provisioning", () => {
     const pool = nodePool({}, { requirements: [{ key: "team", operator: "Exists" }] });
     const run = play([TYPES, pool, web(1, { nodeSelector: { team: "red" } })]);
     expect([pending(run), codes(run)]).toEqual([0, []]);
+  });
+
+  it("launches a node for a pod whose volume the others cannot attach", () => {
+    const driver = "ebs.csi.aws.com";
+    const limit = {
+      apiVersion: "storage.k8s.io/v1",
+      kind: "CSINode",
+      metadata: { name: "n" },
+      spec: { drivers: [{ name: driver, nodeID: "n", allocatable: { count: 1 } }] },
+    };
+    const storageClass = {
+      apiVersion: "storage.k8s.io/v1",
+      kind: "StorageClass",
+      metadata: { name: "ebs" },
+      provisioner: driver,
+      volumeBindingMode: "WaitForFirstConsumer",
+    };
+    const volumeClaimTemplates = [{ metadata: { name: "data" }, spec: { storageClassName: "ebs" } }];
+    const db = workload("StatefulSet", "db", 2, podSpec(), { volumeClaimTemplates });
+    const run = play([TYPES, nodePool(), managedNode("n"), limit, storageClass, db]);
+    expect([names(run), pending(run)]).toEqual([["n", "p-1"], 0]);
   });
 
   it("counts on a listed claim whose node has yet to register", () => {
@@ -120,6 +141,22 @@ describe("disruption", () => {
       );
     expect(reasons(nodePool())).toEqual([]);
     expect(reasons(nodePool({}, { startupTaints: [{ key: "cni", effect: "NoSchedule" }] }))).toEqual(["Drifted"]);
+  });
+
+  it("replaces a drifted node once the budget for drift lifts, whatever else kept it", () => {
+    const budgets = [{ nodes: "0", reasons: ["Drifted"], schedule: "@daily", duration: "2h" }];
+    const pool = nodePool(
+      { disruption: { consolidateAfter: "0s", budgets } },
+      {
+        requirements: [
+          { key: ZONE, operator: "In", values: ["b"] },
+          { key: CAPACITY_TYPE, operator: "In", values: ["on-demand"] },
+        ],
+      },
+    );
+    const objects = [TYPES, pool, managedNode("n"), running("a", "n")];
+    expect(play(objects, waiting("1h")).karpenter.at(-1).kept.n).toMatch(/cheaper node; .* Drifted due to/);
+    expect(names(play(objects, waiting("3h")))).toEqual(["p-1"]);
   });
 
   it("leaves a preference its nodes for a year", () => {

@@ -34,6 +34,14 @@ function termSnippets(path: readonly string[], { podLabels }: Vocabulary): Snipp
       };
       return [{ label: "spread constraint", entry: { ...spread, labelSelector } }];
     }
+    case "requirements": {
+      const entry = { key: "<karpenter.sh/capacity-type>", operator: "<In|NotIn>", values: ["<on-demand>"] };
+      return [{ label: "requirement", entry }];
+    }
+    case "types": {
+      const entry = { name: "<small>", resources: { cpu: "<2>", memory: "<8Gi>" }, prices: { "on-demand": "<0.1>" } };
+      return [{ label: "instance type", entry }];
+    }
     case "tolerations":
       return [
         { label: "toleration", entry: { key: "<dedicated>", operator: "Exists", effect: "<NoSchedule|NoExecute>" } },

@@ -26,6 +26,8 @@ function kept(schema: Schema, whole: unknown, field: string, rewording: Rewordin
     case "list":
       return (value as unknown[]).map((item) => kept(schema.items, item, field, rewording));
     case "dictionary": {
+      // One price may stand for those of all zones.
+      if (typeof value === "number") return value;
       const entries = Object.entries(value as Fields);
       return Object.fromEntries(
         entries.map(([key, entry]) => [rewording?.key(key) ?? key, kept(schema.values, entry, field, rewording)]),

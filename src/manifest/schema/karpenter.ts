@@ -234,21 +234,16 @@ export const nodeClaim = struct<NodeClaim>(
 );
 
 function prices(description: string): Schema {
-  return {
-    type: "scalar",
-    description,
+  const price: Schema = { type: "number", description: "An hour.", min: 0, max: 1_000_000 };
+  return dictionary(description, price, {
+    keys: LABEL_VALUE,
     mistake(value, context) {
-      const isPrice = (each: unknown): boolean => typeof each === "number" && each >= 0 && each < Infinity;
-      const entries: [string, unknown][] = isFields(value) ? Object.entries(value) : [["", value]];
-      for (const [zone, price] of entries)
-        if (!isPrice(price) || !LABEL_VALUE.test(zone))
-          context.refuse(
-            "A price is a number such as 0.08, or a number for each zone: { a: 0.03, b: 0.04 }.",
-            zone ? [zone] : [],
-          );
+      if (isFields(value)) return false;
+      if (typeof value !== "number" || !(value >= 0 && value <= price.max))
+        context.refuse("A price is a number such as 0.08, or a number for each zone: { a: 0.03, b: 0.04 }.");
       return true;
     },
-  };
+  });
 }
 
 const instanceType = struct<InstanceTypeSpec>(

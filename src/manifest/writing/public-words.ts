@@ -13,6 +13,7 @@ const LABELS_AND_VALUES = `default kube system scheduler cluster node critical l
   generation do not disrupt disrupted initialized registered safe to evict local scale down disabled enable ds eviction
   nano micro small medium large metal standard highmem highcpu random most least waste price nodes
   hash unregistered Initialized Drifted kwok sku ec2nodeclass aksnodeclass nodeclass general compute arm
+  annually yearly monthly weekly daily midnight hourly mon tue wed thu fri sat sun MON TUE WED THU FRI SAT SUN
   ToBeDeletedByClusterAutoscaler DeletionCandidateOfClusterAutoscaler CriticalAddonsOnly
   skuName skuname storageaccounttype storageAccountType replication`;
 

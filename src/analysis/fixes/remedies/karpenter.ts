@@ -1,5 +1,6 @@
 // Ways to let Karpenter launch a node, or remove one.
 import type { Stay } from "../../../cluster/karpenter/disruption/stay.ts";
+import { ARCH, OS } from "../../../cluster/karpenter/labels.ts";
 import type { PodError } from "../../../cluster/karpenter/provisioning/pod-error.ts";
 import { formatValueSet, valueSetOf } from "../../../cluster/karpenter/requirements.ts";
 import { annotationOf } from "../../../cluster/karpenter/words/node-words.ts";
@@ -7,7 +8,12 @@ import type { PodState } from "../../../cluster/results/cluster-state.ts";
 import type { ClusterNode } from "../../../cluster/state/pods-and-nodes.ts";
 import { countOf, groupBy } from "../../../model/collections.ts";
 import { type FieldRef, fieldOf, within } from "../../../model/field.ts";
-import { DO_NOT_DISRUPT, type KarpenterFlags, type KarpenterNodePool } from "../../../model/karpenter.ts";
+import {
+  CAPACITY_TYPE,
+  DO_NOT_DISRUPT,
+  type KarpenterFlags,
+  type KarpenterNodePool,
+} from "../../../model/karpenter.ts";
 import { listOf } from "../../../model/phrase.ts";
 import { amountOf, formatAmount } from "../../../model/quantity.ts";
 import { formatTaint } from "../../../model/taint.ts";
@@ -50,13 +56,18 @@ function limitsRemedy(pool: KarpenterNodePool): Remedy {
   });
 }
 
+function caveatOf(key: string): string {
+  if (key === CAPACITY_TYPE) return " A spot node can be taken back at short notice.";
+  return key === ARCH || key === OS ? " Their images must run on it, which is not checked." : "";
+}
+
 function wideningRemedy(pool: KarpenterNodePool, key: string, wanted: string): Remedy {
   const { requirements } = pool.spec.template.spec;
   const index = requirements.findIndex((each) => each.key === key && each.operator === "In");
   const title = `Let ${pool.metadata.name} launch nodes with ${key}=${wanted}`;
   if (index >= 0) {
     const changes = [set(requirementsField(pool, index, "values"), [...(requirements[index]?.values ?? []), wanted])];
-    return [{ title, givesUp: "Pods that do not ask for this may get such a node too.", changes }];
+    return [{ title, givesUp: `Pods that do not ask for this may get such a node too.${caveatOf(key)}`, changes }];
   }
   const changes = [set(requirementsField(pool), [...requirements, { key, operator: "In", values: [wanted] }])];
   return [
@@ -69,7 +80,7 @@ function droppingRemedies(pool: KarpenterNodePool): Remedy[] {
   return requirements.map((requirement, index) => [
     {
       title: `Take ${formatValueSet(valueSetOf(requirement))} off ${pool.metadata.name}`,
-      givesUp: "Any of its pods may get a node that this ruled out.",
+      givesUp: `Any of its pods may get a node that this ruled out.${caveatOf(requirement.key)}`,
       changes: [requirements.length > 1 ? remove(requirementsField(pool, index)) : set(requirementsField(pool), [])],
     },
   ]);

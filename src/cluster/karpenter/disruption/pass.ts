@@ -8,7 +8,7 @@ import { type Candidate, costOf, isEmpty, whyNoCandidate, whyNotConsolidated } f
 import { type Command, consolidate, consolidateSeveral, isCommand, tryWithout } from "./consolidation.ts";
 import { holdOn } from "./eviction.ts";
 import { type Allowance, allowanceOf } from "./pool-budgets.ts";
-import type { Stay } from "./stay.ts";
+import { lapsesAt, type Stay } from "./stay.ts";
 
 export class Pass {
   /** The last word on each node that was looked at and stays. */
@@ -58,6 +58,12 @@ export class Pass {
       yield* this.alone(candidate, "Underutilized", () => consolidate([candidate], moment));
   }
 
+  private keep(node: ClusterNode, stay: Stay): void {
+    const earlier = this.kept.get(node);
+    const repeats = earlier?.kind === stay.kind && lapsesAt(earlier) >= lapsesAt(stay);
+    this.kept.set(node, { ...stay, earlier: repeats ? earlier.earlier : earlier });
+  }
+
   private *alone(
     candidate: Candidate,
     reason: DisruptionReason,
@@ -66,7 +72,7 @@ export class Pass {
     if (this.withinBudgets([candidate], reason).length === 0) return;
     const answer = yield* pausing(attempt());
     if (isCommand(answer)) yield answer;
-    else this.kept.set(candidate.node, answer);
+    else this.keep(candidate.node, answer);
   }
 
   private withinBudgets(candidates: readonly Candidate[], reason: DisruptionReason): Candidate[] {
@@ -78,7 +84,7 @@ export class Pass {
       const count = used.get(pool) ?? allowance.taken;
       used.set(pool, count + 1);
       if (allowance.taken >= allowance.allowed || (reason === "Empty" && count >= allowance.allowed))
-        this.kept.set(node, allowance);
+        this.keep(node, allowance);
       return count < allowance.allowed;
     });
   }

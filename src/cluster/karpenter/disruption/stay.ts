@@ -40,12 +40,14 @@ type Cause =
   | { kind: "not-worth-it"; score: number };
 
 export type Stay = Cause & {
+  /** What an earlier method of the same pass said. */
+  earlier?: Stay;
   /** It would go if preferences were ignored, and this is the first of them. Only an outlook finds that out. */
   preference?: { pod: string; field: FieldRef };
 };
 
 /** When the reason lapses by itself; Infinity if it does not. */
 export function lapsesAt(stay: Stay): number {
-  const own = "until" in stay ? stay.until : Infinity;
+  const own = Math.min("until" in stay ? stay.until : Infinity, stay.earlier ? lapsesAt(stay.earlier) : Infinity);
   return stay.kind === "deleting" && stay.hold ? Math.min(own, lapsesAt(stay.hold)) : own;
 }

@@ -97,7 +97,7 @@ export function failureText(errors: readonly PodError[]): string {
 }
 
 /** Karpenter gives no event for a static pool, a wait or a low score, so those three texts are ours. */
-export function stayText(stay: Stay, pool: string): string {
+function eventText(stay: Stay, pool: string): string {
   switch (stay.kind) {
     case "uninitialized":
       return "Node isn't initialized";
@@ -148,4 +148,9 @@ export function stayText(stay: Stay, pool: string): string {
     case "not-worth-it":
       return `Balanced score ${stay.score.toFixed(2)} is below ${LEAST_SCORE}`;
   }
+}
+
+/** A drifted node can have an event from each of two methods. */
+export function stayText(stay: Stay, pool: string): string {
+  return stay.earlier ? `${eventText(stay, pool)}; ${stayText(stay.earlier, pool)}` : eventText(stay, pool);
 }
