@@ -1,7 +1,9 @@
 import { builtInSpreading } from "./catalog/built-in-spreading.ts";
+import { drift } from "./catalog/drift.ts";
 import { neverConsolidates, weightOne } from "./catalog/karpenter.ts";
 import { namespaces } from "./catalog/namespaces.ts";
 import { night } from "./catalog/night.ts";
+import { nodeUpgrade } from "./catalog/node-upgrade.ts";
 import { packing } from "./catalog/packing.ts";
 import { preemption } from "./catalog/preemption.ts";
 import { quorum } from "./catalog/quorum.ts";
@@ -34,6 +36,7 @@ export const SECTIONS: readonly { title: string; lessons: BuiltInLesson[] }[] = 
     ],
   },
   { title: "Five questions that users asked", lessons: [packing, weights, quorum, namespaces, night] },
+  { title: "Planning ahead", lessons: [nodeUpgrade, drift] },
   { title: "Karpenter", lessons: [weightOne, neverConsolidates] },
 ];
 

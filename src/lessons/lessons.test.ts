@@ -67,6 +67,11 @@ it("keeps the ids that links name, and the answers that the prose explains", () 
     quorum: "",
     namespaces: "",
     night: "",
+    volumes: "node-3",
+    "karpenter-weight-one": "",
+    "karpenter-never-consolidates": "node-3",
+    "node-upgrade": "",
+    drift: "node-2,node-3",
   });
 });
 
