@@ -1,5 +1,6 @@
 // What a sweep keeps of each run.
 import type { Simulation } from "../../cluster/results/simulation.ts";
+import { countOf } from "../../model/collections.ts";
 import type { Explanation } from "../../model/explanation.ts";
 import { hashText } from "../../model/hash.ts";
 import type { KubeObject } from "../../model/objects.ts";
@@ -15,6 +16,8 @@ export interface SweepMeasurement {
   /** Equal for two runs with the same outcome. */
   signature: string;
   outcome: string;
+  /** Pods without a node: of the followed workload where its replicas are swept, and otherwise of all. */
+  lacking: number;
   /** Of the followed workload. */
   placement?: Placement;
   /** The followed decision with its best nodes alone, best first. */
@@ -30,7 +33,7 @@ const MOST_KEPT = 50;
  * coarser change counts as a flip.
  */
 function layoutOf(placements: readonly Placement[], { kind }: Knob): unknown {
-  if (kind === "replicas") return [nodesInUse(placements), pendingIn(placements) > 0];
+  if (kind === "replicas") return [nodesInUse(placements), placements.map(({ pending }) => pending.length > 0)];
   if (kind === "poolSize" || kind === "setting")
     return placements.map(({ nodes, pending }) => [[...nodes.values()].sort(), pending.length]);
   return placements.map(({ nodes, pending }) => [[...nodes].sort(), pending.length]);
@@ -59,6 +62,7 @@ export function readingOf(
   const explanation = decision === undefined ? undefined : bestNodes(run.explain(decision));
   const otherPending = pendingIn(placements) - (placement?.pending.length ?? 0);
   const findings = findingsOf(objects, run).filter(({ kind }) => kind !== "pending");
+  const refused = countOf(findings, ({ kind, subject }) => kind === "admission" && subject === focus?.workloadKey);
   const { startNodes } = run.timeline();
   const { nodes } = run.outcome;
   const events = [
@@ -77,6 +81,7 @@ export function readingOf(
     value,
     signature: String(hashText(JSON.stringify([layoutOf(placements, knob), events, followed]))),
     outcome: words.join("; "),
+    lacking: knob.kind === "replicas" && placement ? placement.pending.length + refused : pendingIn(placements),
     placement,
     explanation,
     rival: explanation?.nodes.find(({ total }) => total !== null && total !== explanation.nodes[0]?.total)?.name,

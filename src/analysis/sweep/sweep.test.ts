@@ -55,6 +55,28 @@ describe("a sweep", () => {
     expect(sweep.points.at(-1)).toMatchObject({ value: 10, pods: [1, 1], pending: 8 });
   });
 
+  it("goes on until the room runs out, and names that very number", () => {
+    const { points, summary } = swept("web.replicas", [TWO, deployment("web", 2, {}, "150m")]);
+    expect(summary).toBe("The outcome flips at 1, 2 and 53.");
+    expect(points.find(({ pending }) => pending > 0)).toMatchObject({ value: 53, pending: 1 });
+    expect(
+      swept("pool.node.count", [TWO, deployment("web", 37, apartFrom("web"))]).points.find(
+        ({ pending }) => pending === 0,
+      ).value,
+    ).toBe(37);
+  });
+
+  it("closes in on a flip between two round values", () => {
+    expect(swept("web.cpu", [pool({ count: 1 }), deployment("web", 3)]).summary).toMatch(
+      /^The outcome flips at 1334m, 2001m and 4001m\.$/,
+    );
+    const rivals = deployment("web", 1, preferring([10, ZONE, "a"], [40, ZONE, "b"]));
+    expect(swept("web.on-a.weight", [TWO, rivals], { most: 5 }).summary).toMatch(/^The outcome flips at 4[01]\./);
+    expect(swept("web.on-a.weight", [TWO, rivals], { most: 3 }).summary).toMatch(
+      /^The outcome flips somewhere between 10 and 51\./,
+    );
+  });
+
   it("says when it has tried only some values", () => {
     const sweep = swept("web.on-a.weight", [TWO, deployment("web", 1, preferring([10, ZONE, "a"]))], { most: 3 });
     expect(sweep.points.map(({ value }) => value)).toEqual([1, 10, 51, 100]);

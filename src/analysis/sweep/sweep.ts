@@ -1,6 +1,6 @@
-// A knob's whole range, run value by value. Rescaling and earlier placements rule out bisecting.
+// A knob's whole range, run value by value. Rescaling and earlier placements rule out bisecting it as a whole.
 import type { Simulation } from "../../cluster/results/simulation.ts";
-import { sumOf } from "../../model/collections.ts";
+import { countOf, sumOf } from "../../model/collections.ts";
 import type { Explanation } from "../../model/explanation.ts";
 import { listOf, plural } from "../../model/phrase.ts";
 import type { Task } from "../../model/task.ts";
@@ -8,6 +8,7 @@ import { changesFor, type Knob, type KnobValue, knobTitle } from "../knobs/knob.
 import { affordableRuns, drawsOf, during, reread, rerun, type Subject } from "../run/rerun.ts";
 import { type Focus, focusOf } from "./focus.ts";
 import { readingOf, type SweepMeasurement } from "./measurement.ts";
+import { extended, midway, narrowed, type ReadAt } from "./range.ts";
 import { whyNoChange } from "./why.ts";
 
 export interface SweepPoint {
@@ -16,6 +17,8 @@ export interface SweepPoint {
   outcome: string;
   /** Whether the outcome differs from that of the value before. */
   flips: boolean;
+  /** For a flip that may lie anywhere after the value before, since there was no time to close in on it. */
+  inexact?: true;
   /** Where the followed pod goes; null if it has no node, or does not exist at this value. */
   node: string | null;
   /** The followed decision's total on each of the sweep's `nodes`; null where it is not scored. */
@@ -53,6 +56,9 @@ export interface KnobSweepOptions {
 export const FEWEST_VALUES = 3;
 const SECONDS = 15;
 const MOST_NODES = 8;
+const MOST_NAMED = 6;
+/** Runs for going beyond the range, and as many for closing in on flips. */
+const [FEWEST_FURTHER, MOST_FURTHER] = [12, 150];
 /** Their values have no order. */
 const CHOICES: readonly Knob["kind"][] = ["mode", "topologyKey", "rollout", "setting"];
 
@@ -104,15 +110,25 @@ function summaryOf(knob: Knob, points: readonly SweepPoint[], readings: readonly
   const isRange = !CHOICES.includes(knob.kind);
   const present = readings.find(({ value }) => value === knob.value)?.signature;
   const changed = isRange
-    ? points.filter(({ flips }) => flips)
+    ? points.filter(({ flips, inexact }) => flips && !inexact)
     : readings.filter(({ signature }) => signature !== present);
-  const values = listOf(
-    changed.map(({ value }) => String(value)),
-    6,
+  const gaps = points.flatMap(({ inexact, value }, at) =>
+    inexact ? `between ${points[at - 1]!.value} and ${value}` : [],
   );
-  const isWhole = points.length === knob.values.length;
-  const sample = isWhole ? "" : ` Only ${points.length} of its ${plural(knob.values.length, "value")} were tried.`;
-  if (changed.length > 0) return `The outcome ${isRange ? "flips at" : "changes with"} ${values}.${sample}`;
+  const tried = countOf(points, ({ value }) => knob.values.includes(value));
+  const sample =
+    tried === knob.values.length ? "" : ` Only ${tried} of its ${plural(knob.values.length, "value")} were tried.`;
+  const values = changed.map(({ value }) => String(value));
+  // Of many flips the last is named too, since for replicas that is where the room runs out.
+  const named =
+    values.length > MOST_NAMED
+      ? `${values.slice(0, MOST_NAMED - 2).join(", ")}, ${values.length - MOST_NAMED + 1} more and ${values.at(-1)}`
+      : listOf(values, MOST_NAMED);
+  const places = [
+    ...(values.length > 0 ? [`${isRange ? "at" : "with"} ${named}`] : []),
+    ...(gaps.length > 0 ? [`somewhere ${listOf(gaps, 2)}`] : []),
+  ];
+  if (places.length > 0) return `The outcome ${isRange ? "flips" : "changes"} ${places.join(", and ")}.${sample}`;
   const range = isRange ? ` from ${points[0]?.value} to ${points.at(-1)?.value}` : "";
   return `No value${range} changes the outcome.${sample}`;
 }
@@ -123,18 +139,29 @@ function* readAt(subject: Subject, knob: Knob, value: KnobValue, focus: Focus | 
   const objects = reread(source, changesFor(knob, value))?.objects;
   const run = objects && (yield* rerun(objects, drawsOf(simulation, 1)[0]!));
   if (run) return readingOf(run, objects, knob, value, focus);
-  return { value, signature: "", outcome: "the scenario is not valid" };
+  return { value, signature: "", lacking: 0, outcome: "the scenario is not valid" };
 }
 
 export function* sweepOf(subject: Subject, knob: Knob, options: KnobSweepOptions = {}): Task<Sweep> {
   const { most = affordableRuns(subject, SECONDS, { rereads: true }) } = options;
   const values = thinned(knob, Math.max(FEWEST_VALUES, most));
   const focus = focusOf(subject.simulation, knob, options.decision);
-  const readings: SweepMeasurement[] = [];
-  for (const [done, value] of values.entries())
-    readings.push(yield* during({ done, total: values.length }, readAt(subject, knob, value, focus)));
+  let done = 0;
+  const read: ReadAt = (value) =>
+    during({ done: done++, total: Math.max(done, values.length) }, readAt(subject, knob, value, focus));
+  let readings: SweepMeasurement[] = [];
+  for (const value of values) readings.push(yield* read(value));
+  const isRange = !CHOICES.includes(knob.kind);
+  // With no time for more than the fewest values, there is none for these either.
+  const further = most > FEWEST_VALUES && isRange ? Math.min(MOST_FURTHER, Math.max(FEWEST_FURTHER, most)) : 0;
+  readings = yield* extended(knob, readings, read, further);
+  readings = yield* narrowed(knob, readings, read, further);
   const nodes = tellingNodes(readings, subject.simulation);
-  const points = readings.map((reading, index) => pointOf(reading, readings[index - 1], nodes));
+  const points = readings.map((reading, index): SweepPoint => {
+    const point = pointOf(reading, readings[index - 1], nodes);
+    const isInexact = point.flips && isRange && midway(knob, readings[index - 1]!.value, point.value) !== undefined;
+    return isInexact ? { ...point, inexact: true } : point;
+  });
   return {
     knob: knob.id,
     title: knobTitle(knob),

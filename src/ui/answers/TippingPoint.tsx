@@ -44,7 +44,7 @@ export function TippingPoint({ knob }: { knob: Knob }): ReactNode {
     if (sweep)
       markFlips(
         sweep.knob,
-        sweep.points.flatMap(({ flips, value }) => (flips ? value : [])),
+        sweep.points.flatMap(({ flips, inexact, value }) => (flips && !inexact ? value : [])),
       );
   }, [sweep]);
   return (
