@@ -2,11 +2,13 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { custom } from "../src/analysis/ending.fixture.ts";
 import { withSpec } from "../src/analysis/run/rerun.ts";
 import { dipsOf } from "../src/analysis/safety/availability.ts";
 import { lessons } from "../src/api/index.ts";
 import { differences, stateOf } from "../src/cluster/live-cluster.fixture.ts";
 import type { LiveCluster } from "../src/cluster/live-cluster.ts";
+import { pool, textOf, workload } from "../src/cluster/objects.fixture.ts";
 import type { Simulation } from "../src/cluster/results/simulation.ts";
 import { Refusal } from "../src/cluster/state/refusal.ts";
 import { simulateObjects, startCluster } from "../src/cluster/whole-engine.ts";
@@ -17,6 +19,7 @@ import { poolNameOf } from "../src/model/machine.ts";
 import { isWorkload, type KubeObject, specOf } from "../src/model/objects.ts";
 import type { Step } from "../src/model/scenario.ts";
 import { finish, type Task } from "../src/model/task.ts";
+import type { Deployment } from "../src/model/workloads.ts";
 import { zoneOf } from "../src/scheduler/node.ts";
 import { readRecordings } from "./recording.ts";
 
@@ -111,6 +114,16 @@ function holds(text: string): void {
 
 describe("a branched trial equals a run from the text", () => {
   test.each(lessons.map(({ id, text }) => [id, text]))("lesson %s", (_, text) => holds(text));
+
+  const { spec } = workload("Deployment", "web", 3) as Deployment;
+  test.each([
+    ["a Job", workload("Job", "work", undefined, undefined, { parallelism: 4, backoffLimit: 1 })],
+    ["a Rollout", custom("argoproj.io/v1alpha1", "Rollout", "web", { ...spec, strategy: { blueGreen: {} } })],
+    ["a database", custom("postgresql.cnpg.io/v1", "Cluster", "pg", { instances: 3 })],
+    ["a Kafka", custom("kafka.strimzi.io/v1beta2", "Kafka", "bus", { kafka: { replicas: 3 } })],
+  ])("%s", (_, object) => {
+    for (const count of [3, 4, 5]) holds(textOf(pool(count, { zones: ["a", "b", "c"] }), object));
+  });
 
   test.each(readdirSync(FOLDER))("%s", (file) => {
     const sources = readRecordings(join(FOLDER, file)).flatMap(({ source }) => (source.length < LONGEST ? source : []));

@@ -6,7 +6,7 @@ import { Dialog } from "../controls/Dialog.tsx";
 
 const COMMAND =
   "kubectl get nodes,namespaces,pods,services,deployments,replicasets,statefulsets,daemonsets,jobs," +
-  "pdb,pv,pvc,storageclasses,csinodes,csidrivers,csistoragecapacities," +
+  "cronjobs,hpa,pdb,pv,pvc,storageclasses,csinodes,csidrivers,csistoragecapacities," +
   "priorityclasses,limitranges,resourcequotas,runtimeclasses -A -o json > cluster.json";
 
 interface OpenDialogProps {
