@@ -17,5 +17,6 @@ export * from "./diff.ts";
 export * from "./planning.ts";
 export { type Rule, rules } from "./rules.ts";
 export { type Run, type RunStep, type SimulateOptions, simulate } from "./simulate.ts";
+export type * from "./types.ts";
 export { type SchedulerVersion, type Upgrade, type UpgradeOptions, upgrade } from "./upgrade.ts";
 export * from "./why.ts";

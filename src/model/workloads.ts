@@ -4,7 +4,7 @@ import type { Condition, LabelSelector, Labels, PodTemplateSpec } from "./pod.ts
 import type { IntOrPercent, Resource } from "./resource.ts";
 import type { ClaimSpec } from "./storage.ts";
 
-interface Replicated {
+export interface Replicated {
   replicas?: number;
   selector: LabelSelector;
   template: PodTemplateSpec;
