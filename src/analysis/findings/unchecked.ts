@@ -45,6 +45,8 @@ export type Unchecked<Kind extends keyof UncheckedFacts = keyof UncheckedFacts> 
 
 /** With its line, where it stands in the text. */
 export interface UncheckedFinding extends Finding {
+  /** Karpenter may launch nodes that were not simulated, so a lack of room proves nothing. */
+  mayAddNodes?: boolean;
   line?: number;
 }
 
@@ -57,9 +59,15 @@ const WORDS: { [Kind in keyof UncheckedFacts]: (unchecked: Unchecked<Kind>) => s
     `${plural(of - tried, noun)} of ${of} ${of - tried === 1 ? "was" : "were"} not finished, since the run would pass a limit.`,
 };
 
+export function mayAddNodes({ code }: { code: unknown }): boolean {
+  return code === "karpenter-pools-missing" || code === "instance-types-missing";
+}
+
 export function publicUnchecked<Kind extends keyof UncheckedFacts>(unchecked: Unchecked<Kind>): UncheckedFinding {
   const { subject, line } = unchecked;
-  return { subject, message: WORDS[unchecked.kind](unchecked), ...(line !== undefined && { line }) };
+  const adds = "code" in unchecked && mayAddNodes(unchecked);
+  const message = WORDS[unchecked.kind](unchecked);
+  return { subject, message, ...(line !== undefined && { line }), ...(adds && { mayAddNodes: true }) };
 }
 
 /** The same on both sides of a change that leaves it alone. */

@@ -6,6 +6,7 @@ import { ensure } from "../../model/collections.ts";
 import type { Diagnostic } from "../../model/diagnostic.ts";
 import { ofKind } from "../../model/objects.ts";
 import type { NodeState } from "../../model/timeline.ts";
+import { mayAddNodes } from "../findings/unchecked.ts";
 import { checkNodeSelectors, checkOredTerms, checkTolerations } from "./node-checks.ts";
 import { checkPodSelectors, checkRequiredAffinities, checkTopologyKeys } from "./pod-checks.ts";
 import { populationOf } from "./population.ts";
@@ -78,7 +79,11 @@ export function ruleWarnings(manifest: Manifest, simulation: Simulation): Fixabl
     .filter(({ terms }) => terms.length > 0);
   if (ruled.length === 0) return [];
   const survey = ruleContextOf(manifest, simulation, templates);
-  const found = CHECKS.flatMap((check) => {
+  // What the nodes lack says nothing while others may be launched that are not known.
+  const checks = simulation.findings.some(mayAddNodes)
+    ? CHECKS.filter((check) => check !== checkNodeSelectors)
+    : CHECKS;
+  const found = checks.flatMap((check) => {
     const warnings: RuleWarning[] = [];
     for (const { template, terms } of ruled) {
       if (warnings.length < MOST_PER_CHECK) warnings.push(...check(template, terms, survey));

@@ -52,14 +52,20 @@ function cautionsOf({ rows, unchecked }: Judged): string[] {
   ].filter((part) => typeof part === "string");
 }
 
+function lacksNodes({ unchecked }: Judged): boolean {
+  return unchecked.some(({ mayAddNodes }) => mayAddNodes);
+}
+
 export function safetyTone(safety: Judged): "good" | "warning" | "error" {
-  if (failuresOf(safety).length > 0) return "error";
+  if (failuresOf(safety).length > 0) return lacksNodes(safety) ? "warning" : "error";
   return cautionsOf(safety).length > 0 ? "warning" : "good";
 }
 
 export function safetySentence(safety: Judged): string {
   const { passed, unchecked, trials, seeds } = safety;
   const failures = failuresOf(safety);
+  if (failures.length > 0 && lacksNodes(safety))
+    return `Cannot tell: Karpenter may launch nodes that were not simulated. Without them, ${listOf(failures)}.`;
   if (failures.length > 0) return `Not safe: ${listOf(failures)}.`;
   if (!passed) return `Cannot tell: ${cannotTell(unchecked)}.`;
   const cautions = cautionsOf(safety);

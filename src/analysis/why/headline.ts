@@ -8,6 +8,7 @@ import { POD_CONDITIONS, type Timeline } from "../../model/timeline.ts";
 import { type Finding, isStuck, type RunFinding } from "../findings/finding.ts";
 import { runFindings } from "../findings/run-findings.ts";
 import { stuckSpans } from "../findings/stuck.ts";
+import type { UncheckedFinding } from "../findings/unchecked.ts";
 import { mendedSentence, stuckSentence, wordsOf } from "../findings/words.ts";
 
 export interface Headline {
@@ -27,7 +28,7 @@ export interface Headline {
 export interface Judgement {
   findings?: readonly RunFinding[];
   cost?: Outcome["cost"];
-  unchecked?: readonly Finding[];
+  unchecked?: readonly UncheckedFinding[];
 }
 
 type Remark = Pick<Headline, "remark" | "pod">;
@@ -137,6 +138,8 @@ export function headlineOf(timeline: Timeline, judgement: Judgement = {}): Headl
   const { findings = runFindings(timeline, frame), unchecked = [] } = judgement;
   const { placed, pending, terminating, down, used } = tally(frame);
   const wrong = findingRemark(timeline, findings) ?? uncheckedRemark(unchecked);
+  if (wrong && pending > 0 && unchecked.some(({ mayAddNodes }) => mayAddNodes))
+    wrong.remark += " We cannot tell whether Karpenter would launch a node.";
   const remark =
     wrong ??
     mendedRemark(timeline, frame) ??

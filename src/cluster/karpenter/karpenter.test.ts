@@ -1,5 +1,6 @@
 // What the recordings cannot show: they end at the first round or the first disruption.
 import { describe, expect, it } from "vitest";
+import { safetySentence } from "../../api/answer-words.ts";
 import { check, simulate } from "../../api/index.ts";
 import { CAPACITY_TYPE, DO_NOT_DISRUPT, POOL_HASH, POOL_HASH_VERSION } from "../../model/karpenter.ts";
 import { ZONE } from "../../model/well-known.ts";
@@ -175,6 +176,15 @@ describe("what the text lacks", () => {
 
   it("is not guessed for a pod that no assumed type suits", () => {
     expect(unchecked(nodePool(), web(1, {}, "200"))).toEqual([expect.stringContaining("cannot tell")]);
+  });
+
+  it("keeps a lack of room from being called unsafe, or a pod from running nowhere", () => {
+    const result = check(textOf(managedNode("n"), web(1, { nodeSelector: { team: "red" } })));
+    expect([result.passed, safetySentence(result), codes(result)]).toEqual([
+      false,
+      expect.stringMatching(/^Cannot tell/),
+      ["karpenter-pools-missing"],
+    ]);
   });
 
   it("is named for nodes without their pool", () => {
