@@ -105,9 +105,7 @@ export class PodSetController extends Controller {
       if (surplus?.pod && isActive(surplus.pod)) yield cluster.deletePod(surplus.pod, "scaled-down");
     }
     for (const member of this.members) if (this.isVacant(member)) yield this.create(member);
-    const oneByOne = this.definition.object.spec.podManagementPolicy !== "Parallel";
-    while (this.members.length < this.replicas && !this.refusal && (!oneByOne || this.isWhole()))
-      yield this.create(this.addMember());
+    if (this.members.length < this.replicas) yield* this.grow();
     if (this.rolling) yield* this.roll();
   }
 
@@ -132,16 +130,20 @@ export class PodSetController extends Controller {
     return this.plane.cluster.podsByKey.get(key)?.gone ?? true;
   }
 
-  private addMember(): Member {
+  private *grow(): Work {
     const { prefix, ordinals, firstSpare } = this.set;
+    const oneByOne = this.definition.object.spec.podManagementPolicy !== "Parallel";
     const taken = new Set(this.members.map(({ ordinal }) => ordinal));
-    const ordinal =
-      ordinals.find((one) => !taken.has(one)) ?? Math.max(firstSpare, (this.members.at(-1)?.ordinal ?? -1) + 1);
-    const key = prefix === undefined ? undefined : `${this.record.namespace}/${prefix}-${ordinal}`;
-    const member = { key, ordinal, listed: undefined, pod: undefined };
-    this.members.splice(this.members.findLastIndex((other) => other.ordinal < ordinal) + 1, 0, member);
-    if (this.roleLabels && this.members.length === 1) this.primary = member;
-    return member;
+    const free = ordinals.filter((ordinal) => !taken.has(ordinal)).reverse();
+    let spare = Math.max(firstSpare, (this.members.at(-1)?.ordinal ?? -1) + 1);
+    while (this.members.length < this.replicas && !this.refusal && (!oneByOne || this.isWhole())) {
+      const ordinal = free.pop() ?? spare++;
+      const key = prefix === undefined ? undefined : `${this.record.namespace}/${prefix}-${ordinal}`;
+      const member = { key, ordinal, listed: undefined, pod: undefined };
+      if (this.members.push(member) === 1 && this.roleLabels) this.primary = member;
+      yield this.create(member);
+    }
+    this.members.sort((a, b) => a.ordinal - b.ordinal);
   }
 
   private roleOf(member: Member): Labels {

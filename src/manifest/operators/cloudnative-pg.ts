@@ -12,8 +12,8 @@ import { CONTAINER_ADMISSION_FIELDS, POD_ADMISSION_FIELDS } from "../schema/admi
 import { affinity, nodeAffinity } from "../schema/affinity.ts";
 import { LABEL_KEY, orEmpty } from "../schema/formats.ts";
 import { templateMetadata } from "../schema/metadata.ts";
-import { resourceRequirements } from "../schema/resources.ts";
-import { choice, flag, list, struct, text } from "../schema/schema.ts";
+import { quantity, resourceRequirements } from "../schema/resources.ts";
+import { choice, described, flag, list, struct, text } from "../schema/schema.ts";
 import { TOPOLOGY_KEYS } from "../schema/selectors.ts";
 import { claimSpec } from "../schema/volumes.ts";
 import { replicas, resource } from "../schema/workloads.ts";
@@ -69,7 +69,7 @@ interface Cluster extends Resource<"Cluster"> {
 }
 
 const storage = open("A volume for each instance.", {
-  size: text("As 1Gi."),
+  size: described("As 1Gi.", quantity),
   storageClass: text("Left out, the default class."),
   pvcTemplate: claimSpec,
 });

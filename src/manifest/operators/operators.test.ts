@@ -199,6 +199,10 @@ describe("a CloudNativePG Cluster", () => {
     });
   });
 
+  it("refuses a size that is no quantity", () => {
+    expect(() => endingOf(cluster(1, { storage: { size: "1GB" } }))).toThrow(/size/);
+  });
+
   it("prefers them apart by default", () => {
     const termsOf = (spec) => endingOf(cluster(1, spec)).templateOf("pg-1").spec.affinity.podAntiAffinity?.[PREFERRED];
     expect(termsOf({})).toMatchObject([{ weight: 100, podAffinityTerm: { topologyKey: HOSTNAME } }]);
