@@ -11,6 +11,10 @@ const DEFAULTS = new Map<string, unknown>([
   ["hostIPC", false],
   ["hostPort", 0],
   ["readOnly", false],
+  ["initialDelaySeconds", 0],
+  ["stdin", false],
+  ["stdinOnce", false],
+  ["tty", false],
   ["volumeMode", "Filesystem"],
 ]);
 

@@ -130,7 +130,11 @@ export function* verify(proposal: Proposal, known: Case): Task<Verified | undefi
   mends = mends.filter(({ key }) => !latent.some((left) => left.key === key));
   const caused = latent.filter((trouble) => isWorse(trouble, known.troubles));
   // Placing a pod takes room whichever way it is done, so there a tighter cluster is a price and not a fault.
-  if (mends.length === 0 || (caused.length > 0 && !mends.some(({ kind }) => kind === "pending"))) return undefined;
+  if (
+    mends.length === 0 ||
+    (caused.length > 0 && !mends.some(({ kind }) => kind === "pending" || kind === "admission"))
+  )
+    return undefined;
   const victims = victimsOf(runs[0]!);
   const preempts =
     victims.length > victimsOf(known.runs[0]!).length ? [`It preempts ${listOf(victims.map(shortName))}.`] : [];

@@ -1,6 +1,7 @@
 // What rendered charts hold besides their workloads.
 import { expect, test } from "vitest";
 import { pod, podSpec, textOf, workload } from "../../cluster/objects.fixture.ts";
+import { sameValue } from "../../model/same-value.ts";
 import { readManifest } from "../read.ts";
 
 const codesOf = (...objects) => readManifest(textOf(...objects)).diagnostics.map(({ code }) => code);
@@ -17,6 +18,12 @@ test.each([
 
 test("a slip in an operator's kind is still caught", () => {
   expect(codesOf(resource("monitoring.coreos.com/v1", "Promethues"))).toContain("invalid");
+});
+
+test("a zero that the API server drops is no change to a running template", () => {
+  const stored = { readinessProbe: { periodSeconds: 10 } };
+  expect(sameValue(stored, { tty: false, readinessProbe: { initialDelaySeconds: 0, periodSeconds: 10 } })).toBe(true);
+  expect(sameValue(stored, { readinessProbe: { initialDelaySeconds: 5, periodSeconds: 10 } })).toBe(false);
 });
 
 test("a chart's test is left out, and a hook that runs at an install is not", () => {
