@@ -18,5 +18,5 @@ export * from "./planning.ts";
 export { type Rule, rules } from "./rules.ts";
 export { type Run, type RunStep, type SimulateOptions, simulate } from "./simulate.ts";
 export type * from "./types.ts";
-export { type SchedulerVersion, type Upgrade, type UpgradeOptions, upgrade } from "./upgrade.ts";
+export { type SchedulerVersion, type Upgrade, type UpgradeAnswer, type UpgradeOptions, upgrade } from "./upgrade.ts";
 export * from "./why.ts";

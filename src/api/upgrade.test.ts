@@ -1,7 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { TRAIT_WORDS } from "../analysis/upgrade/words.ts";
-import { pod, podSpec, pool, scenario, textOf } from "../cluster/objects.fixture.ts";
+import { apartFrom, pod, podSpec, pool, scenario, textOf } from "../cluster/objects.fixture.ts";
 import { KUBERNETES_RELEASES } from "../model/releases.ts";
+import { ZONE } from "../model/well-known.ts";
 import { simulate } from "./index.ts";
 import { upgrade } from "./upgrade.ts";
 
@@ -43,6 +44,18 @@ describe("an upgrade", () => {
     const result = upgrade(textOf(scenario({ scheduler: "1.33" }), ...PORTS));
     expect(result).toMatchObject({ from: "1.33", to: "1.36", pending: { before: 0, after: 1 } });
     expect(causesOf(result)).toEqual(["1.34 NodePorts"]);
+  });
+
+  it("starts at the release of the nodes where the scenario names none", () => {
+    const status = { allocatable: { cpu: 4, memory: "8Gi", pods: 9 }, nodeInfo: { kubeletVersion: "v1.31.2" } };
+    const node = { apiVersion: "v1", kind: "Node", metadata: { name: "a" }, status };
+    expect(upgrade(textOf(node, ...PORTS.slice(1)))).toMatchObject({ from: "1.31", passed: false, diagnostics: [] });
+  });
+
+  it("does not pass with something that is not simulated on the newer release", () => {
+    const zoned = pod("p", podSpec(apartFrom("p", { labelSelector: { matchLabels: { [ZONE]: "a" } } })));
+    const passesTo = (to) => upgrade(textOf(pool(1), zoned), { from: "1.33", to }).passed;
+    expect([passesTo("1.34"), passesTo("1.35")]).toEqual([true, false]);
   });
 
   it("runs backwards too", () => {

@@ -1,7 +1,16 @@
 import { type Command, Option } from "commander";
-import { SCHEDULER_VERSIONS, type Upgrade, type UpgradeOptions, upgrade, upgradeSentence } from "../../api/upgrade.ts";
+import {
+  SCHEDULER_VERSIONS,
+  type Upgrade,
+  type UpgradeAnswer,
+  type UpgradeOptions,
+  upgrade,
+  upgradeSentence,
+} from "../../api/upgrade.ts";
+import type { Input } from "../input.ts";
 import { columns, paragraphs } from "../layout.ts";
 import { scenarioCommand } from "../scenario-command.ts";
+import { allowUncheckedOption, uncheckedLines } from "../unchecked.ts";
 
 const MOST_MOVES = 20;
 
@@ -16,13 +25,14 @@ function changeLines({ release, plugin, description, moves, moved }: Upgrade["ch
   return [`${release} ${plugin}: ${description}`, ...columns(rows), ...more];
 }
 
-function upgradeLines(result: Upgrade): string[] {
+function upgradeLines(result: UpgradeAnswer, input: Input): string[] {
   const { changes, notes } = result;
   const unseen = changes.filter(({ modelled }) => !modelled);
   return paragraphs([
     ...changes.filter(({ moved }) => moved > 0).map(changeLines),
     unseen.length > 0 ? ["Not simulated:", ...unseen.flatMap(changeLines).map((line) => `  ${line}`)] : [],
     notes,
+    uncheckedLines(result.unchecked, input),
     [upgradeSentence(result)],
   ]);
 }
@@ -33,11 +43,12 @@ export function upgradeCommand(): Command {
   return scenarioCommand<UpgradeOptions>(
     "upgrade",
     "print which pods land elsewhere on another Kubernetes release, and why",
-    ({ text }, options) => {
-      const data = upgrade(text, options);
-      return { data, lines: () => upgradeLines(data), passed: data.pending.after <= data.pending.before };
+    (input, options) => {
+      const data = upgrade(input.text, options);
+      return { data, lines: () => upgradeLines(data, input), passed: data.passed };
     },
   )
-    .addOption(release("--from <release>", "the release to start from, if not the scenario's"))
+    .addOption(allowUncheckedOption())
+    .addOption(release("--from <release>", "the release to start from, if not the scenario's or its nodes'"))
     .addOption(release("--to <release>", "the release to compare with, if not the newest that is recorded"));
 }
