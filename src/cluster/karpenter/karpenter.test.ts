@@ -127,6 +127,13 @@ describe("disruption", () => {
     expect([names(forced), pending(forced)]).toEqual([["p-1"], 0]);
   });
 
+  it("keeps the node that it launched for a pod that its budget holds on an expired node", () => {
+    const { spec, ...rest } = budget("db", 0);
+    const needed = { ...rest, spec: { selector: spec.selector, minAvailable: 1 } };
+    const run = play([TYPES, nodePool(), managedNode("n"), running("db", "n"), needed], waiting("800h"));
+    expect([names(run), codes(run)]).toEqual([["n", "p-1"], []]);
+  });
+
   it("drifts a claim when its pool's template is edited", () => {
     const node = managedNode("n");
     const claim = {

@@ -55,6 +55,8 @@ export class Karpenter implements NodeScaler {
   readonly setup: Setup;
   readonly managed: ManagedNodes;
   readonly reports: Report[];
+  /** The nodes that the last round found places on. While those pods wait, a round every 10 seconds does so again. */
+  countedOn: ReadonlySet<ClusterNode> = new Set();
   /** How many events there were at the last round, and at the last pass. */
   private seen = { round: -1, pass: -1 };
   private passAt = Infinity;
@@ -106,7 +108,8 @@ export class Karpenter implements NodeScaler {
     const { claims, ...rest } =
       moment.waiting.length > 0 ? yield* moment.solve() : { claims: [], existing: [], failed: new Map() };
     Object.assign(report, unplacedOf(rest, moment));
-    for (const { view } of rest.existing) this.managed.nominate(view.node);
+    this.countedOn = new Set(rest.existing.map(({ view }) => view.node));
+    for (const node of this.countedOn) this.managed.nominate(node);
     if (claims.length > 0 && !this.launchesInVain()) report.launches = yield* launch(claims, moment);
     this.reports.push(report);
   }
@@ -131,8 +134,7 @@ export class Karpenter implements NodeScaler {
 
     this.seen.pass = cluster.journal.events.length;
     const { failed, expected } = this.reports.at(-1) ?? NOTHING;
-    // A pod that stays Pending starts another round every 10 seconds.
-    for (const node of expected.values()) managed.nominate(node);
+    for (const node of this.countedOn) managed.nominate(node);
     const moment = this.moment();
     const pass = new Pass(moment);
     const report = { ...this.open(), kept: pass.kept };
@@ -143,7 +145,7 @@ export class Karpenter implements NodeScaler {
     }
     if (command) yield* this.carryOut(command, report, moment, react);
     else this.reports.push({ ...report, failed, expected });
-    this.passAt = Math.max(cluster.time + SECONDS_A_PASS, this.nextChange(pass, new Set(expected.values())));
+    this.passAt = Math.max(cluster.time + SECONDS_A_PASS, this.nextChange(pass));
     this.passes++;
     if (this.hasGivenUp())
       this.warn(
@@ -162,11 +164,11 @@ export class Karpenter implements NodeScaler {
   }
 
   /** When a pass could next come to another end, if the cluster stays as it is. */
-  private nextChange({ kept }: Pass, countedOn: ReadonlySet<ClusterNode>): number {
+  private nextChange({ kept }: Pass): number {
     const { time } = this.plane.cluster;
     let soonest = Infinity;
     for (const [node, { expiresAt, drift }] of this.managed.all()) {
-      const stay = countedOn.has(node) ? undefined : kept.get(node);
+      const stay = this.countedOn.has(node) ? undefined : kept.get(node);
       for (const at of [expiresAt, drift?.since, stay && lapsesAt(stay), this.managed.consolidatableAt(node)])
         if (at !== undefined && at > time) soonest = Math.min(soonest, at);
     }

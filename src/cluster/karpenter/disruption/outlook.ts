@@ -46,7 +46,7 @@ export function* outlookOf(karpenter: Karpenter): Work<Outlook> {
       yield;
     }
     const kept = new Map([...pass.kept].filter(([node]) => !going.has(node)));
-    for (const node of karpenter.reports.at(-1)?.expected.values() ?? []) {
+    for (const node of karpenter.countedOn) {
       if (!karpenter.managed.of(node)) continue;
       kept.set(node, { kind: "nominated", until: Infinity });
       going.delete(node);

@@ -57,10 +57,14 @@ function holdWords(hold: PodHold): NodeWords {
 }
 
 function budgetWords({ reason, allowed, taken, field }: Extract<Stay, { kind: "pool-budget" }>): NodeWords {
+  if (allowed > taken) {
+    const text = `It is empty and waits its turn: its pool's budget lets ${plural(allowed, "node")} go at a time.`;
+    return { badge: "empty", text, field };
+  }
   const text =
     allowed === 0
       ? `Its pool's budget lets no node go as ${reason}.`
-      : `Its pool's budget lets ${plural(allowed, "node")} go at a time${taken > 0 ? `, and ${plural(taken, "is", "are")} not Ready or being deleted` : ""}.`;
+      : `Its pool's budget lets ${plural(allowed, "node")} go at a time, and ${plural(taken, "is", "are")} not Ready or being deleted.`;
   return { badge: "pool's budget", text, remedy: "Raise the budget.", field };
 }
 
