@@ -62,7 +62,7 @@ describe("a fix for what an operator owns", () => {
       podSpec({ nodeSelector: { "kubernetes.io/hostname": "n-2" } }, "3"),
     );
     expect(titlesOf(pool(2, { min: 1, max: 4 }), primary, anchor, steps({ wait: "30m" }))).toEqual([
-      "Run the autoscaler with --skip-nodes-with-custom-controller-pods=false",
+      "Run the autoscaler with skipNodesWithCustomControllerPods: false",
     ]);
   });
 });

@@ -25,7 +25,10 @@ function flagRemedy<Flag extends keyof AutoscalerFlags>(
 ): Remedy {
   const option = flag.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
   const changes = [set({ object: "Scenario", path: ["spec", "autoscaler", flag] }, value)];
-  return [{ title: `Run the autoscaler with --${option}=${value}`, givesUp, controlPlane: true, changes }];
+  const title = `Run the autoscaler with ${flag}: ${value}`;
+  return [
+    { title, givesUp: `${givesUp} On a cluster, the flag is --${option}=${value}.`, controlPlane: true, changes },
+  ];
 }
 
 function kindOf({ workload }: PodState, { simulation }: FailingRun): string | undefined {
