@@ -24,6 +24,12 @@ export interface NodeRow extends NodeWords {
 
 const PAUSES_A_REPORT = 16;
 
+const LONGEST_REASON = 200;
+
+function clipped(text: string): string {
+  return text.length > LONGEST_REASON ? `${text.slice(0, LONGEST_REASON)}…` : text;
+}
+
 function goingWords(
   node: ClusterNode,
   { reason, candidates, claims, existing }: Command,
@@ -56,7 +62,7 @@ export function* verdictsOf(karpenter: Karpenter): Task<NodeRow[]> {
     return {
       node: node.state.name,
       unneeded: false,
-      reason: stayText(stay, managed.poolName),
+      reason: clipped(stayText(stay, managed.poolName)),
       ...nodeWords(stay, node, managed),
     };
   };

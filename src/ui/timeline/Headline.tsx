@@ -25,7 +25,7 @@ function Outcome(): ReactNode {
     <>
       <ToneIcon tone={tone} />
       <p title={remark}>
-        <strong>{counts}</strong> {cost && <span data-testid="cost">{cost}. </span>}
+        <strong>{counts}</strong> {cost && <span data-testid="cost">Costs {cost}. </span>}
         {remark}
       </p>
       {pod !== undefined && (

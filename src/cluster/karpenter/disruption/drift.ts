@@ -1,4 +1,5 @@
 // Whether a listed node no longer is what its pool would launch. Follows nodeclaim/disruption/drift.go.
+import { parseDuration } from "../../../model/duration.ts";
 import { type FieldRef, fieldOf } from "../../../model/field.ts";
 import {
   type KarpenterNodePool,
@@ -29,8 +30,11 @@ interface ListedNode {
   reportedAt: number | undefined;
 }
 
-function staticPart({ taints = [], startupTaints = [], nodeClassRef }: Partial<NodeClaimSpec>): string {
-  return JSON.stringify([taints.map(formatTaint).sort(), startupTaints.map(formatTaint).sort(), nodeClassRef?.name]);
+function staticPart(spec: Partial<NodeClaimSpec>): string {
+  const { taints = [], startupTaints = [], nodeClassRef, expireAfter = "720h" } = spec;
+  const allTaints = [taints, startupTaints].map((each) => each.map(formatTaint).sort());
+  // terminationGracePeriod is left out, since a provider may give claims one of its own.
+  return JSON.stringify([allTaints, nodeClassRef?.name, parseDuration(expireAfter)]);
 }
 
 /** An edit in the text leaves the pool's hash as it was, so the template's main parts are compared too. */
