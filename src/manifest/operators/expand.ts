@@ -2,7 +2,7 @@
 import { groupBy } from "../../model/collections.ts";
 import { type FieldRef, idOf, type ObjectId } from "../../model/field.ts";
 import { isResourceKind, type Kind } from "../../model/kinds.ts";
-import { isWorkload, type KubeObject, kindOf, namespaceOf, type ObjectOf } from "../../model/objects.ts";
+import { isWorkload, type KubeObject, kindOf, makesPods, namespaceOf, type ObjectOf } from "../../model/objects.ts";
 import { provenanceOf, withProvenance } from "../../model/provenance.ts";
 import type { Resource } from "../../model/resource.ts";
 import { sameValue } from "../../model/same-value.ts";
@@ -29,6 +29,10 @@ export function resourcesAmong(objects: readonly KubeObject[]): Managed[] {
     const kind = kindOf(object);
     return isResourceKind(kind) ? { resource: object as Resource<string>, operator: OPERATORS[kind] } : [];
   });
+}
+
+function mayConcernOperators(object: KubeObject): boolean {
+  return object.kind === "Service" || object.kind === "PodDisruptionBudget" || makesPods(object);
 }
 
 function makeAll(
@@ -75,21 +79,23 @@ export function expand(
   const expanded: Expanded = { objects, made: new Map(), notModelled: [] };
   if (managed.length === 0) return expanded;
 
-  const stored = objects.map((object) => replaced.get(idOf(object)) ?? object).filter(isStored);
-  const [hasPods, hasBudgets] = ["Pod", "PodDisruptionBudget"].map((kind) =>
-    stored.some((object) => object.kind === kind),
-  );
+  // The text is read again at every key, and nearly all of a dump is pods.
+  const ids = new Map(objects.filter(mayConcernOperators).map((object) => [object, idOf(object)]));
+  const others = [...ids.keys()];
+  const stored = [...ids].map(([object, id]) => replaced.get(id) ?? object).filter(isStored);
+  const hasPods = objects.some((object) => object.kind === "Pod" && isStored(object));
+  const hasBudgets = stored.some(({ kind }) => kind === "PodDisruptionBudget");
   const isUntouched = (resource: Resource<string>): boolean => {
     const [object, earlier] = [resource as KubeObject, replaced.get(idOfResource(resource))];
     return earlier ? !isChanged(earlier, object, "spec") : isStored(object);
   };
-  const now = makeAll(managed, objects, (resource) => hasPods === true && isUntouched(resource), expanded.notModelled);
+  const now = makeAll(managed, others, (resource) => hasPods && isUntouched(resource), expanded.notModelled);
   const found = [...resourcesAmong(stored), ...declared.filter(({ resource }) => isUntouched(resource))];
   const before = new Map(
-    [...makeAll(found, stored, () => hasPods === true).values()].flat().map((object) => [idOf(object), object]),
+    [...makeAll(found, stored, () => hasPods).values()].flat().map((object) => [idOf(object), object]),
   );
 
-  const listed = new Map(objects.map((object) => [idOf(object), object]));
+  const listed = new Map([...ids].map(([object, id]) => [id, object]));
   const added = new Map<ObjectId, KubeObject[]>();
   for (const [resource, all] of now) {
     const fresh = all.flatMap((one) => {
@@ -111,7 +117,8 @@ export function expand(
     );
   expanded.objects = [
     ...objects.flatMap((object) => {
-      const id = idOf(object);
+      const id = ids.get(object);
+      if (id === undefined) return object;
       return expanded.made.get(id) ?? (isWithdrawn(object) ? [] : [object, ...(added.get(id) ?? [])]);
     }),
     ...declared.flatMap(({ resource }) => added.get(idOfResource(resource)) ?? []),

@@ -14,7 +14,7 @@ import { pathOf } from "../text/value.ts";
 
 /** What an operator can see of the cluster, and say of its resource. */
 export interface OperatorContext {
-  /** The objects of a kind in the resource's namespace. */
+  /** The objects of a kind in the resource's namespace: workloads, resources, budgets or Services. */
   neighbours<K extends Kind>(kind: K): readonly ObjectOf<K>[];
   /** The resource stands as the cluster has it, beside the pods that run there. */
   isRunning: boolean;
