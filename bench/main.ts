@@ -8,7 +8,7 @@ import { answerGrowthRows, answerRows, ceilingRows } from "./commands.ts";
 import { keystrokeRows, oddsRows, readingRows, scalingRows, sizeRows } from "./engine.ts";
 import { karpenterRows } from "./karpenter.ts";
 import { type Bench, prepareMeasure } from "./measure.ts";
-import { pageRows } from "./page.ts";
+import { importRows, pageRows } from "./page.ts";
 import { printRow, type Row } from "./table.ts";
 
 /** Each can be run alone, by its name. */
@@ -22,7 +22,8 @@ const SECTIONS = {
   answers: answerRows,
   growth: answerGrowthRows,
   ceiling: ceilingRows,
-  page: ({ folder, repeats }) => pageRows(folder, repeats),
+  page: pageRows,
+  import: importRows,
 } satisfies Record<string, (bench: Bench) => Iterable<Row> | AsyncIterable<Row>>;
 type Section = keyof typeof SECTIONS;
 

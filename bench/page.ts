@@ -1,13 +1,17 @@
 // The rows that need a browser: the built site, served as the command serves it, in Chromium.
-import { readFileSync, writeFileSync } from "node:fs";
+
+import { createWriteStream, readFileSync, writeFileSync } from "node:fs";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
+import { pipeline } from "node:stream/promises";
 import { gzipSync } from "node:zlib";
 import { chromium, type Page } from "@playwright/test";
 import { build } from "vite";
 import { findChromium } from "../scripts/find-browsers.ts";
 import { serveFolder } from "../src/cli/commands/serve.ts";
 import { clusterText, describeSize, LARGEST } from "./clusters.ts";
+import { dumpJson, ownDeployment } from "./dump.ts";
+import type { Bench } from "./measure.ts";
 import { duration, median, type Row } from "./table.ts";
 
 const SAMPLES = 21;
@@ -106,7 +110,14 @@ async function hoverRow(page: Page): Promise<Row> {
   return ["From hovering over one of those nodes to its card", describeSamples(samples), "100 ms"];
 }
 
-export async function* pageRows(folder: string, repeats: number): AsyncGenerator<Row> {
+interface Visit {
+  page: Page;
+  url: string;
+  site: string;
+  requests: ScriptRequest[];
+}
+
+async function* inBrowser(folder: string, rows: (visit: Visit) => AsyncGenerator<Row>): AsyncGenerator<Row> {
   const site = join(folder, "site");
   await build({ logLevel: "error", build: { outDir: site } });
   const browser = await chromium.launch({ executablePath: findChromium() });
@@ -118,13 +129,55 @@ export async function* pageRows(folder: string, repeats: number): AsyncGenerator
     const { address, port } = server.address() as AddressInfo;
     const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: "block" });
     page.setDefaultTimeout(PATIENCE_MS);
-    const url = `http://${address}:${port}/`;
-    yield await firstVisitRow(page, url, site, requests);
-    yield await knobRow(page);
-    yield await largeRunRow(page, url, folder, repeats);
-    yield await hoverRow(page);
+    yield* rows({ page, url: `http://${address}:${port}/`, site, requests });
   } finally {
     await browser.close();
     server.close();
   }
+}
+
+export function pageRows({ folder, repeats }: Bench): AsyncGenerator<Row> {
+  return inBrowser(folder, async function* ({ page, url, site, requests }) {
+    yield await firstVisitRow(page, url, site, requests);
+    yield await knobRow(page);
+    yield await largeRunRow(page, url, folder, repeats);
+    yield await hoverRow(page);
+  });
+}
+
+async function secondsOf(work: () => Promise<void>): Promise<number> {
+  const start = performance.now();
+  await work();
+  return (performance.now() - start) / 1000;
+}
+
+/** Opens a dump with one Deployment beside it, and gives the seconds until its run is shown. */
+async function importSeconds({ page, url }: Visit, folder: string, nodes: number): Promise<number> {
+  const [dump, own] = [join(folder, "imported.json"), join(folder, "web.json")];
+  await pipeline(dumpJson(nodes), createWriteStream(dump));
+  writeFileSync(own, ownDeployment());
+  await page.goto("about:blank");
+  await page.goto(url);
+  await page.locator("main[aria-busy=false]").waitFor();
+  await page.getByRole("button", { name: "Open…" }).click();
+  return secondsOf(async () => {
+    await page.locator("input[type=file]").setInputFiles([dump, own]);
+    await page
+      .getByRole("status", { name: "Outcome" })
+      .getByText(`${nodes.toLocaleString("en")} nodes`)
+      .waitFor();
+  });
+}
+
+export function importRows({ folder }: Bench): AsyncGenerator<Row> {
+  return inBrowser(folder, async function* (visit) {
+    const { page } = visit;
+    yield ["Opening the dump of 300 nodes in the page", duration(await importSeconds(visit, folder, 300)), ""];
+    const safety = await secondsOf(async () => {
+      await page.getByRole("tab", { name: /^Safety/ }).click();
+      await page.getByRole("rowheader", { name: "web", exact: true }).waitFor();
+    });
+    yield ["From there to the user's own row in Safety", duration(safety), "2 s"];
+    yield ["Opening a dump of 2,500 nodes", duration(await importSeconds(visit, folder, 2500)), ""];
+  });
 }

@@ -5,6 +5,8 @@ export const LIMITS = {
   yamlLength: 120_000_000,
   /** A file that is longer is stripped as it is read, and then has no limit of its own. */
   wholeFileLength: 16_000_000,
+  /** Of the files of one import into the page, once stripped. Both its workers hold the cluster. */
+  importLength: 100_000_000,
   nesting: 100,
   /** Values that aliases may add to a text. */
   aliasExpansion: 1_000_000,

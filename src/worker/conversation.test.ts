@@ -2,8 +2,8 @@ import { afterEach, describe, expect, it, vi } from "vitest";
 import type { Loaded } from "../analysis/run/loaded.ts";
 import type { Task } from "../model/task.ts";
 import { createClient, PATIENCE_MS, type Port } from "./client.ts";
-import { createHost, type WorkerTask } from "./host.ts";
-import type { Reply, Request, Source } from "./protocol.ts";
+import { createHost } from "./host.ts";
+import type { Reply, Request, Source, WorkerTask } from "./protocol.ts";
 import type { Query } from "./registry.ts";
 
 const QUERIES: Record<string, Query> = {

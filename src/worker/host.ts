@@ -1,11 +1,8 @@
 import type { Loaded } from "../analysis/run/loaded.ts";
 import type { Progress, Task } from "../model/task.ts";
 import type { LoadedSource } from "./loaded-source.ts";
-import type { Reply, Request, Source } from "./protocol.ts";
+import type { Reply, Request, Source, WorkerTask } from "./protocol.ts";
 import type { Query } from "./registry.ts";
-
-/** A task that may also yield a promise, to rest until that is settled. */
-export type WorkerTask<Result> = Generator<Progress | Promise<void>, Result, void>;
 
 export interface Surroundings {
   load(source: Source): WorkerTask<Loaded>;

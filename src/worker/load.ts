@@ -5,8 +5,7 @@ import type { Simulation } from "../cluster/results/simulation.ts";
 import { runObjects } from "../cluster/simulate-objects.ts";
 import { readManifest } from "../manifest/read.ts";
 import type { KubeObject } from "../model/objects.ts";
-import type { WorkerTask } from "./host.ts";
-import type { Source } from "./protocol.ts";
+import type { Source, WorkerTask } from "./protocol.ts";
 
 let wholeEngine: typeof import("../cluster/whole-engine.ts") | undefined;
 

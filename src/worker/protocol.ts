@@ -7,6 +7,9 @@ export interface Source {
   readonly dump?: string | undefined;
 }
 
+/** A task that may also yield a promise, to rest until that is settled. */
+export type WorkerTask<Result> = Generator<Progress | Promise<void>, Result, void>;
+
 /** Sources and requests are numbered by the client. */
 export type Request =
   /** A number for `dump` names an earlier source that has the same one. */

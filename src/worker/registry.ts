@@ -1,4 +1,3 @@
-import type { Task } from "../model/task.ts";
 import type { LoadedSource } from "./loaded-source.ts";
 
 /** Every export of these files is a query, `(run, args) => value | Task`. A file is fetched when first asked. */
@@ -32,7 +31,7 @@ type QueryOf<Name> = Name extends `${infer File extends keyof Files}.${infer Exp
 export type ArgsOf<Name extends QueryName> =
   QueryOf<Name> extends (run: never, ...rest: infer Rest) => unknown ? (Rest extends [] ? null : Rest[0]) : never;
 
-type Finished<Value> = Value extends Task<infer Result> ? Result : Value;
+type Finished<Value> = Value extends Generator<unknown, infer Result, void> ? Result : Value;
 
 export type ResultOf<Name extends QueryName> =
   QueryOf<Name> extends (run: never, args: never) => infer Value ? Finished<Value> : never;

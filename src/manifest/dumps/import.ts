@@ -22,6 +22,8 @@ import { strip } from "./strip.ts";
 export interface ImportedFile {
   name: string;
   text: string;
+  /** For a dump that was stripped as it was read: the line of the file that a line of `text` came from. */
+  lineBefore?(line: number): number;
 }
 
 export interface ImportNote {
@@ -56,9 +58,10 @@ interface Stripped {
 }
 
 /** The valid objects of one file. Undefined if it does not parse. */
-function stripFile({ name, text }: ImportedFile, isCluster: boolean, notes: ImportNote[]): Stripped | undefined {
+function stripFile(file: ImportedFile, isCluster: boolean, notes: ImportNote[]): Stripped | undefined {
+  const { name, text, lineBefore = (line) => line } = file;
   const positionOf = positionsIn(text);
-  const at = (offset: number): string => `${name}, line ${positionOf(offset).line}`;
+  const at = (offset: number): string => `${name}, line ${lineBefore(positionOf(offset).line)}`;
   const { documents, remarks } = parseDocuments(text);
   const broken = remarks.find(isError);
   if (broken) {
@@ -133,7 +136,7 @@ export function importDump(files: readonly ImportedFile[], earlier?: string): Im
       const message = `${file.name} is not text. Open YAML or JSON, saved as UTF-8.`;
       return { text: "", notes: [{ severity: "error", message }] };
     }
-    const isCluster = isDump(file.text);
+    const isCluster = file.lineBefore !== undefined || isDump(file.text);
     const whole = isCluster ? undefined : asWritten(file, notes);
     if (whole !== undefined) {
       texts.push(whole);

@@ -69,6 +69,14 @@ describe("a dump that is read in pieces", () => {
     expect(field?.[0]).toBe("  nodeSelector: 3");
   });
 
+  it("stops reading once what is kept passes the limit", async () => {
+    async function* endless() {
+      yield '{"apiVersion": "v1", "items": [';
+      for (;;) yield `${JSON.stringify(node("n"))},`;
+    }
+    await expect(shrinkDump(endless(), 5000)).rejects.toThrow("Leave out finished pods");
+  });
+
   it("says that a file is cut short", async () => {
     const whole = asJson(listOf(ITEMS));
     for (let length = 1400; length < 1600; length++)

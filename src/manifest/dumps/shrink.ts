@@ -31,6 +31,18 @@ export class Unshrinkable extends Error {
   }
 }
 
+export class TooLong extends Unshrinkable {
+  constructor(most: number) {
+    super(
+      `Even stripped, this is longer than ${most / 1e6} million characters, which is the limit. ${HOW_TO_SHRINK}`,
+      1,
+    );
+  }
+}
+
+const HOW_TO_SHRINK =
+  "Leave out finished pods, with kubectl get pods --field-selector status.phase!=Succeeded,status.phase!=Failed, or dump one node pool and the namespaces that run on it.";
+
 const JSON_START = String.raw`\{\s*"`;
 const YAML_START = String.raw`apiVersion: v1\r?\nitems:\r?\n- `;
 const LOGS_START = "==== START logs for ";
@@ -58,15 +70,22 @@ class Output {
   /** By line of the output. */
   private readonly linesBefore: number[] = [1];
   private readonly alike = new Map<string, number>();
+  private readonly most: number;
   private length = 0;
+
+  constructor(most: number) {
+    this.most = most;
+  }
+
+  /** Counts a text as soon as it is kept, so that a dump past the limit is not read to its end. */
+  counted(text: string): string {
+    this.length += text.length;
+    if (this.length > this.most) throw new TooLong(this.most);
+    return text;
+  }
 
   /** `step` is 1 for text that is copied line by line, and 0 for text that all stands for one line. */
   write(text: string, line: number, step: 0 | 1): void {
-    this.length += text.length;
-    if (this.length > LIMITS.textLength) {
-      const message = `Even stripped, this is longer than ${LIMITS.textLength / 1e6} million characters, which is the limit. List fewer namespaces or kinds.`;
-      throw new Unshrinkable(message, line);
-    }
     this.parts.push(text);
     const { linesBefore } = this;
     linesBefore[linesBefore.length - 1] = line;
@@ -83,13 +102,13 @@ class Output {
       item.apiVersion ??= list.apiVersion;
     }
     const kept = isFromCluster({ value: item }) ? this.keptOf(item) : item;
-    return JSON.stringify(kept, null, NUMEROUS.has(String(item.kind)) ? 0 : 1);
+    return this.counted(JSON.stringify(kept, null, NUMEROUS.has(String(item.kind)) ? 0 : 1));
   }
 
   writeList(list: Fields, items: readonly string[], lines: readonly number[], line: number): void {
     const head = `${JSON.stringify({ ...list, items: undefined, metadata: {} }).slice(0, -1)},"items":[\n`;
     for (let start = 0; start === 0 || start < items.length; start += ITEMS_A_LIST) {
-      this.write(`${this.length > 0 ? "---\n" : ""}${head}`, line, 0);
+      this.write(`${this.parts.length > 0 ? "---\n" : ""}${head}`, line, 0);
       for (const [index, item] of items.slice(start, start + ITEMS_A_LIST).entries())
         this.write(`${index > 0 ? "," : " "}${item}\n`, lines[start + index] ?? line, 0);
       this.write("]}\n", line, 0);
@@ -156,7 +175,7 @@ async function shrinkJson(stream: TextStream, output: Output): Promise<void> {
   }
   take(root, 0);
   if (Array.isArray(root.items)) output.writeList(root, texts, lines.length === texts.length ? lines : [], line);
-  else output.write(`${JSON.stringify(root, null, 1)}\n`, line, 0);
+  else output.write(output.counted(`${JSON.stringify(root, null, 1)}\n`), line, 0);
 }
 
 async function shrinkYaml(stream: TextStream, output: Output): Promise<void> {
@@ -196,9 +215,9 @@ async function shrinkYaml(stream: TextStream, output: Output): Promise<void> {
  * Takes what `kubectl get` prints as JSON or YAML, what `kubectl cluster-info dump` prints, and any of these joined to
  * each other or to manifests. Memory grows with what is kept, not with what is read.
  */
-export async function shrinkDump(pieces: AsyncIterable<string>): Promise<Shrunk> {
+export async function shrinkDump(pieces: AsyncIterable<string>, most: number = LIMITS.textLength): Promise<Shrunk> {
   const stream = new TextStream(pieces);
-  const output = new Output();
+  const output = new Output(most);
   for (let next = await stream.peek(); next; next = await stream.peek()) {
     if (AT_JSON.test(next)) await shrinkJson(stream, output);
     else if (AT_YAML.test(next)) await shrinkYaml(stream, output);
@@ -207,7 +226,7 @@ export async function shrinkDump(pieces: AsyncIterable<string>): Promise<Shrunk>
     else {
       let { line } = stream;
       for await (const piece of stream.until(ANY_START)) {
-        output.write(piece, line, 1);
+        output.write(output.counted(piece), line, 1);
         line = stream.line;
       }
     }

@@ -1,26 +1,59 @@
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { readDump } from "../../manifest/dumps/dump.ts";
-import { type Imported, importDump } from "../../manifest/dumps/import.ts";
+import { type Imported, type ImportedFile, importDump } from "../../manifest/dumps/import.ts";
+import { shrinkDump, TooLong, Unshrinkable } from "../../manifest/dumps/shrink.ts";
 import { gather } from "../../manifest/reading/gather.ts";
 import { parseDocuments } from "../../manifest/text/documents.ts";
 import { valueAt } from "../../manifest/text/value.ts";
+import { sumOf } from "../../model/collections.ts";
 import { idOf, type ObjectId } from "../../model/field.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { isWorkload, type Kind, type KubeObject, kindOf, makesPods, namespaceOf, specOf } from "../../model/objects.ts";
 import type { LoadedSource } from "../loaded-source.ts";
+import type { WorkerTask } from "../protocol.ts";
 
-// Only workers have it. It also decodes the UTF-16 that PowerShell's > writes.
+const PIECE_BYTES = 1 << 20;
+
+/** UTF-8, or UTF-16 where a byte order mark says so, as it does after PowerShell's `>`. */
+async function* piecesOf(file: File): AsyncGenerator<string> {
+  const start = new Uint8Array(await file.slice(0, 3).arrayBuffer());
+  const decoder = new TextDecoder(getBOMEncoding(start) ?? "utf-8");
+  for (let at = 0; at < file.size; at += PIECE_BYTES)
+    yield decoder.decode(await file.slice(at, at + PIECE_BYTES).arrayBuffer(), { stream: true });
+}
+
+// Only workers have it. It heeds a byte order mark too.
 declare const FileReaderSync: new () => { readAsText(blob: Blob): string };
 
-export function read(
+async function readFiles(files: readonly File[], earlier: string | undefined): Promise<Imported> {
+  const texts: ImportedFile[] = [];
+  for (const file of files) {
+    const { name, size } = file;
+    try {
+      if (size <= LIMITS.wholeFileLength) texts.push({ name, text: new FileReaderSync().readAsText(file) });
+      else texts.push({ name, ...(await shrinkDump(piecesOf(file), LIMITS.importLength)) });
+      if (sumOf(texts, ({ text }) => text.length) > LIMITS.importLength) throw new TooLong(LIMITS.importLength);
+    } catch (error) {
+      if (!(error instanceof Unshrinkable)) throw error;
+      const message =
+        error instanceof TooLong
+          ? `${name}: ${error.message} The command takes four times as much.`
+          : `${name}, line ${error.line}: ${error.message}`;
+      return { text: "", notes: [{ severity: "error", message }] };
+    }
+  }
+  return importDump(texts, earlier);
+}
+
+export function* read(
   _: LoadedSource,
   { files, earlier }: { files: readonly File[]; earlier: string | undefined },
-): Imported {
-  if (files.reduce((sum, { size }) => sum + size, 0) > LIMITS.textLength) {
-    const message = `The limit is ${LIMITS.textLength / 1e6} MB. Leave out some kinds, or put the JSON through jq -c.`;
-    return { text: "", notes: [{ severity: "error", message }] };
-  }
-  const texts = files.map((file) => ({ name: file.name, text: new FileReaderSync().readAsText(file) }));
-  return importDump(texts, earlier);
+): WorkerTask<Imported> {
+  let imported: Imported | undefined;
+  yield readFiles(files, earlier).then((result) => {
+    imported = result;
+  });
+  return imported!;
 }
 
 /** How many objects of each kind the dump has. */
