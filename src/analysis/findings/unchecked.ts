@@ -22,6 +22,7 @@ const UNCHECKED_CODES: ReadonlySet<string> = new Set([
   "claim-not-listed",
   "storage-class-not-listed",
   "immediate-binding",
+  "shared-disk",
   "windows-node",
   "missing-namespace",
   "patch-left-out",

@@ -28,7 +28,7 @@ export type Trouble = {
 } & (RunFinding | { kind: "kept" } | { kind: "risk" } | { kind: "warning"; warning: FieldDiagnostic });
 
 /** The run shows these pods as well, and a cluster may not. */
-const WARNINGS = ["immediate-binding", "windows-node"];
+const WARNINGS = ["immediate-binding", "shared-disk", "windows-node"];
 
 /** A node that is busy, or at its pool's minimum, is kept on purpose. */
 const BLOCKING_REASONS = [

@@ -43,6 +43,14 @@ export function stuckDeployment(
   if (waiting.length === 0) return undefined;
   if (!old.some(isActive)) return because(describeWait(waiting, "new pod"), waiting);
 
+  const held = waiting.find(({ wait }) => wait?.kind === "multi-attach" && !wait.nodeIsDown);
+  if (held)
+    return because(
+      `${describeUnavailable(held)}, and the old pod goes only once the new one is up`,
+      waiting,
+      "strategy",
+    );
+
   const { maxUnavailable = DEFAULT_ALLOWANCE } = strategy?.rollingUpdate ?? {};
   const { unavailable } = allowancesOf(object, replicas);
   const path = ["strategy", "rollingUpdate", "maxUnavailable"];

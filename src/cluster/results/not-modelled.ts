@@ -12,6 +12,7 @@ import { DEFAULT_SCHEDULER } from "../../scheduler/profile.ts";
 import type { ControlPlane } from "../control-plane/control-plane.ts";
 import type { ClusterPod } from "../state/pods-and-nodes.ts";
 import { storageFindings } from "../storage/findings.ts";
+import { sharedDiskFindings } from "../storage/shared-disks.ts";
 import { kubeletGaps } from "./kubelet-gaps.ts";
 import { releaseGaps } from "./release-gaps.ts";
 import { windowsFindings } from "./windows.ts";
@@ -99,6 +100,7 @@ export function gapsOf(plane: ControlPlane): FieldDiagnostic[] {
       cluster,
       queue.records.map(({ pod }) => pod),
     ),
+    ...sharedDiskFindings(plane),
     ...windowsFindings(cluster, tried),
     ...dumpGaps(plane, tried),
   ];

@@ -69,3 +69,12 @@ it("believes a dump in which one volume is in use on two nodes", () => {
   const run = simulate(textOf(pool(3), ...disk(), ...pods, web()));
   expect(run.pods.at(-1)).toEqual({ pod: "default/web-0", workload: "web", node: "n-3" });
 });
+
+it("does not pass a rollout that finishes only because the old node scores best", () => {
+  const preference = { matchExpressions: [{ key: "kubernetes.io/hostname", operator: "In", values: ["n-1"] }] };
+  const affinity = { nodeAffinity: { preferredDuringSchedulingIgnoredDuringExecution: [{ weight: 1, preference }] } };
+  const checked = (rest, spec) => check(textOf(pool(2), ...disk(), web(rest, spec)));
+  expect(checked({}, { affinity })).toMatchObject({ passed: false, unchecked: [{ subject: "default/web" }] });
+  expect(checked({ strategy: { type: "Recreate" } }, { affinity }).unchecked).toEqual([]);
+  expect(checked({}, { nodeSelector: { "kubernetes.io/hostname": "n-1" } }).unchecked).toEqual([]);
+});

@@ -12,7 +12,7 @@ function holderAgainst({ attachedTo, users }: Claim, node: NodeInfo): PodInfo | 
   return attachedTo?.pods.find((pod) => users.has(pod) && !(pod.terminating && attachedTo.state.ready));
 }
 
-function isExclusive(claim: Claim): boolean {
+export function isExclusive(claim: Claim): boolean {
   return attachmentOf(claim)?.exclusive === true && !claim.seenOnTwoNodes;
 }
 

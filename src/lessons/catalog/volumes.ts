@@ -35,10 +35,9 @@ lesson:
     pod: wiki-1
     question: Where does the new pod land?
   reveal: >-
-    On {winner}. The scheduler knows that the disk stays
-    in its zone, but not that it attaches to one node at
-    a time, so it spreads the pods as usual. Then
-    {stuck}.
+    The scheduler knows that the disk stays in its zone,
+    but not that it attaches to one node at a time, so it
+    picks the emptier node. There {stuck}.
   goals:
   - task: Make the rollout finish.
     hint: >-

@@ -7,6 +7,7 @@ import { listOf } from "../../../model/phrase.ts";
 import type { VolumeWait } from "../../../model/volume-wait.ts";
 import { HOSTNAME, OS, OUT_OF_SERVICE_TAINT } from "../../../model/well-known.ts";
 import { addSteps } from "../../edits/steps.ts";
+import { rolloutRemedies } from "./disruption.ts";
 import { type FailingRun, nameOf } from "./failing-run.ts";
 import { type Remedy, remove, set } from "./remedy.ts";
 import { gatheringRemedies } from "./shape.ts";
@@ -89,6 +90,14 @@ function otherClasses(field: FieldRef, { manifest }: FailingRun): Remedy[] {
     ]);
 }
 
+function recreating(field: FieldRef, failing: FailingRun): Remedy[] {
+  const pod = failing.clusterState.pods.find(
+    ({ workload }) => failing.simulation.timeline().workloads[workload]!.source?.object === field.object,
+  );
+  const template = pod && failing.templateOf(pod);
+  return template ? [...rolloutRemedies(template, 1).slice(-1), ...gatheringRemedies(template).slice(-1)] : [];
+}
+
 /** `field` is a field of the pod spec. */
 function selectingLinux({ object, path }: FieldRef): Remedy[] {
   const field = { object, path: [...path.slice(0, -1), "nodeSelector", OS] };
@@ -101,6 +110,7 @@ const BY_WARNING: Readonly<Record<string, (field: FieldRef, failing: FailingRun)
   "no-volume": waitingForPod,
   "unknown-storage-class": otherClasses,
   "no-default-storage-class": otherClasses,
+  "shared-disk": recreating,
   "windows-node": selectingLinux,
 };
 
