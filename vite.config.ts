@@ -47,8 +47,14 @@ export default defineConfig({
   worker: {
     format: "es",
     plugins: () => [licenses.gather()],
-    // WebKit runs a worker's entry a second time when a chunk imports it, so the entry must export nothing to them.
-    rolldownOptions: { preserveEntrySignatures: "strict" },
+    // WebKit runs a worker's entry a second time when a chunk imports it, so what they share is kept out of it.
+    rolldownOptions: {
+      output: {
+        codeSplitting: {
+          groups: [{ name: "shared", tags: ["$initial"], test: /[\\/]src[\\/](?!.*\.worker\.ts)/ }],
+        },
+      },
+    },
   },
   // Found late, a dependency that only workers import would reload the dev page in mid-use.
   optimizeDeps: { include: ["monaco-yaml/yaml.worker.js", "js-yaml"] },

@@ -11,11 +11,11 @@ export function findChromium(): string | undefined {
   return process.env.CHROMIUM_PATH || onPath("chromium", "chromium-browser", "google-chrome");
 }
 
+/** These two run on a virtual screen, so without one they count as missing. */
 export function findFirefox(): string | undefined {
-  return process.env.FIREFOX_PATH || onPath("firefox-esr", "firefox");
+  return onPath("Xvfb") && (process.env.FIREFOX_PATH || onPath("firefox-esr", "firefox"));
 }
 
-/** WebKitGTK has no headless mode, so it takes a virtual screen too. */
 export function findWebKitDriver(): string | undefined {
   return onPath("Xvfb") && onPath("WebKitWebDriver");
 }

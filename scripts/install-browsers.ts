@@ -16,7 +16,7 @@ function canInstallDebianPackages(): boolean {
 
 const missing = [
   !findChromium() && "chromium",
-  !findFirefox() && "firefox-esr",
+  !findFirefox() && "firefox-esr xvfb",
   !findWebKitDriver() && "webkit2gtk-driver xvfb",
 ].filter(Boolean);
 

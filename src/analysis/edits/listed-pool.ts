@@ -9,6 +9,8 @@ import { ownTaints } from "../../model/taint.ts";
 import { HOSTNAME, ZONE } from "../../model/well-known.ts";
 import { freeName } from "./edit.ts";
 
+export const KARPENTER_POOL = "karpenter.sh/nodepool";
+
 export function membersOf(objects: readonly KubeObject[], selector: Labels): Node[] {
   const wanted = equalTo(selector);
   return ofKind(objects, "Node").filter(({ metadata }) => matches(wanted, metadata.labels ?? {}));
@@ -39,6 +41,12 @@ function describe(name: string, selector: Labels, members: readonly Node[]): Nod
   };
 }
 
+/** Karpenter's own object describes such a pool. */
+export function karpenterPoolOf(objects: readonly KubeObject[], labels: Labels): KubeObject | undefined {
+  const name = labelOf(labels, KARPENTER_POOL);
+  return ofKind(objects, "NodePool.karpenter.sh").find(({ metadata }) => metadata.name === name);
+}
+
 /** The pool of a node, by its name: one of `objects`, or else a new one that selects the node's fellows. */
 export function poolAround(objects: readonly KubeObject[], node: string): NodePool | undefined {
   const pools = ofKind(objects, "NodePool");
@@ -47,7 +55,7 @@ export function poolAround(objects: readonly KubeObject[], node: string): NodePo
   const { labels = {} } = listed.metadata;
   const written = pools.find(({ spec }) => spec?.selector && matches(equalTo(spec.selector), labels));
   const { pool, poolLabel } = machineOf(labels);
-  if (written || !pool || !poolLabel) return written;
+  if (written || !pool || !poolLabel || karpenterPoolOf(objects, labels)) return written;
   // A label's value may hold capitals and underscores, and a name may not.
   const name = freeName([pool.toLowerCase().replaceAll("_", "-")], new Set(pools.map(({ metadata }) => metadata.name)));
   const selector = { [poolLabel]: pool };

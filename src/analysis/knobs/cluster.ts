@@ -2,11 +2,9 @@ import { fieldOf } from "../../model/field.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { type KubeObject, ofKind, specOf } from "../../model/objects.ts";
 import { countOfPool, type NodePool } from "../../model/scenario.ts";
-import { membersOf, poolAround } from "../edits/listed-pool.ts";
+import { KARPENTER_POOL, membersOf, poolAround } from "../edits/listed-pool.ts";
 import type { Knob } from "./knob.ts";
 import { between, countsAround, including } from "./ranges.ts";
-
-const KARPENTER_POOL = "karpenter.sh/nodepool";
 
 function poolKnobs(pool: NodePool, objects: readonly KubeObject[]): Knob[] {
   const { min, max, selector } = pool.spec ?? {};

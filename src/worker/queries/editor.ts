@@ -1,4 +1,4 @@
-import { poolAround } from "../../analysis/edits/listed-pool.ts";
+import { karpenterPoolOf, poolAround } from "../../analysis/edits/listed-pool.ts";
 import { withinBounds } from "../../analysis/knobs/bounds.ts";
 import { chooseGroups, type KnobChoice } from "../../analysis/knobs/groups.ts";
 import { type Knob, knobTitle } from "../../analysis/knobs/knob.ts";
@@ -21,9 +21,13 @@ export interface KnobGroups {
   hasChosen: boolean;
 }
 
-export function knobs({ manifest }: ShownRun, { chosen, ...choice }: KnobChoice & { chosen?: Chosen }): KnobGroups {
+export function knobs(
+  { manifest, simulation }: ShownRun,
+  { chosen, ...choice }: KnobChoice & { chosen?: Chosen },
+): KnobGroups {
   const all = knobsOf(manifest, chosen);
-  const pool = chosen?.node === undefined ? undefined : poolAround(manifest.objects, chosen.node);
+  const node = simulation.timeline().nodes.find(({ name }) => name === chosen?.node);
+  const pool = node && (karpenterPoolOf(manifest.objects, node.labels) ?? poolAround(manifest.objects, node.name));
   const first = pool ? idOf(pool) : chosen?.workload;
   const owners = manifest.objects.filter((object) => object.kind !== "Pod" || manifest.isInText(idOf(object)));
   const groups = chooseGroups(all, { ...choice, first }).map(({ name, knobs }) => ({
