@@ -37,9 +37,10 @@ export function ownLabels(object: Fields, path: readonly string[]): Map<string, 
   return entries.length > 0 ? new Map(entries) : undefined;
 }
 
-/** Whether only blank lines and comments stand between the cursor and the next document. */
-export function endsDocument(below: readonly string[]): boolean {
-  return SEPARATOR.test(below.find((line) => !/^\s*(?:#|$)/.test(line)) ?? "");
+/** Whether the cursor stands between a key that has no value yet and the next document. */
+export function isAfterLastKey(above: readonly string[], below: readonly string[]): boolean {
+  const hasContent = (line: string): boolean => !/^\s*(?:#|$)/.test(line);
+  return /:\s*$/.test(above.findLast(hasContent) ?? "") && SEPARATOR.test(below.find(hasContent) ?? "");
 }
 
 /** The fields that the mapping at `path` lacks. In a list, that is its last entry. */
@@ -51,7 +52,7 @@ export function fieldsAt(object: Fields, path: readonly string[]): Name[] {
   for (const key of path) {
     schema = schema?.type === "struct" ? schema.fields.get(key) : undefined;
     value = valueAt(value, [key]);
-    if (schema?.type === "list") [schema, value] = [schema.items, Array.isArray(value) ? value.at(-1) : undefined];
+    if (schema?.type === "list" && Array.isArray(value)) [schema, value] = [schema.items, value.at(-1)];
   }
   const fields = schema?.type === "struct" ? [...schema.fields.keys()] : [];
   return fields

@@ -5,7 +5,7 @@ import { ask } from "../../store/ask.ts";
 import { useRun } from "../../store/run.ts";
 import { LANGUAGES, type Model, monaco } from "../monaco.ts";
 import { type CompletionContext, contextAt } from "./context.ts";
-import { endsDocument, fieldsAt, objectAround, ownLabels } from "./document.ts";
+import { fieldsAt, isAfterLastKey, objectAround, ownLabels } from "./document.ts";
 import { type Name, namesAt } from "./names.ts";
 import { snippetsAt, snippetText } from "./snippets.ts";
 
@@ -38,8 +38,8 @@ async function complete(model: Model, position: monaco.Position): Promise<monaco
     .split(/\r?\n/)
     .slice(1);
   const object = objectAround(above, below);
-  // The language service takes a blank last line for the next document's, and offers nothing.
-  const fields = line.trim() === "" && endsDocument(below) ? fieldsAt(object, context.path) : [];
+  // For the language service the document ends at that key, so it offers nothing below it.
+  const fields = line.trim() === "" && isAfterLastKey(above, below) ? fieldsAt(object, context.path) : [];
   const podLabels = ownLabels(object, context.path) ?? vocabulary.podLabels;
 
   const names = [...fields, ...namesAt(context, vocabulary)].map((name) => ({

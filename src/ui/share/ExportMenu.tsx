@@ -24,7 +24,7 @@ const savePng = saving("png", async () => (await import("../cluster/export.ts"))
 
 const saveManifests = saving("manifests.yaml", async () => {
   const manifests = await ask("share.manifests", null);
-  if (!manifests) throw new Error("the text has no workloads.");
+  if (!manifests) throw new Error("the text has nothing to apply.");
   return manifests;
 });
 
@@ -51,7 +51,7 @@ export function ExportMenu(): ReactNode {
       </MenuItem>
       <MenuSeparator />
       {broken && <MenuLabel>The rest need a text that runs</MenuLabel>}
-      <MenuItem icon={Package} disabled={broken} hint="The workloads alone, for kubectl apply" onSelect={saveManifests}>
+      <MenuItem icon={Package} disabled={broken} hint="Your objects, for kubectl apply" onSelect={saveManifests}>
         Manifests
       </MenuItem>
       <MenuItem
