@@ -43,3 +43,18 @@ it("hands a chosen pool to the autoscaler, which finds the Pending pod a node", 
   expect(simulation.outcome.nodes).toHaveLength(13);
   expect(simulation.outcome.pods.filter((pod) => pod.node === null)).toEqual([]);
 });
+
+it("gives knobs to a workload that an operator runs", () => {
+  const template = { metadata: { labels: { app: "web" } }, spec: { containers: [{ name: "app", image: "app" }] } };
+  const spec = { replicas: 2, selector: { matchLabels: { app: "web" } }, template };
+  const under = JSON.stringify({
+    apiVersion: "argoproj.io/v1alpha1",
+    kind: "Rollout",
+    metadata: { name: "web" },
+    spec,
+  });
+  const knob = findKnob(knobsOf(ran("", under).manifest, { workload: "Rollout/default/web" }), "web.replicas")!;
+  const text = applyEdits("", patch("", changesFor(knob, 3), { dump: under }).edits);
+  expect(text).toContain("kind: Rollout");
+  expect(ran(text, under).simulation.outcome.pods).toHaveLength(3);
+});

@@ -1,7 +1,7 @@
 import type { Manifest } from "../../manifest/manifest.ts";
 import { groupBy } from "../../model/collections.ts";
-import type { ObjectId } from "../../model/field.ts";
-import { type KubeObject, keyOf, ofKind } from "../../model/objects.ts";
+import { idOf, type ObjectId } from "../../model/field.ts";
+import { isWorkload, type KubeObject, keyOf, ofKind } from "../../model/objects.ts";
 import { editableAs, ownerKindOf, provenanceOf } from "../../model/provenance.ts";
 import { replicaRangesOf } from "../../model/replica-range.ts";
 import type { Step } from "../../model/scenario.ts";
@@ -77,14 +77,22 @@ function withUniqueIds(knobs: readonly Knob[]): Knob[] {
 
 /** A workload, or the pool of a node, that is to have knobs even if it is imported. */
 export interface Chosen {
-  workload?: ObjectId;
+  /** `Kind/namespace/name`, by the kind that owns its pods. */
+  workload?: string;
   node?: string;
+}
+
+/** An operator's pods have a plain workload that stands for their owner. */
+export function chosenId({ objects }: Manifest, workload: string | undefined): ObjectId | undefined {
+  const owner =
+    workload && objects.filter(isWorkload).find((object) => `${ownerKindOf(object)}/${keyOf(object)}` === workload);
+  return owner ? idOf(owner) : workload;
 }
 
 /** Every knob of a manifest without errors: workloads in document order, then steps, pools and the scheduler. */
 export function knobsOf(manifest: Manifest, { workload, node }: Chosen = {}): Knob[] {
   return withUniqueIds([
-    ...workloadKnobs(manifest, workload),
+    ...workloadKnobs(manifest, chosenId(manifest, workload)),
     ...scaleKnobs(stepsOf(manifest)),
     ...(node === undefined ? [] : importedPoolKnobs(manifest.objects, node)),
     ...karpenterKnobs(manifest.objects),

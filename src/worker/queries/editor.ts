@@ -2,7 +2,7 @@ import { karpenterPoolOf, poolAround } from "../../analysis/edits/listed-pool.ts
 import { withinBounds } from "../../analysis/knobs/bounds.ts";
 import { chooseGroups, type KnobChoice } from "../../analysis/knobs/groups.ts";
 import { type Knob, knobTitle } from "../../analysis/knobs/knob.ts";
-import { type Chosen, knobsOf } from "../../analysis/knobs/knobs.ts";
+import { type Chosen, chosenId, knobsOf } from "../../analysis/knobs/knobs.ts";
 import { type Lines, type ReadBack, readBack } from "../../analysis/rules/read-back.ts";
 import { type Vocabulary, vocabularyOf } from "../../analysis/rules/vocabulary.ts";
 import { idOf } from "../../model/field.ts";
@@ -28,7 +28,7 @@ export function knobs(
   const all = knobsOf(manifest, chosen);
   const node = simulation.timeline().nodes.find(({ name }) => name === chosen?.node);
   const pool = node && (karpenterPoolOf(manifest.objects, node.labels) ?? poolAround(manifest.objects, node.name));
-  const first = pool ? idOf(pool) : chosen?.workload;
+  const first = pool ? idOf(pool) : chosenId(manifest, chosen?.workload);
   const owners = manifest.objects.filter((object) => object.kind !== "Pod" || manifest.isInText(idOf(object)));
   const groups = chooseGroups(all, { ...choice, first }).map(({ name, knobs }) => ({
     name,
