@@ -2,7 +2,7 @@
 import { deepStrictEqual, match, ok, strictEqual } from "node:assert/strict";
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync, symlinkSync } from "node:fs";
+import { chmodSync, readFileSync, symlinkSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { type ControlPlane, withControlPlane, writeInto } from "../kubernetes/control-plane.ts";
 import { freePort, LOOPBACK } from "../kubernetes/program.ts";
@@ -47,6 +47,8 @@ async function environmentOf({ folder, kubeconfig }: ControlPlane): Promise<Node
     { name: "shop", context: { cluster: "local", user: "reader", namespace: "shop" } },
     { name: "gone", context: { cluster: "gone", user: "admin" } },
   );
+  // npm does this when it installs the package.
+  chmodSync(COMMAND, 0o755);
   symlinkSync(COMMAND, join(folder, "kubectl-affinity"));
   const PATH = [folder, process.env.KUBE_BIN, process.env.PATH].filter(Boolean).join(delimiter);
   return { PATH, HOME: folder, KUBECONFIG: writeInto(folder, "contexts", JSON.stringify(config)) };
@@ -87,7 +89,7 @@ async function checkCommands(plane: ControlPlane): Promise<void> {
 
   const why = await kubectl("affinity", "why", "web-0", "-n", "shop");
   strictEqual(why.status, 1, why.stderr);
-  match(why.stdout, /^web-0 is Pending\. On every node, .*CPU.*\n\n1 node: .*\n1\. /s);
+  match(why.stdout, /^web-0 is Pending, since no node fits: short of CPU.*\n\n1 node: .*\n1\. /s);
 
   const part = await kubectl("affinity", "dump", "--context", "shop");
   deepStrictEqual([part.status, namesIn(part, "Node"), namesIn(part, "Pod")], [0, [], ["web-0"]]);

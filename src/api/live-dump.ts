@@ -1,5 +1,5 @@
 // What the command needs to turn kubectl's output into a dump, or files into what the page opens.
-import { readDump, writeDump } from "../manifest/dumps/dump.ts";
+import { readDump } from "../manifest/dumps/dump.ts";
 import { type ImportedFile, type ImportNote, importDump } from "../manifest/dumps/import.ts";
 import { applyEdits, type Change, patch } from "../manifest/patch.ts";
 import type { IncompleteDump } from "../model/incomplete-dump.ts";
@@ -20,14 +20,16 @@ export const RESOURCES: readonly { name: string; namespaced: boolean }[] = (Obje
 
 /** Strips kubectl's lists as the page strips an import, and gives one List. */
 export function strippedCluster(lists: readonly string[], gaps: Gaps): { dump: string; notes: ImportNote[] } {
-  const { dump, notes } = importDump([{ name: "kubectl", text: lists.join("\n---\n") }]);
+  const { dump, notes } = importDump([{ name: "kubectl", text: lists.join("\n---\n"), lineBefore: (line) => line }]);
   const incomplete: IncompleteDump = {
     apiVersion: KINDS.IncompleteDump.apiVersion,
     kind: "IncompleteDump",
     spec: gaps,
   };
-  if (gaps.forbidden.length + gaps.oneNamespace.length === 0) return { dump: dump ?? writeDump([]), notes };
-  return { dump: writeDump([incomplete, ...readDump(dump).objects]), notes };
+  const isWhole = gaps.forbidden.length + gaps.oneNamespace.length === 0;
+  // An object a line is small, and still lets a message name a line and git show what has changed.
+  const items = [...(isWhole ? [] : [incomplete]), ...readDump(dump).objects].map((object) => JSON.stringify(object));
+  return { dump: `{"apiVersion":"v1","kind":"List","items":[\n${items.join(",\n")}\n]}`, notes };
 }
 
 /** Files as the page would open them: a text to edit, and the cluster under it, on the release that its nodes run. */

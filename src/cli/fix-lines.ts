@@ -1,6 +1,8 @@
 import type { Fix } from "../api/answers.ts";
 import type { Input } from "./input.ts";
 
+const LONGEST_LINE = 500;
+
 function fixLines(
   { title, givesUp, warnings, controlPlane, leaves, diff }: Fix,
   number: number,
@@ -13,7 +15,12 @@ function fixLines(
     controlPlane ? "Needs control-plane access." : "Needs no control-plane access.",
     ...diff.flatMap(({ line, lines }) => {
       const place = input.locate(line);
-      return [`@@ ${place.file}:${place.line}`, ...lines];
+      // A dump may be one line of many megabytes.
+      const isLegible = lines.every(({ length }) => length <= LONGEST_LINE);
+      return [
+        `@@ ${place.file}:${place.line}`,
+        ...(isLegible ? lines : ["The lines are too long to show. --json has the mended text."]),
+      ];
     }),
   ];
   return [`${number}. ${title}`, ...details.map((line) => `   ${line}`)];

@@ -186,6 +186,7 @@ export function* diffOf(
     rows: changed.refusal ? [] : rowsOf(sides, scope),
     fix,
     notes: [
+      ...(changed.illustrative ? ["Prices are illustrative. List InstanceTypes for your own."] : []),
       ...(assumesNodes(after)
         ? ["No cluster was given, so six nodes are assumed: 4 CPU and 16Gi each, in three zones."]
         : []),

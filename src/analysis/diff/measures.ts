@@ -54,6 +54,8 @@ export interface Measures {
   /** By the victim's workload. */
   preempted: Map<string, { count: number; by: string; draw: Draw }>;
   fleet: Fleet;
+  /** The prices are the built-in catalogue's. */
+  illustrative?: boolean;
   rows: SafetyRow[];
   trials: number;
   unchecked: Unchecked[];
@@ -172,6 +174,7 @@ export function* measure(
     const simulation = cluster.simulation();
     keepFaults(measures, rollout, cluster, simulation, draw);
     keepPreempted(measures, cluster, simulation, draw);
+    measures.illustrative ||= simulation.outcome.cost?.illustrative;
     if (draw === draws[0])
       Object.assign(measures, {
         findings: simulation.findings,

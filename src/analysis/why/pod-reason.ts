@@ -3,9 +3,10 @@ import type { PodState } from "../../cluster/results/cluster-state.ts";
 import { clausesOf } from "../../manifest/intake/failed-scheduling.ts";
 import { decisionAnew, type Explanation } from "../../model/explanation.ts";
 import { keyOf, ofKind } from "../../model/objects.ts";
-import { bareName, plural } from "../../model/phrase.ts";
-import { plainReason } from "../../model/rejection-words.ts";
+import { bareName, listOf, plural } from "../../model/phrase.ts";
+import { plainReason, shortReason } from "../../model/rejection-words.ts";
 import type { Subject } from "../run/rerun.ts";
+import { closestNode, lackOf } from "./closest.ts";
 import { groupRejections, rankNodes } from "./ranking.ts";
 import { verdictOf } from "./verdict.ts";
 
@@ -42,14 +43,15 @@ function nodesOf(explanation: Explanation): NodesByReason[] {
   return [...(fitting.length > 0 ? [{ reason: "it fits there", plugin: null, nodes: fitting }] : []), ...rejected];
 }
 
-function pendingSentence(explanation: Explanation, [commonest, ...others]: readonly NodesByReason[]): string {
-  if (!commonest) return verdictOf(explanation);
-  const { length } = explanation.nodes;
-  const where =
-    commonest.nodes.length === length ? "On every node" : `On ${commonest.nodes.length} of ${plural(length, "node")}`;
-  const more =
-    others.length > 0 ? ` ${plural(others.length, "more reason")} ${others.length === 1 ? "is" : "are"} below.` : "";
-  return `${bareName(explanation.pod)} is Pending. ${where}, ${commonest.reason}.${more}`;
+function pendingSentence(explanation: Explanation, simulation: Subject["simulation"]): string {
+  const groups = groupRejections(explanation);
+  if (groups.length === 0) return verdictOf(explanation);
+  const where = ({ length }: readonly string[]): string =>
+    length === explanation.nodes.length ? "on every node" : `on ${plural(length, "node")}`;
+  const reasons = groups.map(({ cause, nodes }) => `${shortReason(cause)} ${where(nodes)}`);
+  const closest = closestNode(simulation, explanation);
+  const nearest = closest?.shortfalls.length ? ` The closest, ${closest.node}, ${lackOf(closest)}.` : "";
+  return `${bareName(explanation.pod)} is Pending, since no node fits: ${listOf(reasons, 3)}.${nearest}`;
 }
 
 export function podReason({ manifest, simulation }: Subject, { key: pod, node, index, template }: PodState): PodReason {
@@ -75,7 +77,7 @@ export function podReason({ manifest, simulation }: Subject, { key: pod, node, i
   const explanation = decision < 0 ? explainedAnew(simulation, index) : simulation.explain(decision);
   if (!explanation) return told(`${name} runs on ${node}. Another scheduler placed it, so why cannot be told.`);
   const nodes = nodesOf(explanation);
-  if (node === null) return { pod, node, nodes, observed, sentence: pendingSentence(explanation, nodes) };
+  if (node === null) return { pod, node, nodes, observed, sentence: pendingSentence(explanation, simulation) };
   if (decision < 0)
     return {
       pod,

@@ -8,5 +8,5 @@ export function dumpCommand(): Command {
     .description("print the live cluster, stripped to what scheduling reads; it only runs kubectl get")
     .addOption(contextOption())
     .addOption(namespaceOption("the namespace to read if you may not read them all"))
-    .action(async (options: LiveOptions) => print([await liveCluster(options)]));
+    .action(async (options: LiveOptions) => print((await liveCluster(options)).split("\n")));
 }

@@ -3,7 +3,7 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { Command } from "commander";
 import { openedFiles } from "../../api/live-dump.ts";
 import { readFiles } from "../input.ts";
-import { contextOption, type LiveOptions, liveCluster } from "../live/cluster.ts";
+import { contextOption, type LiveOptions, liveFile } from "../live/cluster.ts";
 import { namespaceOption } from "../scenario-command.ts";
 import { print, printErrors } from "../terminal.ts";
 import { portOption, servePage } from "./serve.ts";
@@ -31,7 +31,7 @@ export function openCommand(): Command {
     .addOption(namespaceOption())
     .addOption(contextOption())
     .action(async (paths: string[], options: LiveOptions & { port?: number }) => {
-      const files = paths.length > 0 ? await readFiles(paths) : [{ name: "cluster", text: await liveCluster(options) }];
+      const files = paths.length > 0 ? await readFiles(paths) : [await liveFile(options)];
       const { text, dump, notes } = openedFiles(files, options.namespace);
       const error = notes.find(({ severity }) => severity === "error");
       if (error) throw new Error(error.message);

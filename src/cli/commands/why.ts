@@ -1,9 +1,10 @@
 import { Command } from "commander";
+import { openedFiles } from "../../api/live-dump.ts";
 import { type Why, why } from "../../api/why.ts";
 import { fixesLines } from "../fix-lines.ts";
 import { type Input, joinFiles, readInput } from "../input.ts";
 import { paragraphs } from "../layout.ts";
-import { contextOption, type LiveOptions, liveCluster } from "../live/cluster.ts";
+import { contextOption, type LiveOptions, liveFile } from "../live/cluster.ts";
 import { podList } from "../pod-list.ts";
 import { namespaceOption, present, seedOption } from "../scenario-command.ts";
 import { allowUncheckedOption, uncheckedLines, type VerdictFlags } from "../unchecked.ts";
@@ -31,6 +32,15 @@ function whyLines({ sentence, nodes, observed, fixes, unchecked }: Why, input: I
   ]);
 }
 
+/** On the release that its nodes run. */
+async function liveInput(options: LiveOptions): Promise<Input> {
+  const { text, dump = "" } = openedFiles([await liveFile(options)]);
+  return joinFiles([
+    { name: "cluster", text: dump },
+    { name: "scenario", text },
+  ]);
+}
+
 export function whyCommand(): Command {
   return new Command("why")
     .description("print why one pod is Pending, or where it is")
@@ -42,9 +52,12 @@ export function whyCommand(): Command {
     .addOption(contextOption())
     .addOption(allowUncheckedOption())
     .action(async (pod: string, paths: string[], options: VerdictFlags & LiveOptions) => {
-      const input =
-        paths.length > 0 ? await readInput(paths) : joinFiles([{ name: "cluster", text: await liveCluster(options) }]);
-      const data = why(input.text, { ...options, pod: pod.replace(/^pods?\//, "") });
+      const input = paths.length > 0 ? await readInput(paths) : await liveInput(options);
+      const answer = why(input.text, { ...options, pod: pod.replace(/^pods?\//, "") });
+      // The live cluster is in no file, so there are no lines to show.
+      const fixes = answer.fixes.map((fix) => ({ ...fix, diff: [] }));
+      const unchecked = answer.unchecked.map(({ subject, message }) => ({ subject, message }));
+      const data = paths.length > 0 ? answer : { ...answer, fixes, unchecked };
       // Of a whole cluster's warnings, those that bear on the answer are listed as unchecked.
       const diagnostics = data.diagnostics.filter(({ severity }) => paths.length > 0 || severity === "error");
       present(

@@ -1,5 +1,6 @@
 import { Option } from "commander";
 import { type Gaps, incompleteSentence, RESOURCES, strippedCluster } from "../../api/live-dump.ts";
+import type { InputFile } from "../../api/saved-file.ts";
 import { printErrors } from "../terminal.ts";
 import { type KubectlOptions, kubectlGet } from "./kubectl.ts";
 
@@ -61,4 +62,9 @@ export async function liveCluster(options: LiveOptions): Promise<string> {
     ...(all.some(({ gap }) => gap) ? [`warning: ${incompleteSentence(gaps)}`] : []),
   ]);
   return dump;
+}
+
+/** The same, as a file that is known to be a dump whatever it holds. */
+export async function liveFile(options: LiveOptions): Promise<InputFile> {
+  return { name: "cluster", text: await liveCluster(options), lineBefore: (line) => line };
 }
