@@ -50,6 +50,7 @@ test("a controller's failure is believed, unless the run has its cause", () => {
   const quota = { apiVersion: "v1", kind: "ResourceQuota", metadata: { name: "team" }, spec: { hard: { pods: 1 } } };
   expect(disagreements(node("n1"), web)).toEqual([expect.stringContaining(message)]);
   expect(disagreements(node("n1"), web, quota)).toEqual([]);
+  expect(disagreements(node("n1"), web, { ...quota, spec: { hard: { pods: 9 } } })).toEqual([]);
 
   const stalled = [{ type: "Progressing", status: "False", reason: "ProgressDeadlineExceeded" }];
   expect(disagreements(node("n1"), { ...web, status: { conditions: stalled } })).toEqual([

@@ -75,19 +75,31 @@ function budgetEvidence({ objects, cluster }: ControlPlane): FieldDiagnostic[] {
   });
 }
 
+/** The run has that cause before it, so where it makes the pods, the quota or the workload has been edited. */
+function namesListedQuota(
+  failure: Condition | undefined,
+  namespace: string,
+  objects: ControlPlane["objects"],
+): boolean {
+  const name = /(?:exceeded|failed) quota: ([\w.-]+)/.exec(failure?.message ?? "")?.[1];
+  return (
+    name !== undefined && ofKind(objects, "ResourceQuota").some((quota) => keyOf(quota) === `${namespace}/${name}`)
+  );
+}
+
 function workloadEvidence({ objects, cluster, scenario }: ControlPlane): FieldDiagnostic[] {
   const told = new Map<string, FieldDiagnostic>();
   for (const object of [...ofKind(objects, "Deployment"), ...ofKind(objects, "ReplicaSet")]) {
     const { replaces } = provenanceOf(object);
     const failure = conditionOf((replaces?.stored as typeof object | undefined) ?? object, "ReplicaFailure", "True");
     const stalled = replaces || scenario.steps?.length ? undefined : conditionOf(object, "Progressing", "False");
-    if (!failure && !stalled) continue;
+    if ((!failure && !stalled) || namesListedQuota(failure, namespaceOf(object), objects)) continue;
     const key = `${namespaceOf(object)}/${(controllerOf(object.metadata) ?? object.metadata).name}`;
     const owner = cluster.owners.find((one) => one instanceof Controller && one.key === key);
     if (!(owner instanceof Controller) || owner.refused()) continue;
     const field = fieldOf(object, "status", "conditions");
     if (failure) {
-      const message = `The cluster cannot make pods for ${shortName(key)}: ${quoted(failure)}. Here nothing refuses them, so the dump lacks the cause.`;
+      const message = `The cluster cannot make pods for ${shortName(key)}: ${quoted(failure)}. Here nothing refuses them, so the dump lacks the cause, unless you have mended it.`;
       told.set(key, disagreement(message, field));
     } else if (stalled && owner.counts.available >= owner.desired() && !owner.stuck?.()) {
       const message = `The cluster says that the rollout of ${shortName(key)} has stalled: ${quoted(stalled)}. Here it finishes.`;
