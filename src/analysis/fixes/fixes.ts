@@ -42,6 +42,8 @@ export interface Fixes {
 
 const SECONDS = 30;
 const SEEDS = 12;
+/** With more, an edit is run with no more seeds than the safety check uses. */
+const MANY_PODS = 1000;
 const MOST_TARGETS = 6;
 const MOST_TRIALS = 100;
 const FEWEST_EDITS = 8;
@@ -60,19 +62,34 @@ function tiersOf(troubles: readonly Trouble[]): Trouble[][] {
   return tiers.filter((tier) => tier.length > 0);
 }
 
+function isHarmless({ kind }: Trouble): boolean {
+  return kind === "kept" || kind === "warning";
+}
+
 function isBeyondEdits({ kind }: Trouble): boolean {
   return kind === "kept" || kind === "replacement" || kind === "down" || kind === "unready";
 }
 
 /** A case that follows from an `earlier` one by an edit tries again only what that edit bears on. */
-function* caseOf(subject: Subject, runs: DrawnRun[], trials: number, earlier?: Case): Task<Case> {
+function* caseOf(
+  subject: Subject,
+  runs: DrawnRun[],
+  trials: number,
+  { earlier, aim }: { earlier?: Case; aim?: Aim | undefined },
+): Task<Case> {
   const { manifest, simulation } = subject;
   const shown = runs.flatMap((run) => troublesOf(manifest.objects, run));
-  const { latent, untried } = yield* latentTroubles(manifest, simulation, earlier && retrials(manifest, earlier));
+  const limits = earlier ? retrials(manifest, earlier) : { mostOthers: trials };
+  let found = yield* latentTroubles(manifest, simulation, limits);
+  // What is wrong with the user's own comes first. Only every trial can say that nothing is wrong.
+  const isWanted = (trouble: Trouble): boolean => (aim ? trouble.key === aim.key : !isHarmless(trouble));
+  if (!earlier && found.isPartial && !aim?.risk && ![...shown, ...found.latent].some(isWanted))
+    found = yield* latentTroubles(manifest, simulation);
+  const { latent, untried, isPartial } = found;
   const isAimedAt = ({ key }: Trouble): boolean | undefined => earlier?.targets.some((target) => target.key === key);
   const standing = earlier?.troubles.filter((trouble) => trouble.befalls && !isAimedAt(trouble)) ?? [];
   const troubles = [...shown, ...latent, ...standing];
-  return { subject, runs, troubles, trials, untried, targets: tiersOf(troubles)[0] ?? [] };
+  return { subject, runs, troubles, trials, untried, isPartial, targets: tiersOf(troubles)[0] ?? [] };
 }
 
 function* runShowing({ draw }: Trouble, { subject, runs }: Case): Task<Simulation | undefined> {
@@ -150,13 +167,13 @@ function* combine(
   const parts = [first];
   let mends = first.mends;
   for (let last = first; mends.length < known.targets.length; ) {
-    const { manifest, runs } = last;
+    const { manifest, simulation, seeds } = last;
     const subject = {
       source: { ...known.subject.source, text: manifest.text },
       manifest,
-      simulation: runs[0]!.simulation,
+      simulation,
     };
-    const rest = yield* caseOf(subject, runs, known.trials, known);
+    const rest = yield* caseOf(subject, yield* runsOf(subject, seeds), known.trials, { earlier: known });
     const targets = distinct(rest.troubles).filter(({ key }) => known.targets.some((target) => target.key === key));
     const found = yield* search({ ...rest, targets }, allowance);
     const next = found.find(({ proposal }) => complete.every((whole) => whole.proposal.title !== proposal.title));
@@ -211,9 +228,10 @@ function targetsOf({ key, risk }: Aim, { troubles, runs }: Case): Trouble[] {
 /** `sound`: nothing is wrong that would fail the safety check. A node that stays is no such thing. */
 export function* fixesOf(subject: Subject, aim?: Aim): Task<Fixes & { sound: boolean }> {
   const affordable = affordableRuns(subject, SECONDS);
-  const seeds = Math.max(1, Math.min(SEEDS, Math.floor(affordable / RUNS_A_SEED)));
+  const mostSeeds = subject.simulation.outcome.pods.length > MANY_PODS ? LATENT_SEEDS : SEEDS;
+  const seeds = Math.max(1, Math.min(mostSeeds, Math.floor(affordable / RUNS_A_SEED)));
   const trials = Math.min(MOST_TRIALS, affordable / RUNS_A_SEED);
-  const known = yield* caseOf(subject, yield* runsOf(subject, seeds), trials);
+  const known = yield* caseOf(subject, yield* runsOf(subject, seeds), trials, { aim });
   if (aim) Object.assign(known, { aim, targets: targetsOf(aim, known) });
   const allowance = {
     tried: 0,
@@ -230,7 +248,7 @@ export function* fixesOf(subject: Subject, aim?: Aim): Task<Fixes & { sound: boo
   }
   const unsought = known.targets.length - MOST_TARGETS;
   return {
-    sound: known.troubles.every(({ kind }) => kind === "kept" || kind === "warning"),
+    sound: !known.isPartial && known.troubles.every(isHarmless),
     unchecked: [...uncheckedOf(subject), ...known.untried].map(publicUnchecked),
     problems: [...passedOver, ...known.targets].map(({ text }) => text),
     fixes: offered.map((verified) => fixOf(verified, subject, [...passedOver, ...known.targets])),
@@ -239,7 +257,9 @@ export function* fixesOf(subject: Subject, aim?: Aim): Task<Fixes & { sound: boo
     notes: [
       ...(yield* during({ done: 1, total: 1 }, deadEndsOf(known, passedOver, offered))),
       ...(unsought > 0 ? [`Edits were sought for the first ${plural(MOST_TARGETS, "problem")} only.`] : []),
-      ...(seeds < LATENT_SEEDS ? ["The cluster is large, so fewer edits and seeds were tried."] : []),
+      ...(seeds < LATENT_SEEDS && allowance.tried > 0
+        ? ["The cluster is large, so fewer edits and seeds were tried."]
+        : []),
     ],
   };
 }

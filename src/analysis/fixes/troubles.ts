@@ -141,11 +141,14 @@ export function troublesIn(rows: readonly SafetyRow[]): Trouble[] {
 export function* latentTroubles(
   manifest: Manifest,
   simulation: Simulation,
-  limits: Pick<TableOptions, "isFirst" | "mostOthers"> = {},
-): Task<{ latent: Trouble[]; untried: Unchecked[] }> {
+  limits: Pick<TableOptions, "isFirst" | "mostOthers" | "cluster"> = {},
+): Task<{ latent: Trouble[]; untried: Unchecked[]; isPartial: boolean }> {
   const draws = drawsOf(simulation, LATENT_SEEDS);
-  const { rows, sampled } = yield* safetyTable(manifest, draws, { disruptions: ["rollout", "drain"], ...limits });
-  return { latent: troublesIn(rows), untried: sampledOut(sampled) };
+  const { rows, sampled, isPartial } = yield* safetyTable(manifest, draws, {
+    disruptions: ["rollout", "drain"],
+    ...limits,
+  });
+  return { latent: troublesIn(rows), untried: sampledOut(sampled), isPartial };
 }
 
 /** Each trouble as the first run that has it shows it. */

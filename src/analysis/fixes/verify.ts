@@ -1,6 +1,8 @@
 // An edit is believed only after the text has been patched, read afresh and run with every seed.
 
 import type { Simulation } from "../../cluster/results/simulation.ts";
+import { Refusal } from "../../cluster/state/refusal.ts";
+import { startCluster } from "../../cluster/whole-engine.ts";
 import type { Manifest } from "../../manifest/manifest.ts";
 import type { Change } from "../../manifest/patch.ts";
 import { idOf } from "../../model/field.ts";
@@ -9,7 +11,7 @@ import { listOf, shortName } from "../../model/phrase.ts";
 import type { Task } from "../../model/task.ts";
 import type { Unchecked } from "../findings/unchecked.ts";
 import { workloadKey } from "../run/placement.ts";
-import { reread, rerun, type Subject, withSpec } from "../run/rerun.ts";
+import { optionsOf, reread, rerun, type Subject, withSpec } from "../run/rerun.ts";
 import type { DrawnRun, TableOptions } from "../safety/table.ts";
 import type { Proposal, Remedy } from "./remedies/remedy.ts";
 import { latentTroubles, nodesStaying, type Trouble, troublesOf } from "./troubles.ts";
@@ -33,14 +35,17 @@ export interface Case {
   /** How many disruptions of other workloads are tried after an edit, with each seed. */
   trials: number;
   untried: Unchecked[];
+  /** Whether latent troubles were sought in only some of the trials. */
+  isPartial: boolean;
   aim?: Aim | undefined;
 }
 
 export interface Verified {
   proposal: Omit<Proposal, "changes">;
   manifest: Manifest;
-  /** With each seed. */
-  runs: DrawnRun[];
+  /** With the scenario's own seed, and how many it was tried with. */
+  simulation: Simulation;
+  seeds: number;
   mends: Trouble[];
   /** What running it showed that the proposal does not say, a sentence each. */
   warnings: string[];
@@ -75,7 +80,7 @@ function withRecreation(proposal: Proposal): Proposal {
   return proposal.changes.some(isOfPod) ? { ...proposal, givesUp: `${proposal.givesUp} ${note}` } : proposal;
 }
 
-function victimsOf({ simulation }: DrawnRun): string[] {
+function victimsOf(simulation: Simulation): string[] {
   return simulation.outcome.decisions.flatMap(({ preemption }) => preemption?.victims ?? []);
 }
 
@@ -104,45 +109,77 @@ function* changeoverWarnings({ subject, runs }: Case, mended: readonly KubeObjec
   ];
 }
 
+/** Those of the targets that the edited scenario's run no longer has. None, if it has anything worse than `before`. */
+function mendedIn(
+  manifest: Manifest,
+  simulation: Simulation,
+  before: DrawnRun,
+  targets: Trouble[],
+  known: Case,
+): Trouble[] {
+  if (known.aim?.risk?.remainsIn(manifest, simulation)) return [];
+  const troubles = troublesOf(manifest.objects, { draw: before.draw, simulation });
+  if (troubles.some((trouble) => isWorse(trouble, known.troubles))) return [];
+  const isCheaper = (simulation.outcome.cost?.total ?? 0) < (before.simulation.outcome.cost?.total ?? 0);
+  const isFreed = isCheaper || nodesStaying(simulation) < nodesStaying(before.simulation);
+  const wasKept = known.troubles.some(({ kind, draw }) => kind === "kept" && draw === before.draw);
+  return targets.filter(({ kind, key }) =>
+    kind === "kept" ? isFreed || !wasKept : !troubles.some((left) => left.key === key),
+  );
+}
+
+/** What seems new may have been there before the edit, in a trial that was not played then. */
+function* causedAmong(latent: readonly Trouble[], { subject, troubles, isPartial }: Case): Task<Trouble[]> {
+  const suspects = latent.filter((trouble) => isWorse(trouble, troubles));
+  if (suspects.length === 0 || !isPartial) return suspects;
+  const isFirst: TableOptions["isFirst"] = (workload) =>
+    suspects.some(({ befalls }) => befalls === workloadKey(workload));
+  const before = yield* latentTroubles(subject.manifest, subject.simulation, { isFirst, mostOthers: 0 });
+  return suspects.filter((trouble) => isWorse(trouble, before.latent));
+}
+
 /** Undefined unless it mends a target with every seed, and makes nothing worse. */
 export function* verify(proposal: Proposal, known: Case): Task<Verified | undefined> {
   const manifest = reread(known.subject.source, proposal.changes);
   if (!manifest || manifest.text === known.subject.source.text) return undefined;
-  const runs: DrawnRun[] = [];
-  let mends = known.targets;
-  for (const before of known.runs.slice(0, proposal.namesPods ? 1 : undefined)) {
-    const simulation = yield* rerun(manifest.objects, before.draw);
-    if (!simulation || known.aim?.risk?.remainsIn(manifest, simulation)) return undefined;
-    const run = { draw: before.draw, simulation };
-    const troubles = troublesOf(manifest.objects, run);
-    if (troubles.some((trouble) => isWorse(trouble, known.troubles))) return undefined;
-    const isCheaper = (simulation.outcome.cost?.total ?? 0) < (before.simulation.outcome.cost?.total ?? 0);
-    const isFreed = isCheaper || nodesStaying(simulation) < nodesStaying(before.simulation);
-    const wasKept = known.troubles.some(({ kind, draw }) => kind === "kept" && draw === before.draw);
-    mends = mends.filter(({ kind, key }) =>
-      kind === "kept" ? isFreed || !wasKept : !troubles.some((left) => left.key === key),
-    );
-    if (mends.length === 0) return undefined;
-    runs.push(run);
+  const [own, ...others] = known.runs;
+  const draws = proposal.namesPods ? [] : others;
+  const simulation = yield* rerun(manifest.objects, own!.draw);
+  if (!simulation) return undefined;
+  let mends = mendedIn(manifest, simulation, own!, known.targets, known);
+  if (mends.length === 0) return undefined;
+  // The other seeds and the trials branch one cluster, since starting a large one is most of a run.
+  const cluster = startCluster(manifest.objects);
+  cluster.prepareForManyRuns();
+  for (const before of draws) {
+    const still = yield* cluster.branch(function* () {
+      yield* cluster.playScenario(optionsOf(before.draw));
+      return mendedIn(manifest, cluster.simulation(), before, mends, known);
+    });
+    if (still instanceof Refusal || still.length === 0) return undefined;
+    mends = still;
   }
 
-  const { latent } = yield* latentTroubles(manifest, runs[0]!.simulation, retrials(manifest, known));
+  const { latent } = yield* latentTroubles(manifest, simulation, { ...retrials(manifest, known), cluster });
   mends = mends.filter(({ key }) => !latent.some((left) => left.key === key));
-  const caused = latent.filter((trouble) => isWorse(trouble, known.troubles));
+  const caused = yield* causedAmong(latent, known);
   // Placing a pod takes room whichever way it is done, so there a tighter cluster is a price and not a fault.
   if (
     mends.length === 0 ||
     (caused.length > 0 && !mends.some(({ kind }) => kind === "pending" || kind === "admission"))
   )
     return undefined;
-  const victims = victimsOf(runs[0]!);
+  const victims = victimsOf(simulation);
   const preempts =
-    victims.length > victimsOf(known.runs[0]!).length ? [`It preempts ${listOf(victims.map(shortName))}.`] : [];
+    victims.length > victimsOf(known.subject.simulation).length
+      ? [`It preempts ${listOf(victims.map(shortName))}.`]
+      : [];
   const changeover = yield* changeoverWarnings(known, manifest.objects);
   return {
     proposal: withRecreation(proposal),
     manifest,
-    runs,
+    simulation,
+    seeds: 1 + draws.length,
     mends,
     warnings: [...preempts, ...changeover, ...caused.slice(0, 2).map(({ text }) => text)],
   };

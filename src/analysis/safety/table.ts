@@ -29,6 +29,8 @@ export interface SafetyRow {
 export interface SafetyTable {
   rows: SafetyRow[];
   trials: number;
+  /** Whether `mostOthers` left any out. */
+  isPartial: boolean;
   /** The trials that would have passed a limit, and so tell nothing. */
   sampled: { noun: string; tried: number; of: number }[];
 }
@@ -124,6 +126,8 @@ export interface TableOptions {
   isFirst?(workload: WorkloadRecord): boolean;
   /** How many of the other trials are played with each draw. By default, all. */
   mostOthers?: number;
+  /** The manifest's, if one has been started already and not yet played. */
+  cluster?: LiveCluster;
   /** What progress is to carry of the table so far. */
   soFar?(table: SafetyTable): unknown;
   /** Picks the trials to play with a draw. The cluster has settled, and must be left as it is. */
@@ -134,6 +138,12 @@ export interface TableOptions {
 
 const TRIALS_A_REPORT = 200;
 
+/** Evenly through the list, so that each kind of trial is among them. */
+function spacedOut(trials: readonly Trial[], most = trials.length): Trial[] {
+  const count = Math.min(trials.length, Math.floor(most));
+  return Array.from({ length: count }, (_, i) => trials[Math.floor(((i + 0.5) * trials.length) / count)]!);
+}
+
 /** Tries each disruption with each draw. */
 export function* safetyTable(
   manifest: Manifest,
@@ -143,14 +153,15 @@ export function* safetyTable(
   const own = options.isFirst ? undefined : ownObjects(manifest);
   const { disruptions = DISRUPTIONS, isFirst = ({ source }) => source && own?.has(source.object) } = options;
   const after = calmSteps(specOf(manifest.objects).steps ?? []);
-  const cluster = startCluster(manifest.objects);
+  const { cluster = startCluster(manifest.objects) } = options;
   const rows: Rows = new Map();
   const first = new Set<number>();
   let progress: Progress = { done: 0, total: 1 };
   let tried = 0;
+  let isPartial = false;
   function table(): SafetyTable {
     const sampled = tried < progress.done ? [{ noun: "trial", tried, of: progress.done }] : [];
-    return { rows: sortedRows(rows, first), trials: tried, sampled };
+    return { rows: sortedRows(rows, first), trials: tried, isPartial, sampled };
   }
 
   for (const [index, draw] of draws.entries()) {
@@ -164,7 +175,8 @@ export function* safetyTable(
       const planned = options.choose ? yield* during(progress, options.choose(all, cluster, draw)) : all;
       const byConcern = groupBy(planned, (trial) => concerns(trial, first));
       const early = byConcern.get(true) ?? [];
-      const trials = [...early, ...(byConcern.get(false) ?? []).slice(0, options.mostOthers)];
+      const trials = [...early, ...spacedOut(byConcern.get(false) ?? [], options.mostOthers)];
+      isPartial ||= trials.length < planned.length;
       // A zone's loss moves a third of the cluster, so it is worth showing what is known before it.
       const reports = [
         early.length,
@@ -180,7 +192,10 @@ export function* safetyTable(
       }
       for (const at of rangeEnds(cluster)) {
         const isOwn = first.has(at.workload);
-        if (!isOwn && options.mostOthers !== undefined) continue;
+        if (!isOwn && options.mostOthers !== undefined) {
+          isPartial = true;
+          continue;
+        }
         // The loss of a zone costs as much as the cluster is large, and never fails the check.
         const wanted = disruptions.filter((disruption) => isOwn || disruption !== "zoneLoss");
         const played = yield* during(progress, playRangeEnd(cluster, at, wanted, draw, manifest, rows));
