@@ -197,22 +197,25 @@ describe("what no edit mends is explained", () => {
       "On node-2: Volume a is in a, and the node is not.",
     ]);
   });
+});
 
-  it("a StatefulSet's pod on a node that is down, which is no good end for the odds either", () => {
-    const objects = [{ ...web({}, 2), kind: "StatefulSet" }, scenario({ steps: [{ fail: { zone: "a" } }] })];
-    expect(answer(...objects)).toMatchObject({
-      passed: false,
-      problems: [expect.stringContaining("The replacement of web sticks")],
-      notes: [expect.stringContaining("node-1 is down")],
-    });
-    expect(odds(textOf(TWO, ...objects), { runs: 5 }).passed).toBe(false);
+it("frees a StatefulSet's pod from a node that is down, which is no good end for the odds either", () => {
+  const objects = [{ ...web({}, 2), kind: "StatefulSet" }, scenario({ steps: [{ fail: { zone: "a" } }] })];
+  expect(answer(...objects)).toMatchObject({
+    passed: false,
+    problems: [expect.stringContaining("The replacement of web sticks")],
+    fixes: [{ title: "Taint node-1 out-of-service" }],
   });
+  expect(odds(textOf(TWO, ...objects), { runs: 5 }).passed).toBe(false);
 });
 
 it("lets a DaemonSet roll past a node that is down", () => {
   const agent = { ...web({}), kind: "DaemonSet", spec: { ...deployment("web", 1).spec, replicas: undefined } };
   const steps = [{ fail: { zone: "a" } }, { restart: { workload: "web" } }];
-  expect(mends(textOf(TWO, agent, scenario({ steps })))).toEqual(["Set maxUnavailable of web to 2"]);
+  expect(mends(textOf(TWO, agent, scenario({ steps })))).toEqual([
+    "Set maxUnavailable of web to 2",
+    "Taint node-1 out-of-service",
+  ]);
 });
 
 it("offers one dose of an idea that two troubles lead to", () => {
