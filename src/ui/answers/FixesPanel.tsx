@@ -1,11 +1,12 @@
 import { Tabs } from "radix-ui";
 import { type ReactNode, useState } from "react";
 import type { DiffHunk } from "../../analysis/fixes/diff.ts";
-import type { Fix, Fixes } from "../../analysis/fixes/fixes.ts";
+import type { Fix } from "../../analysis/fixes/fixes.ts";
 import { fixesSentence } from "../../analysis/fixes/words.ts";
 import { applyFix } from "../../store/answers.ts";
 import { useAim } from "../../store/attention.ts";
 import { showAnswers } from "../../store/view.ts";
+import type { ShownFixes } from "../../worker/queries/answers.ts";
 import { Button } from "../controls/Button.tsx";
 import { LineLink } from "../controls/LineLink.tsx";
 import { ToneIcon } from "../controls/Notice.tsx";
@@ -21,11 +22,11 @@ const LINE_TAGS = new Map<string | undefined, "ins" | "del">([
   ["-", "del"],
 ]);
 
-function Hunk({ hunk: { line, lines } }: { hunk: DiffHunk }): ReactNode {
+function Hunk({ hunk: { line, lines }, isInText }: { hunk: DiffHunk; isInText: boolean }): ReactNode {
   const indent = Math.min(...lines.slice(0, MOST_LINES).map((text) => `${text.slice(1)}.`.search(/\S/)));
   return (
     <div className="fix-hunk">
-      <LineLink line={line} />
+      {isInText && <LineLink line={line} />}
       <pre>
         {[...lines.slice(0, MOST_LINES).entries()].map(([place, text]) => {
           const Tag = LINE_TAGS.get(text[0]) ?? "span";
@@ -43,8 +44,9 @@ async function apply(fix: Fix): Promise<void> {
   if (useAim.getState().concern) showAnswers("attention");
 }
 
-function FixDetail({ fix }: { fix: Fix }): ReactNode {
-  const { givesUp, warnings, leaves, controlPlane, diff } = fix;
+function FixDetail({ fix }: { fix: ShownFixes["fixes"][number] }): ReactNode {
+  const { givesUp, warnings, leaves, controlPlane, toImported } = fix;
+  const diff = toImported ?? fix.diff;
   return (
     <>
       <div className="fix-price">
@@ -67,8 +69,11 @@ function FixDetail({ fix }: { fix: Fix }): ReactNode {
         ))}
       </ul>
       {diff.slice(0, MOST_HUNKS).map((hunk) => (
-        <Hunk key={hunk.line} hunk={hunk} />
+        <Hunk key={hunk.line} hunk={hunk} isInText={!toImported} />
       ))}
+      {toImported && (
+        <p className="answer-notes muted">Apply copies the imported object into the text, with this change.</p>
+      )}
       {diff.length > MOST_HUNKS && <p className="muted">And {diff.length - MOST_HUNKS} more places.</p>}
     </>
   );
@@ -79,7 +84,7 @@ function tabOf({ title }: Fix): string {
   return encodeURIComponent(title);
 }
 
-function FixList({ result }: { result: Fixes }): ReactNode {
+function FixList({ result }: { result: ShownFixes }): ReactNode {
   const { fixes, problems, notes } = result;
   const [tab, choose] = useState<string>();
   const chosen = fixes.find((fix) => tabOf(fix) === tab) ?? fixes[0];
@@ -106,7 +111,7 @@ function FixList({ result }: { result: Fixes }): ReactNode {
   );
 }
 
-function headline(result: Fixes): ReactNode {
+function headline(result: ShownFixes): ReactNode {
   const [first, ...others] = result.problems;
   return (
     <>

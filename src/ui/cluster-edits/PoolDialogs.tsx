@@ -2,6 +2,7 @@ import { type ReactNode, useState } from "react";
 import { freeName } from "../../analysis/edits/edit.ts";
 import { GPU } from "../../analysis/edits/patterns.ts";
 import type { PoolShape } from "../../analysis/edits/pools.ts";
+import { zonesOf } from "../../analysis/edits/targets.ts";
 import { quantityOf, wordsOf } from "../../analysis/edits/typed.ts";
 import { LIMITS } from "../../model/limits.ts";
 import { plural } from "../../model/phrase.ts";
@@ -95,12 +96,13 @@ function PoolForm({ shape, counted, onSubmit, ...dialog }: PoolFormProps): React
 export function PoolDialog({ start, onClose }: { start: PoolStart; onClose(): void }): ReactNode {
   const nodes = useRun((run) => run.timeline?.nodes);
   const name = freeName([STARTS[start].name], new Set(nodes?.flatMap(({ pool }) => pool ?? [])));
+  const zones = zonesOf(nodes ?? []);
   return (
     <PoolForm
       title="Add a pool"
       description="A group of like nodes, named after the pool and numbered from 1."
       action="Add"
-      shape={{ ...STARTS[start], name }}
+      shape={{ ...STARTS[start], name, ...(zones.length > 0 && { zones }) }}
       onSubmit={(shape) => attempt({ kind: "add-pool", ...shape })}
       onClose={onClose}
     />

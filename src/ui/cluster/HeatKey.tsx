@@ -5,7 +5,7 @@ import type { HeatMetric } from "../../grid/view.ts";
 import { useOverlay } from "../../store/overlay.ts";
 import { useView } from "../../store/view.ts";
 import { Select } from "../controls/Select.tsx";
-import { useLooking } from "./state.ts";
+import { isOverview, useLooking } from "./state.ts";
 
 const METRICS: { value: HeatMetric; label: string }[] = [
   { value: "score", label: "Score" },
@@ -29,7 +29,7 @@ function Sign({ kind, path, children }: { kind: string; path: string; children: 
 export function HeatKey(): ReactNode {
   const heat = useLooking((looking) => looking.heat);
   const hidden = useOverlay((overlay) => overlay.scoresHidden);
-  const explanation = useView((view) => (hidden ? undefined : view.explanation));
+  const explanation = useView((view) => (hidden || isOverview(view) ? undefined : view.explanation));
   const { metric, low, high } = heatScale({ heat, explanation });
   const format = metric === "score" ? String : formatShare;
   return (

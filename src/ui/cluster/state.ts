@@ -5,6 +5,7 @@ import { create } from "zustand";
 import { useShallow } from "zustand/shallow";
 import type { GridView, HeatMetric, Spotlight, Zoom } from "../../grid/view.ts";
 import type { Timeline } from "../../model/timeline.ts";
+import { useAim } from "../../store/attention.ts";
 import { useDocument } from "../../store/document.ts";
 import { type Focus, isInFocus, useFocus } from "../../store/focus.ts";
 import { sharedFrame } from "../../store/frame.ts";
@@ -57,10 +58,14 @@ export function zoomTo(zoom: Zoom, around?: string): void {
   useLooking.setState({ zoom, reveal: node ? { node } : undefined });
 }
 
+/** A concern and its fixes are about the cluster, and one pod's verdict on every node would drown them. */
+export function isOverview({ answerPanel }: Pick<ViewState, "answerPanel">): boolean {
+  return answerPanel === "attention" || (answerPanel === "fixes" && useAim.getState().concern !== undefined);
+}
+
 function fromView({ position, decision, explanation, pod, groupBy, highlight, pinned, answerPanel }: ViewState): Shown {
   const shown = { position, decision, explanation, pod, groupBy, highlight, pinnedNode: pinned?.node };
-  // An overview is of the cluster, and one pod's verdict on every node would drown it.
-  return answerPanel === "attention" ? { ...shown, decision: undefined, explanation: undefined } : shown;
+  return isOverview({ answerPanel }) ? { ...shown, decision: undefined, explanation: undefined } : shown;
 }
 
 type Shown = Pick<ViewState, "position" | "decision" | "explanation" | "pod" | "groupBy" | "highlight"> &

@@ -52,7 +52,7 @@ function KnobLabel({
   if (line === undefined) {
     return (
       <span {...shared} title={note}>
-        {label}
+        {isUnderTerm ? own : label}
       </span>
     );
   }

@@ -1,5 +1,7 @@
 import { aimAt } from "../../analysis/attention/aim.ts";
-import { type Fixes, fixesOf } from "../../analysis/fixes/fixes.ts";
+import type { DiffHunk } from "../../analysis/fixes/diff.ts";
+import { type Fix, type Fixes, fixesOf } from "../../analysis/fixes/fixes.ts";
+import { changeToImported } from "../../analysis/fixes/imported-diff.ts";
 import { findKnob } from "../../analysis/knobs/knob.ts";
 import { type Chosen, knobsOf } from "../../analysis/knobs/knobs.ts";
 import { type Odds, oddsOf } from "../../analysis/odds/odds.ts";
@@ -32,7 +34,12 @@ export function safety(run: ShownRun): Task<Safety> {
   return safetyOf(run);
 }
 
+export interface ShownFixes extends Fixes {
+  fixes: (Fix & { toImported: DiffHunk[] | undefined })[];
+}
+
 /** With the key of a concern, for that alone. */
-export function fixes(run: ShownRun, concern: string | null): Task<Fixes> {
-  return fixesOf(run, concern === null ? undefined : aimAt(concern, run));
+export function* fixes(run: ShownRun, concern: string | null): Task<ShownFixes> {
+  const found = yield* fixesOf(run, concern === null ? undefined : aimAt(concern, run));
+  return { ...found, fixes: found.fixes.map((fix) => ({ ...fix, toImported: changeToImported(run, fix.text) })) };
 }
