@@ -4,7 +4,7 @@ import { cpus, tmpdir, totalmem } from "node:os";
 import { join } from "node:path";
 import { Argument, Command } from "commander";
 import { wholeNumber } from "../src/cli/scenario-command.ts";
-import { answerGrowthRows, answerRows, ceilingRows } from "./commands.ts";
+import { answerGrowthRows, answerRows, ceilingRows, planningRows } from "./commands.ts";
 import { keystrokeRows, oddsRows, readingRows, scalingRows, sizeRows } from "./engine.ts";
 import { karpenterRows } from "./karpenter.ts";
 import { type Bench, prepareMeasure } from "./measure.ts";
@@ -20,6 +20,7 @@ const SECTIONS = {
   karpenter: karpenterRows,
   keystroke: keystrokeRows,
   answers: answerRows,
+  planning: planningRows,
   growth: answerGrowthRows,
   ceiling: ceilingRows,
   page: pageRows,
