@@ -1,4 +1,4 @@
-import { listOf, plural, shortName } from "../../model/phrase.ts";
+import { figure, listOf, plural, shortName } from "../../model/phrase.ts";
 import { formatAmount } from "../../model/quantity.ts";
 import type { PoolCapacity, PoolSize } from "./pool.ts";
 import type { PoolGoal } from "./pool-trials.ts";
@@ -12,8 +12,8 @@ export const GOAL_TITLES: Record<PoolGoal, string> = {
 };
 
 export function replicasSentence({ workload, replicas, fits, exact }: ReplicaCapacity): string {
-  const margin = fits >= replicas ? `${fits - replicas} more than` : `${replicas - fits} short of`;
-  const now = fits === replicas ? "which is what it has now" : `${margin} the ${replicas} that it has now`;
+  const margin = fits >= replicas ? `${figure(fits - replicas)} more than` : `${figure(replicas - fits)} short of`;
+  const now = fits === replicas ? "which is what it has now" : `${margin} the ${figure(replicas)} that it has now`;
   return `${exact ? "" : "At least "}${plural(fits, "replica")} of ${shortName(workload)} ${fits === 1 ? "fits" : "fit"}, ${now}.`;
 }
 
@@ -37,5 +37,6 @@ export function strandedSentence({ resource, amount, free, causes }: StrandedRes
     if (lacks === resource) return `${on}, it is less than any pod asks for`;
     return `${on}, ${lacks === "pods" ? "the pod slots have" : `${lacks} has`} run out`;
   });
-  return `${formatAmount(resource, amount)} of the ${formatAmount(resource, free)} free ${resource} is stranded: ${why.join("; ")}.`;
+  const told = (size: number): string => (resource === "cpu" ? String(size / 1000) : formatAmount(resource, size));
+  return `${told(amount)} of the ${told(free)} free ${resource === "cpu" ? "CPU" : resource} is stranded: ${why.join("; ")}.`;
 }

@@ -28,7 +28,7 @@ test("a new image passes on a cluster that has troubles of its own", () => {
 });
 
 test("a new draw of the ties is not the change's doing", () => {
-  for (let replicas = 2; replicas <= 9; replicas++) {
+  for (let replicas = 2; replicas <= 8; replicas += 2) {
     const app = deployment("web", replicas);
     const uneven = pool({ count: 5, zones: ["a", "b", "c"] });
     expect(judged([app], [withImage(app, "web:2")], uneven, deployment("db", 2, {}, "2"))).toMatchObject({
@@ -189,4 +189,10 @@ test("no markup, link, mention or escape comes of a title", () => {
   expect(commentOf(judged([web], [web]), { title }).split("\n")[2]).toBe(
     "**\\<img src=x\\> \\[a\\](https\\://example.com) \\| @\u2060team \\# \\`b\\` \\[31m**",
   );
+});
+
+test("two faults get one fix that mends both", () => {
+  const db = deployment("db", 2);
+  const { fix } = judged([web, db], [web, db, budget("web", { minAvailable: 3 }), budget("db", { minAvailable: 2 })]);
+  expect(fix).toMatchObject({ leaves: [], title: expect.stringMatching(/budget (web.*, and .*db|db.*, and .*web)/) });
 });

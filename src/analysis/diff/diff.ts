@@ -5,6 +5,7 @@ import type { FieldDiagnostic } from "../../model/diagnostic.ts";
 import { idOf } from "../../model/field.ts";
 import { isWorkload, type KubeObject, specOf } from "../../model/objects.ts";
 import { shortName } from "../../model/phrase.ts";
+import { isMade } from "../../model/provenance.ts";
 import { releaseNamed } from "../../model/releases.ts";
 import { sameValue } from "../../model/same-value.ts";
 import type { Task } from "../../model/task.ts";
@@ -86,6 +87,11 @@ function uncheckedIn({ before, after, written }: ManifestChange, sides: Sides): 
     );
   };
   return sides.after.unchecked.map((one) => ({ ...publicUnchecked(one), inChange: isInChange(one) }));
+}
+
+/** As against what an operator makes of its resource. */
+function isWritten(object: KubeObject): boolean {
+  return !isMade(object);
 }
 
 function nameOf(object: KubeObject): string {
@@ -182,7 +188,10 @@ export function* diffOf(
     already: already.map(diffFinding),
     cautions: cautions.map(diffFinding),
     unchecked,
-    changes: [...change.written.map(nameOf), ...change.removed.map((object) => `${nameOf(object)} (removed)`)],
+    changes: [
+      ...change.written.filter(isWritten).map(nameOf),
+      ...change.removed.filter(isWritten).map((object) => `${nameOf(object)} (removed)`),
+    ],
     rows: changed.refusal ? [] : rowsOf(sides, scope),
     fix,
     notes: [

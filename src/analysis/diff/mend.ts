@@ -6,7 +6,7 @@ import type { Task } from "../../model/task.ts";
 import { hunksBetween } from "../fixes/diff.ts";
 import type { Fix } from "../fixes/fixes.ts";
 import { remediesFor } from "../fixes/remedies/remedies.ts";
-import type { Proposal, Remedy } from "../fixes/remedies/remedy.ts";
+import { type Proposal, type Remedy, together } from "../fixes/remedies/remedy.ts";
 import type { Trouble } from "../fixes/troubles.ts";
 import type { ScenarioSource } from "../run/load.ts";
 import { reread, rerun } from "../run/rerun.ts";
@@ -23,6 +23,12 @@ export interface Mending {
   mostEdits: number;
   /** What is worse with these manifests in place of the changed ones. With `quick`, by the first seed alone. */
   judge(mended: Manifest, quick: boolean): Task<Difference[]>;
+}
+
+interface Mended {
+  parts: Proposal[];
+  left: Difference[];
+  text: string;
 }
 
 function troubleOf(difference: Difference): Trouble | undefined {
@@ -60,22 +66,29 @@ export function* mend({ source, rollout, worse, mostEdits, judge }: Mending): Ta
     remedies.push(...found.map((remedy) => remedy.flatMap((proposal) => inFiles(proposal, rollout))));
   }
   const keys = new Set(worse.map(({ key }) => key));
-  let best: { fix: Fix; left: number } | undefined;
-  const isProgress = (left: readonly Difference[]): boolean =>
-    left.length < (best?.left ?? worse.length) && left.every(({ key }) => keys.has(key));
-
-  for (const { title, givesUp, changes } of inTurns(remedies).slice(0, mostEdits)) {
-    const mended = reread(source, changes);
-    if (!mended || !isProgress(yield* judge(mended, true))) continue;
-    const left = yield* judge(mended, false);
-    if (!isProgress(left)) continue;
-    const { text } = mended;
-    const leaves = left.map((difference) => diffFinding(difference).message);
-    best = {
-      left: left.length,
-      fix: { title, givesUp, text, diff: hunksBetween(source.text, text), warnings: [], controlPlane: false, leaves },
-    };
-    if (left.length === 0) break;
+  /** Undefined unless fewer than `than` things are worse with these edits, and none that is new. */
+  function* tried(parts: Proposal[], than: number): Task<Mended | undefined> {
+    const isProgress = (left: readonly Difference[]): boolean =>
+      left.length < than && left.every(({ key }) => keys.has(key));
+    const manifest = reread(
+      source,
+      parts.flatMap(({ changes }) => changes),
+    );
+    if (!manifest || !isProgress(yield* judge(manifest, true))) return undefined;
+    const left = yield* judge(manifest, false);
+    return isProgress(left) ? { parts, left, text: manifest.text } : undefined;
   }
-  return best?.fix ?? null;
+
+  let best: Mended | undefined;
+  for (const proposal of inTurns(remedies).slice(0, mostEdits)) {
+    const next = yield* tried([...(best?.parts ?? []), proposal], best?.left.length ?? worse.length);
+    // An edit that is enough alone needs no earlier one.
+    if (next) best = (best && (yield* tried([proposal], next.left.length + 1))) ?? next;
+    if (best?.left.length === 0) break;
+  }
+  if (!best) return null;
+  const { title, givesUp } = together(best.parts);
+  const leaves = best.left.map((difference) => diffFinding(difference).message);
+  const { text } = best;
+  return { title, givesUp, text, diff: hunksBetween(source.text, text), warnings: [], controlPlane: false, leaves };
 }
