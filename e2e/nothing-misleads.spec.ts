@@ -18,7 +18,7 @@ test("a slip is named at its line, its fix says what it does, and line links fol
   await expect(playground.headline).toContainText("2 placed");
 
   await playground.replaceText(web(2).replace("{ requests: { cpu: 100m } }", "{ cpu: 1, memory: 1Gi }"));
-  await page.getByText("Move cpu under requests and memory under requests").first().click();
+  await page.getByText("Move cpu and memory under requests").first().click();
   await expect(playground.headline).toContainText("2 placed");
   expect(await playground.text()).toMatch(/requests: \{ cpu: 1, memory: 1Gi \}/);
 });

@@ -1,3 +1,4 @@
+import { groupBy } from "../../model/collections.ts";
 import { listOf } from "../../model/phrase.ts";
 import type { Quantity, ResourceRequirements } from "../../model/pod.ts";
 import { amountOf, parseQuantity } from "../../model/quantity.ts";
@@ -121,7 +122,8 @@ function bareAmounts(value: unknown, context: ValidationContext): boolean {
     return { key, part: part ?? "requests", amount };
   });
   if (!moves[0]) return false;
-  const title = `Move ${listOf(moves.map(({ key, part }) => `${key} under ${part}`))}`;
+  const parts = [...groupBy(moves, ({ part }) => part)];
+  const title = `Move ${listOf(parts.map(([part, own]) => `${listOf(own.map(({ key }) => key))} under ${part}`))}`;
   const rewrites = moves.map(({ key, part, amount }) => ({
     move: context.at(key),
     to: context.at(part, key),

@@ -4,6 +4,7 @@ import { useDocument } from "../../store/document.ts";
 import { applyTextEdits } from "../../store/edit.ts";
 import { useRun } from "../../store/run.ts";
 import { Button } from "../controls/Button.tsx";
+import "./problems.css";
 
 /** Off while the text is newer than the one that the fix was made for. */
 export function FixButton({ fix }: Pick<Diagnostic, "fix">): ReactNode {
