@@ -79,6 +79,7 @@ export function realCluster(count = 12, cloud: "eks" | "gke" = "eks"): string {
     const status = {
       allocatable: { cpu: "3920m", memory: "14Gi", pods: "58" },
       conditions: [{ type: "Ready", status: "True" }],
+      nodeInfo: { kubeletVersion: cloud === "eks" ? "v1.34.1-eks-113cf36" : "v1.34.1-gke.1829000" },
     };
     add("v1", "Node", { name, labels: { [HOST]: name, "kubernetes.io/os": "linux", ...labels } }, { status });
     return name;

@@ -35,8 +35,11 @@ export function present(presenting: boolean): void {
   useLayout.setState({ presenting, filling: undefined });
 }
 
+/** What an import writes by itself. */
+const RELEASE_ONLY = /^apiVersion: \S+\nkind: Scenario\nspec:\n {2}scheduler: \S+\n---$/m;
+
 export function isBlank(text: string): boolean {
-  return !/^\s*[^#\s]/m.test(text);
+  return !/^\s*[^#\s]/m.test(text.replace(RELEASE_ONLY, ""));
 }
 
 /** Whatever the page points at must be in view. */
@@ -48,7 +51,7 @@ useDocument.subscribe(({ opening, text, dump, inGesture }, before) => {
   if (opening !== before.opening) foldEditor(dump !== undefined && isBlank(text));
   else if (before.dump && !dump) foldEditor(false);
   // A pasted workload is to be seen. A knob's copy and a menu's step show where they were made.
-  else if (text !== before.text && !inGesture && isBlank(before.text) && !/^kind: Scenario/m.test(text))
+  else if (text !== before.text && !inGesture && isBlank(before.text) && /^kind: (?!Scenario)/m.test(text))
     useLayout.setState({ editorFolded: false });
 });
 useView.subscribe((now, before) => {
