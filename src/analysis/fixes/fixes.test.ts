@@ -201,7 +201,7 @@ describe("what no edit mends is explained", () => {
 
 it("frees a StatefulSet's pod from a node that is down, which is no good end for the odds either", () => {
   const objects = [{ ...web({}, 2), kind: "StatefulSet" }, scenario({ steps: [{ fail: { zone: "a" } }] })];
-  expect(answer(...objects)).toMatchObject({
+  expect(fix(textOf(TWO, ...objects))).toMatchObject({
     passed: false,
     problems: [expect.stringContaining("The replacement of web sticks")],
     fixes: [{ title: "Taint node-1 out-of-service" }],
