@@ -39,12 +39,12 @@ function Replicas({ workload, fits, limit, exact }: ReplicaCapacity): ReactNode 
   );
 }
 
-function Sizes({ sizes, nodes }: PoolCapacity): ReactNode {
+function Sizes({ sizes, nodes, unchecked }: PoolCapacity & Pick<Capacity, "unchecked">): ReactNode {
   return (
     <ul className="answer-list" aria-label="Fewest nodes">
       {sizes.map((size) => (
         <li key={size.goal}>
-          <ToneIcon tone={size.beyond.length === 0 && size.nodes <= nodes ? "good" : "warning"} />
+          <ToneIcon tone={size.beyond.length + unchecked.length === 0 && size.nodes <= nodes ? "good" : "warning"} />
           <div>
             {GOAL_TITLES[size.goal]}: <strong>{sizeWords(size)}</strong>.
             {size.limit && <p className="capacity-cause">With one fewer: {size.limit}</p>}
