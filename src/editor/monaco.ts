@@ -5,11 +5,16 @@ import "monaco-editor/features/register.all";
 import "monaco-editor/languages/definitions/yaml/register";
 import JsonWorker from "monaco-editor/languages/features/json/json.worker?worker";
 import { jsonDefaults } from "monaco-editor/languages/features/json/register";
+// @ts-expect-error Monaco ships no types for its services.
+import { BrowserClipboardService } from "monaco-editor/platform/clipboard/browser/clipboardService";
 import { configureMonacoYaml } from "monaco-yaml";
 import { documentSchema } from "../manifest/schema/json-schema.ts";
 import YamlWorker from "./yaml.worker.ts?worker";
 
 export { monaco };
+
+// In Safari, Monaco begins a clipboard write on every click in the page, which cancels the one that Share has begun.
+BrowserClipboardService.prototype.installWebKitWriteTextWorkaround = (): void => {};
 
 export type Editor = monaco.editor.IStandaloneCodeEditor;
 export type Model = monaco.editor.ITextModel;
