@@ -5,7 +5,6 @@ import { LIKE } from "../../model/kinds.ts";
 import { keyOf, namespaceOf, type Pod as PodObject } from "../../model/objects.ts";
 import type { PodTemplateSpec } from "../../model/pod.ts";
 import { provenanceOf } from "../../model/provenance.ts";
-import { releaseNamed } from "../../model/releases.ts";
 import type { Stuck, WorkloadRecord } from "../../model/timeline.ts";
 import type { Workload } from "../../model/workloads.ts";
 import type { PodTemplate } from "../../scheduler/pod.ts";
@@ -129,7 +128,7 @@ export abstract class Controller implements Owner {
     const stored = metadata.creationTimestamp !== undefined;
     const template = admission.once(object, keyOfOwner(owner), () => {
       const admitted = admission.admit({ namespace: namespaceOf(object), metadata, spec, source, owner }, stored);
-      return resized(admitted, status, releaseNamed(this.plane.version).traits);
+      return resized(admitted, status, this.plane.release.traits);
     });
     const pod = cluster.createPod({ key: keyOf(object), template, source, owner: this, revision, listed: object });
     pod.createdAt = secondsOf(metadata.creationTimestamp) ?? pod.createdAt;
