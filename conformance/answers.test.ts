@@ -80,9 +80,7 @@ describe("check", () => {
   it("exits 1 on a pod that is Pending from the start, with the scheduler's words", async () => {
     const { status, output } = await command("check", recorded("quorum-does-not-fit"));
     expect(status).toBe(1);
-    expect(output).toMatch(
-      /member-3-0 is Pending before any disruption.\n +0\/3 nodes are available: 1 Insufficient cpu/,
-    );
+    expect(output).toMatch(/member-3-0 is Pending\.\n +0\/3 nodes are available: 1 Insufficient cpu/);
   });
 });
 
@@ -124,8 +122,8 @@ describe("fix", () => {
   });
 
   it.each([
-    ["autoscaler-night-spread-no-pdb", /a disruption budget$/, /skip-nodes-with-system-pods=false/],
-    ["autoscaler-local-storage", /safe to evict$/, /skip-nodes-with-local-storage=false/],
+    ["autoscaler-night-spread-no-pdb", /a disruption budget$/, /skipNodesWithSystemPods: false/],
+    ["autoscaler-local-storage", /safe to evict$/, /skipNodesWithLocalStorage: false/],
   ])("frees a node in %s, with and without control-plane access", (name, own, flag) => {
     const { fixes } = fix(recorded(name));
     expect(fixes).toMatchObject([

@@ -1,7 +1,7 @@
 // The command as a shell meets it: a real process, real files and real pipes.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
@@ -122,7 +122,6 @@ test("control characters are shown, never sent", async () => {
 
 test.each([
   [["run", "missing.yaml"], "error: cannot read missing.yaml: no such file or directory"],
-  [["run", "."], "error: cannot read .: illegal operation on a directory"],
   [["run"], "missing required argument 'file'"],
   [["run", "-", "--seed", "1.5"], "It must be a whole number"],
   [["run", "-"], "error: the input is empty"],
@@ -166,4 +165,19 @@ test("a fix's lines count from the top of their own file", async () => {
   const hunks = JSON.parse(stdout).fixes.flatMap(({ diff }) => diff);
   const { file: name, line, lines } = hunks.find(({ lines }) => lines.includes("+spec: { count: 2 }"));
   expect([name, pool(1).split("\n")[line - 1]]).toEqual(["pool.yaml", lines[0].slice(1)]);
+});
+
+test("diff reads folders, names the file of each cause, and exits by what gets worse", async () => {
+  for (const name of ["none", "old", "new/apps"]) mkdirSync(join(folder, name), { recursive: true });
+  file("old/web.yaml", web(2, "1"));
+  file("new/apps/web.yaml", web(2, "5"));
+  file("new/notes.txt", "not: [yaml");
+  const cluster = ["--cluster", file("three.yaml", pool(3))];
+  expect((await command(["diff", "none", "old", ...cluster])).status).toBe(0);
+  expect(await command(["diff", "old", "new", ...cluster, "--markdown"])).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/^### ❌.*The rollout of web sticks.*new\/apps\/web\.yaml:\d+/s),
+  });
+  expect(await command(["diff", "old", "none"])).toMatchObject({ status: 2, stderr: "error: the input is empty\n" });
+  expect((await command(["diff", "old", "new", "--link", "http://localhost:4173/"])).status).toBe(2);
 });

@@ -8,6 +8,8 @@ import { ZOOMS } from "./view.ts";
 
 const DESK = { width: 800, height: 300 };
 const PHONE = { width: 390, height: 300 };
+/** A run in which nothing happens has no trays. */
+const ONE_POD = replicas("web", 1, () => 0);
 
 function overlap(a: Box, b: Box): boolean {
   return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
@@ -20,19 +22,19 @@ function places({ cells }: Scene): Record<string, string> {
 describe("the layout", () => {
   it.each([3, 5, 6])("fits %i nodes without scrolling, on a desk and on a phone", (count) => {
     for (const room of [DESK, PHONE]) {
-      const scene = sceneOf(viewOf(timelineOf(nodesOf(count), [])), room);
+      const scene = sceneOf(viewOf(timelineOf(nodesOf(count), ONE_POD)), room);
       expect(scene.height).toBeLessThanOrEqual(room.height);
       expect(scene.panels.map(({ y }) => y)).toEqual([41, 41, 41]);
     }
   });
 
   it("keeps three zones side by side in a tall room", () => {
-    const { panels } = sceneOf(viewOf(timelineOf(nodesOf(3), [])), { width: 900, height: 440 });
+    const { panels } = sceneOf(viewOf(timelineOf(nodesOf(3), ONE_POD)), { width: 900, height: 440 });
     expect(panels.map(({ y }) => y)).toEqual([41, 41, 41]);
   });
 
   it("gives six nodes all the room there is", () => {
-    const { layout, height } = sceneOf(viewOf(timelineOf(nodesOf(6), [])), DESK);
+    const { layout, height } = sceneOf(viewOf(timelineOf(nodesOf(6), ONE_POD)), DESK);
     expect(layout.cell).toEqual({ width: 246, height: 109 });
     expect(height).toBeGreaterThan(DESK.height - 4);
   });

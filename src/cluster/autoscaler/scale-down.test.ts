@@ -117,8 +117,8 @@ describe("pod rules", () => {
       {},
       "unneeded",
     ],
-    ["a custom controller's pod", { kind: "Rollout" }, {}, "NotReplicated"],
-    ["the same, trusted", { kind: "Rollout" }, { skipNodesWithCustomControllerPods: false }, "unneeded"],
+    ["a custom controller's pod", { kind: "CloneSet" }, {}, "NotReplicated"],
+    ["the same, trusted", { kind: "CloneSet" }, { skipNodesWithCustomControllerPods: false }, "unneeded"],
     ["a new system pod", { metadata: SYSTEM }, {}, "UnmovableKubeSystemPod"],
     ["the same, unprotected", { metadata: SYSTEM }, { skipNodesWithSystemPods: false }, "unneeded"],
     [
