@@ -75,7 +75,7 @@ export class LiveCluster {
   /** The first placement and then the scenario's own steps, or the first `count` of them. */
   *playScenario(options?: SimulationOptions, count?: number): Task<void> {
     const steps = this.plane.scenario.steps?.slice(0, count) ?? [];
-    checkEventsAhead(steps, this.start.controllers, this.start.toPlace);
+    if (steps.length > 0) checkEventsAhead(steps, this.start.controllers, this.start.toPlace);
     yield* asPart(0, steps.length + 1, this.arrive(options));
     for (const [index, step] of steps.entries())
       try {

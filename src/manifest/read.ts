@@ -1,6 +1,7 @@
 import { isError } from "../model/diagnostic.ts";
 import type { FieldRef, ObjectId } from "../model/field.ts";
-import type { KubeObject } from "../model/objects.ts";
+import { isResourceKind } from "../model/kinds.ts";
+import { type KubeObject, kindOf } from "../model/objects.ts";
 import { listOf } from "../model/phrase.ts";
 import { editableAs, linksTo, provenanceOf } from "../model/provenance.ts";
 import type { Resource } from "../model/resource.ts";
@@ -10,7 +11,7 @@ import { withAssumedNeighbours } from "./intake/assumed-neighbours.ts";
 import { nodesNamedByPods } from "./intake/assumed-nodes.ts";
 import type { Location, Manifest } from "./manifest.ts";
 import { validated } from "./operators/declared.ts";
-import { expand } from "./operators/expand.ts";
+import { type Expanded, expand } from "./operators/expand.ts";
 import { type Candidate, candidateId, isDeletion, type LocatedProblem } from "./reading/candidate.ts";
 import { DEFAULT_POOL, givesNodes } from "./reading/default-cluster.ts";
 import { diagnose } from "./reading/diagnose.ts";
@@ -94,7 +95,11 @@ export function readManifest(text: string, options: ReadOptions = {}): Manifest 
     resource: value as unknown as Resource<string>,
     operator,
   }));
-  const { objects, made, notModelled } = expand(withAssumedNeighbours(listed, fragments, problems), managed, replaced);
+  const given = fragments.length > 0 ? withAssumedNeighbours(listed, fragments, problems) : listed;
+  const hasOperators = managed.length > 0 || given.some((object) => isResourceKind(kindOf(object)));
+  const { objects, made, notModelled }: Expanded = hasOperators
+    ? expand(given, managed, replaced)
+    : { objects: given, made: new Map(), notModelled: [] };
 
   const top = { start: 0, end: 0 };
   for (const { message, field } of notModelled) {

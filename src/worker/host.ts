@@ -3,6 +3,7 @@ import type { Progress, Task } from "../model/task.ts";
 import type { LoadedSource } from "./loaded-source.ts";
 import type { Reply, Request, Source, WorkerTask } from "./protocol.ts";
 import type { Query } from "./registry.ts";
+import { fetchRest, NotFetched, withNothingMissed } from "./stand-in.ts";
 
 export interface Surroundings {
   load(source: Source): WorkerTask<Loaded>;
@@ -17,7 +18,7 @@ export interface Surroundings {
 interface Entry {
   source: Source;
   loading?: WorkerTask<Loaded> | undefined;
-  loaded?: Loaded;
+  loaded?: Loaded | undefined;
 }
 
 interface Job {
@@ -57,7 +58,7 @@ export function createHost({ load, findQuery, reply, now, later }: Surroundings)
       // Taken out for the step, so that a load which throws is not resumed.
       const loading = entry.loading ?? load(entry.source);
       entry.loading = undefined;
-      const step = loading.next();
+      const step = withNothingMissed(() => loading.next());
       if (step.done) entry.loaded = step.value;
       else {
         entry.loading = loading;
@@ -68,10 +69,19 @@ export function createHost({ load, findQuery, reply, now, later }: Surroundings)
   }
 
   function* answer(query: Query, args: unknown, entry: Entry, baseline: Entry | undefined): WorkerTask<unknown> {
-    const reading = yield* read(entry);
-    if (baseline) reading.baseline = yield* read(baseline);
-    const value = query(reading, args);
-    return isTask(value) ? yield* value : value;
+    try {
+      const reading = yield* read(entry);
+      if (baseline) reading.baseline = yield* read(baseline);
+      const value = withNothingMissed(() => query(reading, args));
+      return isTask(value) ? yield* value : value;
+    } catch (error) {
+      if (!(error instanceof NotFetched)) throw error;
+      // The query may have been cut off in the middle of winding a run.
+      entry.loaded = undefined;
+      if (baseline) baseline.loaded = undefined;
+      yield fetchRest();
+      return yield* answer(query, args, entry, baseline);
+    }
   }
 
   function takeTurn(job: Job): void {

@@ -6,6 +6,10 @@ import { runObjects } from "../cluster/simulate-objects.ts";
 import { readManifest } from "../manifest/read.ts";
 import type { KubeObject } from "../model/objects.ts";
 import type { Source, WorkerTask } from "./protocol.ts";
+import { fetchRest, hasRest } from "./stand-in.ts";
+
+/** A longer text would take too long to read twice. */
+const LONGEST_TRIED = 20_000;
 
 let wholeEngine: typeof import("../cluster/whole-engine.ts") | undefined;
 
@@ -21,6 +25,7 @@ function* simulate(objects: readonly KubeObject[]): WorkerTask<Simulation> {
 
 /** Reads a scenario and runs it. The node scalers' code is fetched for the first scenario that needs it. */
 export function* load({ text, dump }: Source): WorkerTask<Loaded> {
+  if (!hasRest() && (dump || text.length > LONGEST_TRIED)) yield fetchRest();
   const manifest = readManifest(text, { dump });
   return yield* loadedOf(manifest, simulate(manifest.objects));
 }

@@ -1,4 +1,5 @@
 import type { LoadedSource } from "./loaded-source.ts";
+import { fetchRest } from "./stand-in.ts";
 
 /** Every export of these files is a query, `(run, args) => value | Task`. A file is fetched when first asked. */
 const FILES = {
@@ -41,9 +42,15 @@ export type Query = (reading: LoadedSource, args: unknown) => unknown;
 /** Even of a file that is here already, `import()` takes a task of its own. */
 const fetched = new Map<keyof Files, object>();
 
+/** Only the queries of `run` are short enough to be begun again, so the others wait for the rest of the engine. */
+async function fetchFile(file: keyof Files): Promise<object> {
+  const [queries] = await Promise.all([FILES[file](), file !== "run" && fetchRest()]);
+  return queries;
+}
+
 export async function findQuery(name: string): Promise<Query> {
   const [file, query] = name.split(".") as [keyof Files, string];
-  const queries = fetched.get(file) ?? (await FILES[file]());
+  const queries = fetched.get(file) ?? (await fetchFile(file));
   fetched.set(file, queries);
   return Reflect.get(queries, query);
 }

@@ -1,13 +1,12 @@
 import { countOf, ensure } from "../../model/collections.ts";
 import { LIKE, type PodsRow } from "../../model/kinds.ts";
 import { isWorkload, keyOf, type Pod as PodObject } from "../../model/objects.ts";
-import { provenanceOf, withProvenance } from "../../model/provenance.ts";
+import { withProvenance } from "../../model/provenance.ts";
 import type { ControlPlane } from "../control-plane/control-plane.ts";
 import type { ClusterPod, Work } from "../state/pods-and-nodes.ts";
 import { checkLimit } from "../state/refusal.ts";
 import { hasStarted } from "../storage/attachments.ts";
 import { type Controller, type Definition, definitionOf } from "./controller.ts";
-import { DaemonSetController } from "./daemon-set.ts";
 import { DeploymentController, type FoundReplicaSet } from "./deployment.ts";
 import { keepInRange } from "./horizontal-autoscaler.ts";
 import {
@@ -19,12 +18,9 @@ import {
   inferReplicationController,
   inferStatefulSet,
 } from "./infer.ts";
-import { JobController } from "./job.ts";
 import { LonePod } from "./lone-pod.ts";
 import { type Family, familiesOf, isFinished, listedReplicaSet } from "./owners.ts";
-import { PodSetController } from "./pod-set.ts";
-import { ReplicaSetController } from "./replica-set.ts";
-import { StatefulSetController } from "./stateful-set.ts";
+import { createPodController } from "./pod-controllers.ts";
 
 /** Nothing says how an unknown owner rolls its pods, or that a budget can ask it for their number. */
 const UNKNOWN_OWNER: PodsRow = { ...LIKE.ReplicaSet, hasScale: false };
@@ -60,22 +56,9 @@ type Found = Pick<Family, "pods" | "succeeded"> & { sets: readonly FoundReplicaS
 
 export function createController(plane: ControlPlane, definition: Definition, found?: Found): Controller {
   const { object } = definition;
-  const { pods = [], succeeded = 0, sets = [] } = found ?? {};
-  switch (object.kind) {
-    case "Deployment":
-      return new DeploymentController(plane, { ...definition, object }, sets);
-    case "StatefulSet": {
-      const { podSet } = provenanceOf(object);
-      if (podSet) return new PodSetController(plane, { ...definition, object }, podSet, pods);
-      return new StatefulSetController(plane, { ...definition, object }, pods);
-    }
-    case "DaemonSet":
-      return new DaemonSetController(plane, { ...definition, object }, pods);
-    case "Job":
-      return new JobController(plane, { ...definition, object }, pods, definition.source ? succeeded : 0);
-    default:
-      return new ReplicaSetController(plane, { ...definition, object }, pods);
-  }
+  if (object.kind === "Deployment")
+    return new DeploymentController(plane, { ...definition, object }, found?.sets ?? []);
+  return createPodController(plane, { ...definition, object }, found);
 }
 
 function* arrivalOf(pod: ClusterPod, { queue }: ControlPlane): Work {

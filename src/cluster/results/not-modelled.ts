@@ -92,15 +92,18 @@ export function gapsOf(plane: ControlPlane): FieldDiagnostic[] {
       entries.map(([pod]) => pod),
     ),
   );
+  const hasClaims = cluster.journal.pods.some(({ template }) => template.claims.length > 0);
   const findings = [
     ...held,
     ...kubeletGaps(cluster),
     ...releaseGaps(plane, tried),
-    ...storageFindings(
-      cluster,
-      queue.records.map(({ pod }) => pod),
-    ),
-    ...sharedDiskFindings(plane),
+    ...(hasClaims
+      ? storageFindings(
+          cluster,
+          queue.records.map(({ pod }) => pod),
+        )
+      : []),
+    ...(hasClaims ? sharedDiskFindings(plane) : []),
     ...windowsFindings(cluster, tried),
     ...dumpGaps(plane, tried),
   ];

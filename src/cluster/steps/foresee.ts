@@ -15,7 +15,6 @@ interface Size {
 
 /** Rollouts are taken to finish. What a drain or an outage moves cannot be known yet, and is not counted. */
 export function checkEventsAhead(steps: readonly Step[], controllers: readonly Controller[], toPlace: number): void {
-  if (steps.length === 0) return;
   const sizes = controllers
     .filter(({ record }) => record.kind !== "Pod")
     .map((controller): Size => ({ key: controller.key, kind: controller.record.kind, replicas: controller.desired() }));

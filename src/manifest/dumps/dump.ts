@@ -4,7 +4,8 @@ import { idOf, type ObjectId } from "../../model/field.ts";
 import type { KubeObject } from "../../model/objects.ts";
 import type { Candidate } from "../reading/candidate.ts";
 import { gather } from "../reading/gather.ts";
-import { SCHEMAS } from "../schema/kinds.ts";
+import { COMMON_SCHEMAS } from "../schema/common-kinds.ts";
+import { schemaOf } from "../schema/kinds.ts";
 import type { Problem } from "../schema/schema.ts";
 import { parseDocuments } from "../text/documents.ts";
 import { isFields } from "../text/value.ts";
@@ -32,7 +33,8 @@ const faultless = new WeakSet<object>();
 export function problemsOf(candidate: Candidate, fromCluster = isFromCluster(candidate)): Problem[] {
   const { value, kind, source } = candidate;
   if (fromCluster && faultless.has(value)) return [];
-  const problems = validate(value, SCHEMAS[kind], { fromCluster, annotated: source.annotated !== undefined });
+  const schema = COMMON_SCHEMAS[kind] ?? schemaOf(kind);
+  const problems = validate(value, schema, { fromCluster, annotated: source.annotated !== undefined });
   if (fromCluster && problems.length === 0) faultless.add(value);
   return problems;
 }

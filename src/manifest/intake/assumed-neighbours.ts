@@ -5,7 +5,8 @@ import type { LabelSelector, Labels } from "../../model/pod.ts";
 import { formatSelector, matches, selectorOf } from "../../model/selector.ts";
 import { HOSTNAME, PREFERRED, REQUIRED } from "../../model/well-known.ts";
 import type { Candidate, LocatedProblem } from "../reading/candidate.ts";
-import { assumeAround, labelsFor, POD, TEMPLATE } from "../reading/fragment.ts";
+import { POD, TEMPLATE } from "../reading/candidate.ts";
+import { assumeAround, labelsFor } from "../reading/fragment.ts";
 import { valueAt } from "../text/value.ts";
 
 const ATTRACTS = [...POD, "affinity", "podAffinity"];

@@ -1,8 +1,8 @@
 // A chart's values, as the workloads that a chart of the usual kind would render from them.
 import type { Path } from "../../model/field.ts";
 import { listOf } from "../../model/phrase.ts";
-import { type Candidate, type LocatedProblem, noteAt } from "../reading/candidate.ts";
-import { assumeAround, describeAssumed, POD, TEMPLATE } from "../reading/fragment.ts";
+import { type Candidate, type LocatedProblem, noteAt, POD, TEMPLATE } from "../reading/candidate.ts";
+import { assumeAround, describeAssumed } from "../reading/fragment.ts";
 import type { ObjectSource } from "../reading/object-source.ts";
 import { STAND_IN_CONTAINER } from "../schema/pod.ts";
 import { type Fields, isFields, valueAt, withValueAt } from "../text/value.ts";

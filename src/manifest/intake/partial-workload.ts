@@ -1,40 +1,16 @@
 // A workload that is written only in part: a patch without its base, or a snippet with lines cut out.
 import type { Path } from "../../model/field.ts";
 import type { Candidate } from "../reading/candidate.ts";
-import { assumeAround, POD, TEMPLATE } from "../reading/fragment.ts";
+import { POD, TEMPLATE } from "../reading/candidate.ts";
+import { assumeAround } from "../reading/fragment.ts";
 import type { ObjectSource } from "../reading/object-source.ts";
 import { STAND_IN_CONTAINER } from "../schema/pod.ts";
 import { type Fields, isFields, startsWith, valueAt, withValueAt } from "../text/value.ts";
 import { POD_KEYS } from "./helm-components.ts";
+import { lacksImages, lacksSelector, podPathOf, SELECTING } from "./incomplete.ts";
 import { mergeInto } from "./strategic-merge.ts";
 
-/** The kinds that `assumeAround` can complete. */
-const SELECTING = ["Deployment", "StatefulSet", "ReplicaSet", "DaemonSet"];
 const AFFINITY_KEYS = ["nodeAffinity", "podAffinity", "podAntiAffinity"];
-
-export function hasTemplate({ kind }: Pick<Candidate, "kind">): boolean {
-  return SELECTING.includes(kind) || kind === "Job";
-}
-
-function podPathOf(candidate: Candidate): Path | undefined {
-  if (candidate.kind === "Pod") return ["spec"];
-  return hasTemplate(candidate) ? POD : undefined;
-}
-
-function lacksImages({ value }: Candidate, pod: Path): boolean {
-  const containers = valueAt(value, [...pod, "containers"]);
-  return !Array.isArray(containers) || containers.some((container) => !valueAt(container, ["image"]));
-}
-
-function lacksSelector({ kind, value }: Candidate): boolean {
-  return SELECTING.includes(kind) && !valueAt(value, ["spec", "selector"]);
-}
-
-/** Whether it lacks something that no whole object of its kind can. */
-export function isPartial(candidate: Candidate): boolean {
-  const pod = podPathOf(candidate);
-  return pod !== undefined && (lacksSelector(candidate) || lacksImages(candidate, pod));
-}
 
 /** With so much missing that it is no slip: nobody forgets the selector, the labels and the image all at once. */
 export function isLonePatch(candidate: Candidate): boolean {

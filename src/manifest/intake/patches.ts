@@ -1,11 +1,12 @@
 // Finds the base of each kustomize patch: in the text, in the imported cluster, or else assumed.
 import { KINDS, type Kind } from "../../model/kinds.ts";
-import { type Candidate, candidateId, isDeletion, type LocatedProblem, noteAt } from "../reading/candidate.ts";
-import { describeAssumed, POD } from "../reading/fragment.ts";
+import { type Candidate, candidateId, isDeletion, type LocatedProblem, noteAt, POD } from "../reading/candidate.ts";
+import { describeAssumed } from "../reading/fragment.ts";
 import type { ObjectSource } from "../reading/object-source.ts";
 import { type Fields, isFields, valueAt, withValueAt } from "../text/value.ts";
+import { hasTemplate, mayBePatch } from "./incomplete.ts";
 import { applyJsonPatch } from "./json-patch.ts";
-import { complete, hasTemplate, isLonePatch, isPartial } from "./partial-workload.ts";
+import { complete, isLonePatch } from "./partial-workload.ts";
 import { mergeInto } from "./strategic-merge.ts";
 
 export interface JsonPatch {
@@ -21,22 +22,8 @@ export interface PatchContext {
   freeName(name: string): string;
 }
 
-/** What a whole object of these kinds has, and a patch of one seldom repeats. */
-const ANCHORS: Partial<Record<string, string>> = {
-  PodDisruptionBudget: "selector",
-  HorizontalPodAutoscaler: "scaleTargetRef",
-  CronJob: "schedule",
-};
-
 function metadataOf(value: unknown, key: string): unknown {
   return valueAt(value, ["metadata", key]);
-}
-
-function mayBePatch(candidate: Candidate): boolean {
-  const anchor = ANCHORS[candidate.kind];
-  if (candidate.source.mount || isDeletion(candidate) || typeof metadataOf(candidate.value, "name") !== "string")
-    return false;
-  return anchor ? valueAt(candidate.value, ["spec", anchor]) === undefined : isPartial(candidate);
 }
 
 /** The one of the patch's namespace. Where either names none, the only one of its name will do. */

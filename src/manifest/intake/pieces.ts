@@ -9,8 +9,9 @@ import type { Document } from "../text/documents.ts";
 import { type Fields, valueAt } from "../text/value.ts";
 import type { Component } from "./helm-components.ts";
 import { workloadsOf } from "./helm-values.ts";
+import { isPartial } from "./incomplete.ts";
 import { applyKustomization, isKustomization } from "./kustomization.ts";
-import { complete, isPartial, takeStrays } from "./partial-workload.ts";
+import { complete, takeStrays } from "./partial-workload.ts";
 import type { JsonPatch, PatchContext } from "./patches.ts";
 import { applyLoneJsonPatch, applyStrategicPatches, assumeBase } from "./patches.ts";
 

@@ -77,7 +77,6 @@ export function expand(
 ): Expanded {
   const managed = [...resourcesAmong(objects), ...declared];
   const expanded: Expanded = { objects, made: new Map(), notModelled: [] };
-  if (managed.length === 0) return expanded;
 
   // The text is read again at every key, and nearly all of a dump is pods.
   const ids = new Map(objects.filter(mayConcernOperators).map((object) => [object, idOf(object)]));

@@ -44,3 +44,6 @@ export function noteAt(
 ): LocatedProblem {
   return { source: { document, path }, problem: { severity, code, message, path: [], atKey: true } };
 }
+
+export const TEMPLATE = ["spec", "template"];
+export const POD = [...TEMPLATE, "spec"];

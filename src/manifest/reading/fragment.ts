@@ -1,4 +1,5 @@
 // A piece of a workload, and the Deployment that is assumed around it.
+
 import type { Path } from "../../model/field.ts";
 import { PREFERRED, REQUIRED } from "../../model/well-known.ts";
 import { LEGACY_AFFINITY } from "../schema/annotations.ts";
@@ -6,9 +7,8 @@ import { DNS_LABEL, LABEL_KEY, LABEL_VALUE } from "../schema/formats.ts";
 import { podSpec, STAND_IN_CONTAINER } from "../schema/pod.ts";
 import { type Fields, isFields, valueAt, withValueAt } from "../text/value.ts";
 import { nearest } from "../validate/nearest.ts";
+import { POD, TEMPLATE } from "./candidate.ts";
 
-export const TEMPLATE = ["spec", "template"];
-export const POD = [...TEMPLATE, "spec"];
 const AFFINITY = [...POD, "affinity"];
 const ASSUMED_REPLICAS = 3;
 

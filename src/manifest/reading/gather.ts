@@ -4,6 +4,7 @@ import type { Path } from "../../model/field.ts";
 import { groupOf, isKind, isServed, KINDS, keyOfKind, nameOfKind } from "../../model/kinds.ts";
 import type { KubeObject } from "../../model/objects.ts";
 import { componentsOf } from "../intake/helm-components.ts";
+import { mayBePatch } from "../intake/incomplete.ts";
 import { isJsonPatch } from "../intake/json-patch.ts";
 import { joinPieces, type Pieces } from "../intake/pieces.ts";
 import { type Declared, takeDeclared } from "../operators/declared.ts";
@@ -157,7 +158,7 @@ export function gather(documents: readonly Document[], options: GatherOptions = 
   const scheduler = valueAt(scenario, ["spec", "scheduler"]);
   gathered.historic ||= ["1.4", "1.5", 1.4, 1.5].some((version) => version === scheduler);
   nameGenerated(candidates);
-  joinPieces(pieces, { candidates, foreign, problems }, options.imported);
+  if (!isWhole(pieces, gathered)) joinPieces(pieces, { candidates, foreign, problems }, options.imported);
   gathered.declared = takeDeclared(foreign, valueAt(scenario, ["spec", "kinds"]));
   placeInNamespace(
     [...candidates, ...gathered.declared],
@@ -165,6 +166,14 @@ export function gather(documents: readonly Document[], options: GatherOptions = 
   );
   for (const candidate of candidates) readLegacy(candidate, gathered);
   return gathered;
+}
+
+/** An object of a kind that is not ours may be a Kustomization. */
+function isWhole(pieces: Pieces, { candidates, foreign }: Gathered): boolean {
+  return (
+    [foreign, ...Object.values(pieces)].every(({ length }) => length === 0) &&
+    !candidates.some((candidate) => candidate.source.document.elided || mayBePatch(candidate))
+  );
 }
 
 function nameGenerated(candidates: readonly Candidate[]): void {

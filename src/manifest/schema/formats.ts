@@ -50,3 +50,7 @@ export const DURATION: Format = {
 export function orEmpty({ test, expects }: Format): Format {
   return { test: (text) => text === "" || test(text), expects };
 }
+
+export function format(pattern: RegExp, expects: string): Format {
+  return { test: (value) => value.length < 200 && pattern.test(value), expects };
+}

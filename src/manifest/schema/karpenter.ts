@@ -5,7 +5,6 @@ import {
   DISRUPTION_REASONS,
   type InstanceTypeSpec,
   type InstanceTypes,
-  type KarpenterFlags,
   type KarpenterNodePool,
   type NodeClaim,
   type NodeClaimSpec,
@@ -19,7 +18,7 @@ import type { Condition } from "../../model/pod.ts";
 import { HOSTNAME, ZONE } from "../../model/well-known.ts";
 import { isFields } from "../text/value.ts";
 import { annotations } from "./annotations.ts";
-import { DNS_SUBDOMAIN, LABEL_KEY, LABEL_VALUE, NOT_EMPTY, TIMESTAMP } from "./formats.ts";
+import { DNS_SUBDOMAIN, format, LABEL_KEY, LABEL_VALUE, NOT_EMPTY, TIMESTAMP } from "./formats.ts";
 import { conditions, labels, metadata, optionalMetadata, TYPE_FIELDS } from "./metadata.ts";
 import { resourceList } from "./resources.ts";
 import {
@@ -35,10 +34,6 @@ import {
   type ValidationContext,
 } from "./schema.ts";
 import { taints } from "./taints.ts";
-
-function format(pattern: RegExp, expects: string): Format {
-  return { test: (value) => value.length < 200 && pattern.test(value), expects };
-}
 
 const DURATION = format(/^(\d+[smh])+$/, "a duration in whole h, m and s, such as 30s or 720h");
 const DURATION_OR_NEVER = format(/^((\d+[smh])+|Never)$/, `Never, or ${DURATION.expects}`);
@@ -281,19 +276,3 @@ export const instanceTypes = struct<InstanceTypes>(
   },
   { required: ["spec"] },
 );
-
-export const karpenter = struct<KarpenterFlags>("Karpenter's flags, in camelCase.", {
-  preferencePolicy: choice("Respect buys a node sooner than break a preference. Ignore disregards them.", [
-    "Respect",
-    "Ignore",
-  ]),
-  minValuesPolicy: choice("BestEffort lowers a minValues that cannot be met.", ["Strict", "BestEffort"]),
-  featureGates: text(
-    "Only SpotToSpotConsolidation is read.",
-    format(
-      /^\s*(\w+\s*=\s*(true|false)\s*(,\s*|$))*$/i,
-      "gates such as SpotToSpotConsolidation=true, with commas between",
-    ),
-    ["SpotToSpotConsolidation=true"],
-  ),
-});

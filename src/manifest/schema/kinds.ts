@@ -58,3 +58,7 @@ export const SCHEMAS: Readonly<Record<Kind, Schema>> = {
   Scenario: scenario,
   KubeSchedulerConfiguration: configuration,
 };
+
+export function schemaOf(kind: Kind): Schema {
+  return SCHEMAS[kind];
+}

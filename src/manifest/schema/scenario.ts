@@ -6,7 +6,7 @@ import { SCHEDULER_VERSIONS } from "../../model/versions.ts";
 import { autoscaler } from "./autoscaler.ts";
 import { declaredKinds } from "./declared-kinds.ts";
 import { DNS_LABEL, DNS_SUBDOMAIN, DURATION, LABEL_KEY, LABEL_VALUE, NAMESPACED_NAME, NOT_EMPTY } from "./formats.ts";
-import { karpenter } from "./karpenter.ts";
+import { karpenter } from "./karpenter-flags.ts";
 import { lessonOf } from "./lesson.ts";
 import { labelChanges, optionalMetadata, TYPE_FIELDS } from "./metadata.ts";
 import { resourceList } from "./resources.ts";

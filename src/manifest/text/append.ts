@@ -3,9 +3,9 @@ import type { TextEdit } from "../../model/diagnostic.ts";
 import type { Document } from "./documents.ts";
 import { lineBreakOf } from "./lines.ts";
 import { hang, mannerOf, renderBlock, renderFlow } from "./render.ts";
+import { LONGEST_TYPED } from "./scan.ts";
 import { setAt } from "./splice.ts";
 import { syntaxOf } from "./syntax.ts";
-import { LONGEST_TYPED } from "./syntax-errors.ts";
 import { valueAt } from "./value.ts";
 
 /** A text that is one JSON List stays valid JSON. */

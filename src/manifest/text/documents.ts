@@ -5,9 +5,9 @@ import { remarksOnPrintedOutput } from "../intake/printed-output.ts";
 import { runsBetween, withoutElisions, withoutPodLogs } from "./elisions.ts";
 import { jsonError, remarksOnJson } from "./json.ts";
 import { type Remark, shifted } from "./remark.ts";
-import { endOfJson, sectionsOf } from "./scan.ts";
+import { endOfJson, LONGEST_TYPED, sectionsOf } from "./scan.ts";
 import { skipTrivia } from "./syntax.ts";
-import { disguisedKeys, LONGEST_TYPED, syntaxError } from "./syntax-errors.ts";
+import { disguisedKeys, syntaxError } from "./syntax-errors.ts";
 import { type AliasBudget, parseYaml } from "./yaml.ts";
 
 export interface Document {
@@ -43,6 +43,9 @@ interface Json {
 /** An edit of a text that holds a dump leaves the dump's documents as they were, so the last text's are kept. */
 let lastLong = new Map<string, Json>();
 const SHORTEST_KEPT = 50_000;
+
+/** Odd spaces, curly quotes and comments with slashes. */
+const DISGUISES = /[\u00a0\u2007\u202f\u200b“„‘]|(?:^|[\s,])\/[/*]/;
 
 function tryJson(text: string, long: Map<string, Json>): Json | SyntaxError {
   try {
@@ -138,7 +141,7 @@ export function parseDocuments(source: string): Parsed {
     const own = cuts.map((cut) => cut - start).filter((cut) => cut >= 0 && cut < text.length);
     try {
       const { value, remarks } = parseYaml(text, budget);
-      const disguised = disguisedKeys(text);
+      const disguised = text.length <= LONGEST_TYPED && DISGUISES.test(text) && disguisedKeys(text);
       keep(
         { start, text, isJson: false, value, ...(own.length > 0 && { elided: true }) },
         disguised ? [disguised] : remarks,

@@ -1,8 +1,9 @@
 import { LIMITS } from "../../model/limits.ts";
 import { duplicateKeys } from "./duplicates.ts";
 import type { Remark } from "./remark.ts";
+import { LONGEST_TYPED } from "./scan.ts";
 import { syntaxOf } from "./syntax.ts";
-import { LONGEST_TYPED, TOO_DEEP } from "./syntax-errors.ts";
+import { TOO_DEEP } from "./syntax-errors.ts";
 import type { Fields } from "./value.ts";
 
 /** Infinite if the value is nested too deep. */

@@ -2,6 +2,9 @@
 import type { Span } from "./lines.ts";
 import { skipTrivia } from "./syntax.ts";
 
+/** Trying out a mend means parsing again, and nobody types a longer document than this. */
+export const LONGEST_TYPED = 1_000_000;
+
 const [QUOTE, BACKSLASH, OPEN_BRACE, CLOSE_BRACE, OPEN_BRACKET, CLOSE_BRACKET] = [34, 92, 123, 125, 91, 93];
 
 function endOfString(text: string, start: number): number {

@@ -5,11 +5,9 @@ import { LIMITS } from "../../model/limits.ts";
 import { applyEdits } from "./draft.ts";
 import { lineBreakOf, lineEnd } from "./lines.ts";
 import type { Remark } from "./remark.ts";
+import { LONGEST_TYPED } from "./scan.ts";
 import { slipBefore } from "./slips.ts";
 import { nodesIn, skipTrivia, syntaxOf } from "./syntax.ts";
-
-/** Trying out a mend means parsing again, and nobody types a longer document than this. */
-export const LONGEST_TYPED = 1_000_000;
 
 export const HELM_ADVICE = "Render the chart with helm template and paste the result.";
 export const TOO_DEEP = `Values are nested more than ${LIMITS.nesting} deep, which is the limit.`;
@@ -167,7 +165,6 @@ export function syntaxError(text: string, { reason, mark }: YAMLException): Rema
 
 /** Odd spaces, curly quotes and comments can also parse, as parts of keys. */
 export function disguisedKeys(text: string): Remark | undefined {
-  if (text.length > LONGEST_TYPED || !/[\u00a0\u2007\u202f\u200b“„‘]|(?:^|[\s,])\/[/*]/.test(text)) return undefined;
   const root = syntaxOf(text);
   const words = [...nodesIn(root)].flatMap((node) => {
     if (node === root && node.kind === "scalar") return node.value;
