@@ -1,10 +1,12 @@
 // The rest of the engine: functions that a plain scenario never calls. The site's build leaves their files out of the
-// worker's first script, unless that imports something else from them. List no class and no constant.
+// worker's first script, unless that imports something else from them. List no class, no constant,
+// and nothing that is called while a file of the first script loads.
 export { nearestKey, nearestLabel, writtenLabels, writtenRequirements } from "../analysis/rules/nearest.ts";
 export { domainNoun } from "../analysis/rules/sentence.ts";
 export { selectsNode } from "../analysis/rules/term-matches.ts";
 export { enforcedLevel, securityRefusal } from "../cluster/admission/pod-security.ts";
 export { refusalClause, settingOf } from "../cluster/admission/refusal-words.ts";
+export { withUserPlugins } from "../cluster/control-plane/user-plugins.ts";
 export { keptFromStable, shiftOnce } from "../cluster/controllers/argo-rollout.ts";
 export {
   inferDaemonSet,
@@ -24,6 +26,7 @@ export { sharedDiskFindings } from "../cluster/storage/shared-disks.ts";
 export { strip } from "../manifest/dumps/strip.ts";
 export { withAssumedNeighbours } from "../manifest/intake/assumed-neighbours.ts";
 export { nodesNamedByPods } from "../manifest/intake/assumed-nodes.ts";
+export { clausesOf } from "../manifest/intake/failed-scheduling.ts";
 export { componentsOf } from "../manifest/intake/helm-components.ts";
 export { isJsonPatch } from "../manifest/intake/json-patch.ts";
 export { joinPieces } from "../manifest/intake/pieces.ts";
@@ -55,4 +58,3 @@ export { rewrite } from "../manifest/writing/rewrite.ts";
 export { passOf } from "../model/descheduler-words.ts";
 export { configurationFindings } from "../scheduler/not-modelled.ts";
 export { preempt } from "../scheduler/preemption.ts";
-export { reasonsOf } from "../scheduler/reasons.ts";

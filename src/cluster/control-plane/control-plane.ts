@@ -51,11 +51,8 @@ export function startControlPlane(
   // Unlike eviction, preemption overlooks budgets with an empty selector, and pods without labels.
   const budgetsOf = (pod: PodInfo): Budget[] =>
     cluster.budgets.of(pod).filter(({ selectsAll }) => !selectsAll && Object.keys(pod.template.labels).length > 0);
-  const profiles = withUserPlugins(
-    profilesOf(release, ofKind(objects, "KubeSchedulerConfiguration")[0]),
-    plugins,
-    objects,
-  );
+  const builtIn = profilesOf(release, ofKind(objects, "KubeSchedulerConfiguration")[0]);
+  const profiles = plugins.length > 0 ? withUserPlugins(builtIn, plugins, objects) : builtIn;
   const queue = new Queue(cluster, { snapshot, profiles: undo.skip(profiles), budgetsOf });
   return {
     objects: undo.skip(objects),

@@ -131,7 +131,6 @@ export function withUserPlugins(
   plugins: readonly UserPlugin[],
   objects: readonly KubeObject[],
 ): Profiles {
-  if (plugins.length === 0) return profiles;
   const plain = new PluginObjects(objects);
   return new Map(
     [...profiles].map(([name, profile]) => {

@@ -82,8 +82,6 @@ const OF_THE_POD: readonly (readonly [RegExp, Meaning])[] = [
   [/no nodes available to schedule pods/, () => "The cluster has no nodes"],
 ];
 
-export const FAILED_SCHEDULING = /\b0\/\d+ nodes are\s+available|no nodes available to schedule pods/;
-
 const PART = /(preemption: )?0\/(\d+) nodes are available|(?:\{[^}]*\}|\[[^\]]*\]|"[^"]*"|, that |[^,.]|\.(?=\S))+/g;
 
 function lookUp(table: typeof OF_NODES, clause: string): string | undefined {

@@ -1,11 +1,12 @@
 // What kubectl prints for people. It leaves out too much to be run, so it is explained, with the command to use.
 import { lineEnd } from "../text/lines.ts";
 import type { Remark } from "../text/remark.ts";
-import { clausesOf, FAILED_SCHEDULING } from "./failed-scheduling.ts";
+import { clausesOf } from "./failed-scheduling.ts";
 
 const MANIFEST = /^[\s{-]*"?(?:apiVersion|kind|affinity|spec|tolerations|topologySpreadConstraints)"?:/m;
 const DESCRIBE = /^\s*Name: {2,}\S+\s*\n\s*(?:Namespace|Roles|Labels|Selector):|^(?:Node-Selectors|QoS Class):/m;
 const TABLE = /^(?:NAMESPACE +)?NAME {2,}(?:READY|STATUS|DESIRED|CPU)\b/m;
+const FAILED_SCHEDULING = /\b0\/\d+ nodes are\s+available|no nodes available to schedule pods/;
 const MOST_MESSAGES = 5;
 
 const WHAT_TO_GET =
