@@ -55,6 +55,7 @@ export {
   wrongType,
 } from "../manifest/validate/wrong-value.ts";
 export { rewrite } from "../manifest/writing/rewrite.ts";
+export { describeCost } from "../model/cost.ts";
 export { passOf } from "../model/descheduler-words.ts";
 export { configurationFindings } from "../scheduler/not-modelled.ts";
 export { preempt } from "../scheduler/preemption.ts";

@@ -40,7 +40,8 @@ export class Contained extends Component<{ children: ReactNode }, { failure?: st
 /** After the two frames in which the grid measures itself and paints. */
 const HEAD_START_MS = 50;
 
-const useUnderWay = create<boolean>(() => false);
+/** Whether the first run has had the network to itself. */
+export const useUnderWay = create<boolean>(() => false);
 
 const stopWaiting = useRun.subscribe(({ latest, progress }) => {
   if (!latest && !progress) return;
