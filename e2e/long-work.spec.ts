@@ -32,7 +32,7 @@ test("a long run greys the old result, and can be cancelled", async ({ playgroun
   await expect(playground.headline.getByRole("button", { name: "Run again" })).toBeVisible();
   await expect(picture).toHaveAttribute("data-stale", "true");
   await playground.replaceText(rolling(4, 0));
-  await expect(playground.headline).toContainText("4 pods");
+  await expect(playground.headline).toContainText("4 placed");
   await expect(picture).toHaveAttribute("data-stale", "false");
 });
 
