@@ -3,7 +3,7 @@ import { rangeOf } from "./buffer.ts";
 import { languageOf, type Model, monaco } from "./monaco.ts";
 import { sharedOptions } from "./options.ts";
 
-export interface Diff {
+export interface DiffView {
   show(before: string, after: string): void;
   dispose(): void;
 }
@@ -21,7 +21,7 @@ function keepLabel(side: monaco.editor.ICodeEditor, ariaLabel: string): void {
 }
 
 /** A read-only view of what changed between two texts, with the unchanged stretches folded. */
-export function createDiff(container: HTMLElement): Diff {
+export function createDiff(container: HTMLElement): DiffView {
   const original = monaco.editor.createModel("");
   const modified = monaco.editor.createModel("");
   const editor = monaco.editor.createDiffEditor(container, {

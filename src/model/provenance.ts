@@ -20,7 +20,7 @@ export interface PodSet {
 }
 
 /** Where a resource says a part of what its operator makes. */
-export interface Link {
+export interface FieldOrigin {
   at: Path;
   field: FieldRef;
   /** The part only follows from the field, so no edit of it can be written there. */
@@ -31,7 +31,7 @@ export interface Link {
 
 export interface Provenance {
   /** For what an operator makes: its resource, and the links to it, shortest first. */
-  madeBy?: { resource: ObjectId; links: readonly Link[] };
+  madeBy?: { resource: ObjectId; links: readonly FieldOrigin[] };
   /** It is the cluster's own copy of that. */
   isListed?: boolean;
   /** For a workload that no cluster has: the kind that really owns its pods. */
@@ -64,7 +64,7 @@ export function ownerKindOf(object: Workload): string {
 }
 
 /** The links that lead towards a field of a made object, outermost first. */
-export function linksTo(object: object, path: Path): Link[] {
+export function linksTo(object: object, path: Path): FieldOrigin[] {
   return provenanceOf(object).madeBy?.links.filter(({ at }) => at.every((key, i) => path[i] === key)) ?? [];
 }
 

@@ -18,14 +18,14 @@ export const POOL_GOALS = ["place", "drain", "zoneLoss"] as const;
 export type PoolGoal = (typeof POOL_GOALS)[number];
 
 /** A workload's pods that have no node, or that hold up a drain. */
-export interface Shortfall extends Finding {
+export interface PoolShortfall extends Finding {
   count: number;
 }
 
 /** Does the work on the settled cluster with that many nodes in the pool. */
 export type AtSize = <Result>(
   count: number,
-  work: (cluster: LiveCluster, lost: Shortfall[]) => Task<Result>,
+  work: (cluster: LiveCluster, lost: PoolShortfall[]) => Task<Result>,
 ) => Task<Result | Refusal>;
 
 /**
@@ -75,19 +75,19 @@ export function* sizesOf(
   return { start, atSize: written && !isListed ? afresh : resized };
 }
 
-function pendingOf(cluster: LiveCluster, workload: number, lead = ""): Shortfall {
+function pendingOf(cluster: LiveCluster, workload: number, lead = ""): PoolShortfall {
   const { record, pending, message = "the scheduler does not try it." } = cluster.untouched(workload);
   const has = `${listOf(pending.map(bareName), 2)} ${pending.length === 1 ? "has" : "have"} no node`;
   return { subject: workloadKey(record), count: pending.length, message: `${lead}${has}: ${message}` };
 }
 
-export function unplaced(cluster: LiveCluster): Shortfall[] {
+export function unplaced(cluster: LiveCluster): PoolShortfall[] {
   return cluster.plane.cluster.owners
     .filter(({ counts, record }) => counts.pending > 0 && record.kind !== "DaemonSet")
     .map(({ index }) => pendingOf(cluster, index));
 }
 
-function shortfallsOf(cluster: LiveCluster, { playedStep: { title, stuck }, impacts }: StepResult): Shortfall[] {
+function shortfallsOf(cluster: LiveCluster, { playedStep: { title, stuck }, impacts }: StepResult): PoolShortfall[] {
   const stranded = [...impacts].filter(([, { pending, pendingBefore }]) => pending.length > pendingBefore);
   const held = stuck
     .filter(({ kind }) => kind === "drain")
@@ -113,9 +113,9 @@ function stepsFor(goal: PoolGoal, { plane }: LiveCluster): Step[] {
 export function* disrupted(
   goal: PoolGoal,
   cluster: LiveCluster,
-  enough?: (found: Shortfall) => boolean,
-): Task<Shortfall[]> {
-  const found = new Map<string, Shortfall>();
+  enough?: (found: PoolShortfall) => boolean,
+): Task<PoolShortfall[]> {
+  const found = new Map<string, PoolShortfall>();
   for (const step of stepsFor(goal, cluster)) {
     const shortfalls = yield* cluster.branch(function* () {
       return shortfallsOf(cluster, yield* cluster.play(step));

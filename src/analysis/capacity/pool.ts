@@ -7,7 +7,7 @@ import { type KubeObject, ofKind } from "../../model/objects.ts";
 import type { Task } from "../../model/task.ts";
 import { zoneOf } from "../../scheduler/node.ts";
 import type { Finding } from "../findings/finding.ts";
-import { type AtSize, disrupted, type PoolGoal, type Shortfall, sizesOf, unplaced } from "./pool-trials.ts";
+import { type AtSize, disrupted, type PoolGoal, type PoolShortfall, sizesOf, unplaced } from "./pool-trials.ts";
 import { type StrandedResource, strandedOf } from "./stranded.ts";
 
 export interface PoolSize {
@@ -62,8 +62,8 @@ function* shortfallsAt(
   atSize: AtSize,
   count: number,
   goal: PoolGoal,
-  enough?: (found: Shortfall) => boolean,
-): Task<Shortfall[]> {
+  enough?: (found: PoolShortfall) => boolean,
+): Task<PoolShortfall[]> {
   const found = yield* atSize(count, function* (cluster, lost) {
     const now = [...unplaced(cluster), ...lost];
     return enough && now.some(enough) ? now : [...now, ...(yield* disrupted(goal, cluster, enough))];
@@ -72,8 +72,8 @@ function* shortfallsAt(
 }
 
 /** Doubles the pool for as long as that places more pods. */
-function* ampleSize(atSize: AtSize, from: number, zones: number): Task<{ count: number; left: Shortfall[] }> {
-  const total = (shortfalls: readonly Shortfall[]): number => sumOf(shortfalls, ({ count }) => count);
+function* ampleSize(atSize: AtSize, from: number, zones: number): Task<{ count: number; left: PoolShortfall[] }> {
+  const total = (shortfalls: readonly PoolShortfall[]): number => sumOf(shortfalls, ({ count }) => count);
   let ample = { count: from, left: yield* shortfallsAt(atSize, from, "place") };
   for (let count = 2 * from + zones; ample.left.length > 0 && count <= LIMITS.nodes; count = 2 * count + zones) {
     const left = yield* shortfallsAt(atSize, count, "place");
@@ -92,9 +92,9 @@ export function* poolCapacity(objects: readonly KubeObject[], pool: string, seed
   const ample = yield* ampleSize(atSize, nodes, Math.max(1, zones));
   const hopeless = new Map(ample.left.map(({ subject, count }) => [subject, count]));
 
-  function* sizeFor(goal: PoolGoal, least: number, most: number, beyond: readonly Shortfall[]): Task<PoolSize> {
+  function* sizeFor(goal: PoolGoal, least: number, most: number, beyond: readonly PoolShortfall[]): Task<PoolSize> {
     const excused = new Set(goal === "place" ? [] : beyond.map(({ subject }) => subject));
-    const counts = ({ subject, count }: Shortfall): boolean =>
+    const counts = ({ subject, count }: PoolShortfall): boolean =>
       !excused.has(subject) && count > (hopeless.get(subject) ?? 0);
     const size = yield* fewestOf(least, most, function* (count) {
       return (yield* shortfallsAt(atSize, count, goal, counts)).find(counts)?.message;

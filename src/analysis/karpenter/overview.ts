@@ -1,9 +1,9 @@
 // What Karpenter did in a run, in words.
 import type { Karpenter } from "../../cluster/karpenter/karpenter.ts";
 import type { Launch } from "../../cluster/karpenter/launch.ts";
-import type { Report } from "../../cluster/karpenter/report.ts";
+import type { RoundReport } from "../../cluster/karpenter/report.ts";
 import { DRIFT_WORDS } from "../../cluster/karpenter/words/node-words.ts";
-import { type PodWords, podWords } from "../../cluster/karpenter/words/pod-words.ts";
+import { type KarpenterPodWords, podWords } from "../../cluster/karpenter/words/pod-words.ts";
 import type { Simulation } from "../../cluster/results/simulation.ts";
 import type { ClusterNode } from "../../cluster/state/pods-and-nodes.ts";
 import { sumOf } from "../../model/collections.ts";
@@ -20,9 +20,9 @@ export interface LaunchRow {
   text: string;
 }
 
-export interface Overview {
+export interface KarpenterOverview {
   /** What is Pending at the end. */
-  pods: PodWords[];
+  pods: KarpenterPodWords[];
   history: (Action | LaunchRow)[];
   /** Where the instance types and prices come from. Absent without a pool. */
   types: string | undefined;
@@ -53,7 +53,7 @@ export function namesOf(nodes: readonly ClusterNode[]): string {
   return listOf(nodes.map(({ state }) => state.name));
 }
 
-function removalText({ disrupted, expired, launches }: Report, { managed }: Karpenter): string | undefined {
+function removalText({ disrupted, expired, launches }: RoundReport, { managed }: Karpenter): string | undefined {
   if (expired) return `${namesOf(expired)} reached expireAfter.`;
   if (!disrupted) return undefined;
   const { reason, nodes } = disrupted;
@@ -66,7 +66,7 @@ function removalText({ disrupted, expired, launches }: Report, { managed }: Karp
   return `${change} as ${reason.toLowerCase()}${saving > 0 ? `, which saves ${formatPrice(saving)}` : ""}.`;
 }
 
-export function overviewOf(simulation: Simulation, karpenter: Karpenter): Overview {
+export function overviewOf(simulation: Simulation, karpenter: Karpenter): KarpenterOverview {
   const { reports, managed, setup } = karpenter;
   const timeline = simulation.timeline();
   const history = reports.flatMap((report) => {

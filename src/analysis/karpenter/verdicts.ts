@@ -3,7 +3,7 @@ import type { Command } from "../../cluster/karpenter/disruption/consolidation.t
 import { outlookOf } from "../../cluster/karpenter/disruption/outlook.ts";
 import type { Stay } from "../../cluster/karpenter/disruption/stay.ts";
 import type { Karpenter } from "../../cluster/karpenter/karpenter.ts";
-import { DRIFT_WORDS, type NodeWords, nodeWords } from "../../cluster/karpenter/words/node-words.ts";
+import { DRIFT_WORDS, type KarpenterNodeWords, nodeWords } from "../../cluster/karpenter/words/node-words.ts";
 import { stayText } from "../../cluster/karpenter/words/upstream.ts";
 import type { Simulation } from "../../cluster/results/simulation.ts";
 import type { ClusterNode } from "../../cluster/state/pods-and-nodes.ts";
@@ -15,7 +15,7 @@ import type { Task } from "../../model/task.ts";
 import { rerun, withSpec } from "../run/rerun.ts";
 import { namesOf } from "./overview.ts";
 
-export interface NodeRow extends NodeWords {
+export interface KarpenterNodeRow extends KarpenterNodeWords {
   node: string;
   /** Karpenter's own word, or words. */
   reason: string;
@@ -34,7 +34,7 @@ function goingWords(
   node: ClusterNode,
   { reason, candidates, claims, existing }: Command,
   { managed }: Karpenter,
-): NodeWords {
+): KarpenterNodeWords {
   const { drift } = managed.of(node)!;
   if (reason === "Empty") return { badge: "empty", text: "It is empty, and goes as time passes." };
   if (reason === "Drifted" && drift)
@@ -52,12 +52,12 @@ function goingWords(
 }
 
 /** Those that something holds come first, then those that could go, then those that are simply needed. */
-export function* verdictsOf(karpenter: Karpenter): Task<NodeRow[]> {
+export function* verdictsOf(karpenter: Karpenter): Task<KarpenterNodeRow[]> {
   const work = outlookOf(karpenter);
   let next = work.next();
   for (let pauses = 0; !next.done; next = work.next())
     if (++pauses % PAUSES_A_REPORT === 0) yield { done: 0, total: 1 };
-  const stays = ([node, stay]: [ClusterNode, Stay]): NodeRow => {
+  const stays = ([node, stay]: [ClusterNode, Stay]): KarpenterNodeRow => {
     const managed = karpenter.managed.of(node)!;
     return {
       node: node.state.name,
@@ -67,7 +67,7 @@ export function* verdictsOf(karpenter: Karpenter): Task<NodeRow[]> {
     };
   };
   const going = [...next.value.going].map(
-    ([node, command]): NodeRow => ({
+    ([node, command]): KarpenterNodeRow => ({
       node: node.state.name,
       unneeded: true,
       reason: command.reason,
@@ -77,7 +77,8 @@ export function* verdictsOf(karpenter: Karpenter): Task<NodeRow[]> {
   const kept = [...next.value.kept].filter(([, { kind }]) => kind !== "no-pool");
   const isNeeded = ([, { kind, preference }]: [ClusterNode, Stay]): boolean =>
     !preference && ["none-cheaper", "several-claims", "spot-to-spot"].includes(kind);
-  const byName = (a: NodeRow, b: NodeRow): number => a.node.localeCompare(b.node, "en", { numeric: true });
+  const byName = (a: KarpenterNodeRow, b: KarpenterNodeRow): number =>
+    a.node.localeCompare(b.node, "en", { numeric: true });
   const tiers = [kept.filter((entry) => !isNeeded(entry)).map(stays), going, kept.filter(isNeeded).map(stays)];
   return tiers.flatMap((rows) => rows.sort(byName));
 }

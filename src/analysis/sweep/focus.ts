@@ -6,7 +6,7 @@ import { workloadKey } from "../run/placement.ts";
 import { headlineOf } from "../why/headline.ts";
 
 /** Decisions are renumbered by a change, so one is known by its pod and by how many attempts came before. */
-export interface Focus {
+export interface SweepFocus {
   pod: string;
   attempt: number;
   workload: number;
@@ -30,7 +30,7 @@ export function focusOf(
   simulation: Simulation,
   knob: Knob,
   decision = likeliestDecision(simulation, knob),
-): Focus | undefined {
+): SweepFocus | undefined {
   const { decisions } = simulation.outcome;
   const pod = decisions[decision]?.pod;
   if (pod === undefined) return undefined;
@@ -41,7 +41,7 @@ export function focusOf(
 }
 
 /** The same attempt in another run, or the pod's last if it needs fewer there. */
-export function decisionIn({ outcome }: Simulation, { pod, attempt }: Focus): number | undefined {
+export function decisionIn({ outcome }: Simulation, { pod, attempt }: SweepFocus): number | undefined {
   const attempts = outcome.decisions.flatMap((decision, index) => (decision.pod === pod ? index : []));
   return attempts[attempt] ?? attempts.at(-1);
 }

@@ -9,7 +9,7 @@ import { findingsOf } from "../findings/findings.ts";
 import { wordsOf } from "../findings/words.ts";
 import type { Knob, KnobValue } from "../knobs/knob.ts";
 import { nodesInUse, type Placement, pendingIn, placementsOf, shapeOf } from "../run/placement.ts";
-import { decisionIn, type Focus } from "./focus.ts";
+import { decisionIn, type SweepFocus } from "./focus.ts";
 
 export interface SweepMeasurement {
   value: KnobValue;
@@ -54,7 +54,7 @@ export function readingOf(
   objects: readonly KubeObject[],
   knob: Knob,
   value: KnobValue,
-  focus: Focus | undefined,
+  focus: SweepFocus | undefined,
 ): SweepMeasurement {
   const placements = placementsOf(run.timeline());
   const placement = focus && placements[focus.workload];

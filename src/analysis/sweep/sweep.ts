@@ -6,7 +6,7 @@ import { listOf, plural } from "../../model/phrase.ts";
 import type { Task } from "../../model/task.ts";
 import { changesFor, type Knob, type KnobValue, knobTitle } from "../knobs/knob.ts";
 import { affordableRuns, drawsOf, during, reread, rerun, type Subject } from "../run/rerun.ts";
-import { type Focus, focusOf } from "./focus.ts";
+import { focusOf, type SweepFocus } from "./focus.ts";
 import { readingOf, type SweepMeasurement } from "./measurement.ts";
 import { extended, midway, narrowed, type ReadAt } from "./range.ts";
 import { whyNoChange } from "./why.ts";
@@ -133,7 +133,12 @@ function summaryOf(knob: Knob, points: readonly SweepPoint[], readings: readonly
   return `No value${range} changes the outcome.${sample}`;
 }
 
-function* readAt(subject: Subject, knob: Knob, value: KnobValue, focus: Focus | undefined): Task<SweepMeasurement> {
+function* readAt(
+  subject: Subject,
+  knob: Knob,
+  value: KnobValue,
+  focus: SweepFocus | undefined,
+): Task<SweepMeasurement> {
   const { source, simulation } = subject;
   if (value === knob.value) return readingOf(simulation, subject.manifest.objects, knob, value, focus);
   const objects = reread(source, changesFor(knob, value))?.objects;

@@ -9,7 +9,7 @@ import type { ClusterNode, Work } from "../state/pods-and-nodes.ts";
 import { addNodes, batchOf, markCandidates, removeNodes } from "./actuator.ts";
 import { whileDisabled } from "./eligibility.ts";
 import { type AutoscalingContext, areHealthy, autoscaledPools, type Pool } from "./groups.ts";
-import { type PodSet, podsToHelp } from "./pending.ts";
+import { type EquivalentPods, podsToHelp } from "./pending.ts";
 import { NO_PLAN, Planner } from "./planner.ts";
 import { Sandbox } from "./sandbox.ts";
 import { planScaleUp, planTopUp } from "./scale-up.ts";
@@ -27,7 +27,7 @@ export class Autoscaler implements NodeScaler {
   readonly context: AutoscalingContext;
   private readonly templates: Templates;
   private readonly planner: Planner;
-  private readonly trials = new Map<LoopReport, { sets: readonly PodSet[]; templates: readonly Template[] }>();
+  private readonly trials = new Map<LoopReport, { sets: readonly EquivalentPods[]; templates: readonly Template[] }>();
   private plan = NO_PLAN;
   /** How many events there were when it last looked. */
   private seenEvents = -1;

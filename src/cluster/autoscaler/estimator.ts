@@ -3,7 +3,7 @@ import { HOSTNAME } from "../../model/well-known.ts";
 import type { Filtering } from "../../scheduler/filtering.ts";
 import type { ClusterNode, ClusterPod } from "../state/pods-and-nodes.ts";
 import type { AutoscalingContext } from "./groups.ts";
-import type { PodSet } from "./pending.ts";
+import type { EquivalentPods } from "./pending.ts";
 import type { Sandbox } from "./sandbox.ts";
 import { imagineNode, placeOverhead, type Template } from "./template.ts";
 
@@ -23,7 +23,7 @@ function spreadsByHostname({ template }: ClusterPod): boolean {
   );
 }
 
-function sizeOn({ allocatable }: ClusterNode, [{ template }]: PodSet): number {
+function sizeOn({ allocatable }: ClusterNode, [{ template }]: EquivalentPods): number {
   const share = (resource: string): number =>
     (template.requests.get(resource) ?? 0) / (allocatable.get(resource) || Number.POSITIVE_INFINITY);
   return share("cpu") + share("memory");
@@ -32,7 +32,7 @@ function sizeOn({ allocatable }: ClusterNode, [{ template }]: PodSet): number {
 /** The binpacking estimate: how many nodes of the template, at most `limit`, the pods would fill. */
 export function estimate(
   template: Template,
-  sets: readonly PodSet[],
+  sets: readonly EquivalentPods[],
   limit: number,
   sandbox: Sandbox,
   context: AutoscalingContext,

@@ -8,9 +8,9 @@ import { isDaemonSetPod } from "./pod-rules.ts";
 import type { Sandbox } from "./sandbox.ts";
 
 /** Pods with the same controller, labels and spec. The first stands for all. */
-export type PodSet = readonly [ClusterPod, ...ClusterPod[]];
+export type EquivalentPods = readonly [ClusterPod, ...ClusterPod[]];
 
-function equivalentSets(pods: readonly ClusterPod[]): PodSet[] {
+function equivalentSets(pods: readonly ClusterPod[]): EquivalentPods[] {
   const shapes = new Map<string, number>();
   const byTemplate = new Map<PodTemplate, number>();
   const shapeOf = (template: PodTemplate): number =>
@@ -24,7 +24,7 @@ function equivalentSets(pods: readonly ClusterPod[]): PodSet[] {
 export function podsToHelp(
   context: AutoscalingContext,
   sandbox: Sandbox,
-): { sets: PodSet[]; ignored: LoopReport["ignored"] } {
+): { sets: EquivalentPods[]; ignored: LoopReport["ignored"] } {
   const { cluster, queue } = context.plane;
   const nodes = cluster.nodes();
   const fitNowhere = new Set<PodTemplate>();

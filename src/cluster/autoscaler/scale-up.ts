@@ -19,7 +19,7 @@ import {
   sizeOf,
   totalCapacity,
 } from "./groups.ts";
-import type { PodSet } from "./pending.ts";
+import type { EquivalentPods } from "./pending.ts";
 import type { Sandbox } from "./sandbox.ts";
 import type { Settings } from "./settings.ts";
 import { type Template, withNewNode } from "./template.ts";
@@ -104,7 +104,7 @@ export interface ScaleUp {
 }
 
 export function* planScaleUp(
-  sets: readonly PodSet[],
+  sets: readonly EquivalentPods[],
   templates: readonly Template[],
   sandbox: Sandbox,
   context: AutoscalingContext,

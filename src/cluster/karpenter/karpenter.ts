@@ -12,17 +12,17 @@ import { type ClusterNode, type ClusterPod, isPending, type Work } from "../stat
 import { catalogOf } from "./cloud/instance-types.ts";
 import type { Command } from "./disruption/consolidation.ts";
 import { isDrained, protectedUntil } from "./disruption/eviction.ts";
-import { Pass } from "./disruption/pass.ts";
+import { DisruptionPass } from "./disruption/pass.ts";
 import { lapsesAt } from "./disruption/stay.ts";
 import { DISRUPTED } from "./labels.ts";
 import { joinLaunched, launch, possibleNodes } from "./launch.ts";
 import { ManagedNodes } from "./managed-nodes.ts";
-import { Moment } from "./moment.ts";
+import { KarpenterMoment } from "./moment.ts";
 import { isDaemonPod } from "./provisioning/existing-node.ts";
 import type { PodError } from "./provisioning/pod-error.ts";
 import { Setup } from "./provisioning/setup.ts";
 import type { Solution } from "./provisioning/solve.ts";
-import type { Report, Unplaced } from "./report.ts";
+import type { RoundReport, Unplaced } from "./report.ts";
 
 /** Karpenter looks every 10 seconds, and waits 15 before it acts. */
 const SECONDS_A_PASS = 25;
@@ -31,14 +31,14 @@ const MOST_VAIN_LAUNCHES = 3;
 const MOST_SETBACKS = 20;
 const MOST_PASSES = 5_000;
 
-const NOTHING: Omit<Report, "time" | "position"> = {
+const NOTHING: Omit<RoundReport, "time" | "position"> = {
   launches: [],
   failed: new Map(),
   expected: new Map(),
   kept: new Map(),
 };
 
-function unplacedOf({ failed, existing }: Omit<Solution, "claims">, { ignored }: Moment): Unplaced {
+function unplacedOf({ failed, existing }: Omit<Solution, "claims">, { ignored }: KarpenterMoment): Unplaced {
   const byTemplate = new Map<PodTemplate, readonly PodError[]>();
   const errors = new Map<ClusterPod, readonly PodError[]>([...ignored].map(([pod, error]) => [pod, [error]]));
   for (const [pod, errorsOf] of failed)
@@ -54,7 +54,7 @@ export class Karpenter implements NodeScaler {
   readonly plane: ControlPlane;
   readonly setup: Setup;
   readonly managed: ManagedNodes;
-  readonly reports: Report[];
+  readonly reports: RoundReport[];
   /** The nodes that the last round found places on. While those pods wait, a round every 10 seconds does so again. */
   countedOn: ReadonlySet<ClusterNode> = new Set();
   /** How many events there were at the last round, and at the last pass. */
@@ -79,11 +79,11 @@ export class Karpenter implements NodeScaler {
   }
 
   /** The cluster as it stands, or once it has `settled`. Nothing can be launched in a zone that has failed. */
-  moment({ setup = this.setup, settled = false } = {}): Moment {
+  moment({ setup = this.setup, settled = false } = {}): KarpenterMoment {
     const { plane, managed } = this;
     for (const node of managed.deleting.keys())
       if (plane.cluster.nodeNamed(node.state.name) !== node) managed.deleting.delete(node);
-    return new Moment(
+    return new KarpenterMoment(
       plane,
       setup.without(plane.cluster.failedZones),
       managed,
@@ -136,7 +136,7 @@ export class Karpenter implements NodeScaler {
     const { failed, expected } = this.reports.at(-1) ?? NOTHING;
     for (const node of this.countedOn) managed.nominate(node);
     const moment = this.moment();
-    const pass = new Pass(moment);
+    const pass = new DisruptionPass(moment);
     const report = { ...this.open(), kept: pass.kept };
     let command: Command | undefined;
     for (command of pass.commands()) {
@@ -158,13 +158,13 @@ export class Karpenter implements NodeScaler {
     return possibleNodes(this.setup.poolsUnder([]).templates);
   }
 
-  private open(): Report {
+  private open(): RoundReport {
     const { time, journal } = this.plane.cluster;
     return { ...NOTHING, time, position: journal.events.length };
   }
 
   /** When a pass could next come to another end, if the cluster stays as it is. */
-  private nextChange({ kept }: Pass): number {
+  private nextChange({ kept }: DisruptionPass): number {
     const { time } = this.plane.cluster;
     let soonest = Infinity;
     for (const [node, { expiresAt, drift }] of this.managed.all()) {
@@ -175,7 +175,7 @@ export class Karpenter implements NodeScaler {
     return soonest;
   }
 
-  private *carryOut(command: Command, report: Report, moment: Moment, react: () => Work): Work {
+  private *carryOut(command: Command, report: RoundReport, moment: KarpenterMoment, react: () => Work): Work {
     const { reason, candidates, claims, existing } = command;
     const { cluster } = this.plane;
     const nodes = candidates.map(({ node }) => node);

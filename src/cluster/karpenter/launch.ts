@@ -10,7 +10,7 @@ import { makeNode } from "../state/make-nodes.ts";
 import type { ClusterNode, Work } from "../state/pods-and-nodes.ts";
 import { type InstanceType, type Offering, offeringsFor } from "./cloud/catalog.ts";
 import { INITIALIZED, isWellKnown, REGISTERED } from "./labels.ts";
-import type { Moment } from "./moment.ts";
+import type { KarpenterMoment } from "./moment.ts";
 import type { PlannedClaim } from "./provisioning/planned-claim.ts";
 import type { PoolTemplate } from "./provisioning/pool-template.ts";
 import { allows, allowsAbsence, type Requirements, type ValueSet } from "./requirements.ts";
@@ -67,7 +67,7 @@ function nodeOf(machine: Machine, pool: KarpenterNodePool): ClusterNode {
   return node;
 }
 
-function join(machine: Machine, pool: KarpenterNodePool, { cluster, managed }: Moment): void {
+function join(machine: Machine, pool: KarpenterNodePool, { cluster, managed }: KarpenterMoment): void {
   const node = nodeOf(machine, pool);
   cluster.addNode(node);
   managed.add(node, pool);
@@ -85,11 +85,11 @@ export function possibleNodes(pools: readonly PoolTemplate[]): NodeState[] {
 }
 
 /** DaemonSet pods tolerate a node that is still starting, so they are on it before any other. */
-function* startDaemons({ cluster }: Moment): Work {
+function* startDaemons({ cluster }: KarpenterMoment): Work {
   for (const owner of cluster.nodeWatchers) yield* owner.sync();
 }
 
-export function* launch(claims: readonly PlannedClaim[], moment: Moment): Work<Launch[]> {
+export function* launch(claims: readonly PlannedClaim[], moment: KarpenterMoment): Work<Launch[]> {
   if (claims.length === 0) return [];
   const { cluster, setup } = moment;
   const taken = new Set(cluster.firstStates.map(({ name }) => name));
@@ -113,7 +113,7 @@ export function* launch(claims: readonly PlannedClaim[], moment: Moment): Work<L
 }
 
 /** Listed claims whose machines have been launched, and have not yet registered as nodes. */
-export function* joinLaunched(claims: readonly NodeClaim[], moment: Moment): Work {
+export function* joinLaunched(claims: readonly NodeClaim[], moment: KarpenterMoment): Work {
   const { cluster, setup } = moment;
   const before = cluster.changes;
   for (const { metadata, status = {} } of claims) {

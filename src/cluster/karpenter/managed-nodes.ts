@@ -7,7 +7,7 @@ import { NOT_READY_TAINT } from "../../model/well-known.ts";
 import { secondsOf } from "../state/clock.ts";
 import type { Cluster } from "../state/cluster.ts";
 import type { ClusterNode } from "../state/pods-and-nodes.ts";
-import { type Drift, driftOf } from "./disruption/drift.ts";
+import { driftOf, type NodeDrift } from "./disruption/drift.ts";
 import { DISRUPTED, INITIALIZED, REGISTERED } from "./labels.ts";
 import { isDaemonPod } from "./provisioning/existing-node.ts";
 import type { Setup } from "./provisioning/setup.ts";
@@ -26,7 +26,7 @@ export interface ManagedNode {
   gracePeriod: number;
   /** Present while it is not initialized. */
   startupTaints?: readonly Taint[];
-  drift?: Drift;
+  drift?: NodeDrift;
 }
 
 /** Infinity for `Never`. */

@@ -11,7 +11,7 @@ import type { Pools, Setup } from "./provisioning/setup.ts";
 import { type Solution, solve } from "./provisioning/solve.ts";
 import { volumeError } from "./provisioning/volumes.ts";
 
-export class Moment {
+export class KarpenterMoment {
   readonly cluster: Cluster;
   readonly setup: Setup;
   readonly managed: ManagedNodes;

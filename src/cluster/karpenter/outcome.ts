@@ -7,7 +7,7 @@ import { findingsOf } from "./findings.ts";
 import { usesKarpenter } from "./in-use.ts";
 import { Karpenter } from "./karpenter.ts";
 import type { PodError } from "./provisioning/pod-error.ts";
-import type { Report } from "./report.ts";
+import type { RoundReport } from "./report.ts";
 import { nodeWords } from "./words/node-words.ts";
 import { podWords } from "./words/pod-words.ts";
 import { failureText, stayText } from "./words/upstream.ts";
@@ -19,7 +19,7 @@ function namesOf(nodes: readonly ClusterNode[]): string[] {
 /** The first round, then each that acts or whose verdict differs. */
 function roundsOf({ reports, managed }: Karpenter): KarpenterRound[] {
   const texts = new Map<readonly PodError[], string>();
-  function roundOf({ time, launches, failed, kept, disrupted, expired }: Report): KarpenterRound {
+  function roundOf({ time, launches, failed, kept, disrupted, expired }: RoundReport): KarpenterRound {
     return {
       claims: launches.map(({ claim, node, type, offering: { capacityType, zone, price } }) => ({
         pool: claim.pool.name,

@@ -13,7 +13,7 @@ export interface Unplaced {
   expected: ReadonlyMap<ClusterPod, ClusterNode>;
 }
 
-export interface Report extends Unplaced {
+export interface RoundReport extends Unplaced {
   /** Simulated seconds. */
   time: number;
   /** How many events there were before it. */

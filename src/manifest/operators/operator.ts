@@ -4,7 +4,7 @@ import type { FieldRef, ObjectId } from "../../model/field.ts";
 import type { Kind } from "../../model/kinds.ts";
 import type { KubeObject, ObjectOf, PodDisruptionBudget, Service } from "../../model/objects.ts";
 import type { Affinity, Labels, ObjectMeta, Requirement } from "../../model/pod.ts";
-import { type Link, type Provenance, withProvenance } from "../../model/provenance.ts";
+import { type FieldOrigin, type Provenance, withProvenance } from "../../model/provenance.ts";
 import type { Resource } from "../../model/resource.ts";
 import type { ClaimSpec } from "../../model/storage.ts";
 import { REQUIRED } from "../../model/well-known.ts";
@@ -29,7 +29,7 @@ export interface Operator<Object extends Resource<string> = Resource<string>> {
 }
 
 /** For each part of a made object, where the resource says it. Paths are dotted. */
-export type Links = Record<string, string | FieldRef | (Omit<Link, "at" | "field"> & { to: string | FieldRef })>;
+export type Links = Record<string, string | FieldRef | (Omit<FieldOrigin, "at" | "field"> & { to: string | FieldRef })>;
 
 export const POD = "spec.template.spec";
 
@@ -66,7 +66,7 @@ export function made<Made extends KubeObject>(
   more: Provenance = {},
 ): Made {
   const fieldOf = (to: string | FieldRef): FieldRef => (typeof to === "string" ? fieldAt(resource, to) : to);
-  const linked = Object.entries(links).map(([at, link]): Link => {
+  const linked = Object.entries(links).map(([at, link]): FieldOrigin => {
     const { to, ...rest } = typeof link === "object" && "to" in link ? link : { to: link };
     return { at: pathOf(at), field: fieldOf(to), ...rest };
   });

@@ -60,7 +60,7 @@ export interface Kafka extends Resource<"Kafka"> {
   };
 }
 
-export interface NodePool extends Resource<"KafkaNodePool"> {
+export interface KafkaNodePool extends Resource<"KafkaNodePool"> {
   spec: Component & { roles?: string[] };
   status?: { nodeIds?: number[] };
 }
@@ -71,13 +71,13 @@ function selectorOf(cluster: string, component: string): Labels {
 
 /** A part of a resource, with where it is written. */
 interface Written {
-  resource: Kafka | NodePool;
+  resource: Kafka | KafkaNodePool;
   path: string;
   value: Component;
 }
 
 function templateOf(
-  owner: Kafka | NodePool,
+  owner: Kafka | KafkaNodePool,
   cluster: string,
   component: string,
   { resource, path, value }: Written,

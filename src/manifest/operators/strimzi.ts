@@ -9,7 +9,15 @@ import { TOPOLOGY_KEYS } from "../schema/selectors.ts";
 import { replicas, resource } from "../schema/workloads.ts";
 import { type Operator, type OperatorContext, open, podFields } from "./operator.ts";
 
-import { CLUSTER, deploymentOf, guardsOf, type Kafka, type NodePool, PASSED_ON, podSetOf } from "./strimzi-pods.ts";
+import {
+  CLUSTER,
+  deploymentOf,
+  guardsOf,
+  type Kafka,
+  type KafkaNodePool,
+  PASSED_ON,
+  podSetOf,
+} from "./strimzi-pods.ts";
 
 const VOLUME = {
   type: choice("jbod is a list of volumes.", ["ephemeral", "persistent-claim", "jbod"]),
@@ -39,15 +47,15 @@ function helper(description: string, more: Record<string, Schema> = {}): Schema 
   return open(description, { ...COMPONENT, ...more });
 }
 
-function poolsOf(cluster: string, context: OperatorContext): NodePool[] {
-  const pools = context.neighbours("KafkaNodePool.kafka.strimzi.io") as readonly NodePool[];
+function poolsOf(cluster: string, context: OperatorContext): KafkaNodePool[] {
+  const pools = context.neighbours("KafkaNodePool.kafka.strimzi.io") as readonly KafkaNodePool[];
   return pools
     .filter(({ metadata }) => metadata.labels?.[CLUSTER] === cluster)
     .sort((a, b) => (a.metadata.name < b.metadata.name ? -1 : 1));
 }
 
 /** Node IDs are unique in the cluster. A pool keeps those that it has, and takes the lowest free ones. */
-function nodeIdsOf(pools: readonly NodePool[]): number[][] {
+function nodeIdsOf(pools: readonly KafkaNodePool[]): number[][] {
   const taken = new Set(pools.flatMap(({ status }) => status?.nodeIds ?? []));
   let next = 0;
   return pools.map(({ spec: { replicas = 1 }, status }) => {
@@ -57,7 +65,7 @@ function nodeIdsOf(pools: readonly NodePool[]): number[][] {
   });
 }
 
-export const kafkaNodePool: Operator<NodePool> = {
+export const kafkaNodePool: Operator<KafkaNodePool> = {
   schema: resource(
     "Kafka nodes of one shape, which Strimzi runs.",
     open("The nodes that there should be.", {

@@ -19,7 +19,7 @@ useDocument.subscribe((now, before) => {
   if (!isSame && useDisclosure.getState() === "typed") useDisclosure.setState("read");
 });
 
-export interface Offer {
+export interface ShareOffer {
   saved?: Saved;
   link: Link;
   /** Names of what the text has and the link lacks. */
@@ -36,7 +36,7 @@ function lenderFor(source: SavedSource): AskTarget["on"] {
   return [latest, baseline?.source].find((each) => each && each.dump === source.dump) ?? source;
 }
 
-async function whatIsRead(own: Saved): Promise<Offer> {
+async function whatIsRead(own: Saved): Promise<ShareOffer> {
   const [after, before] = await Promise.all(
     [own, own.baseline].map((side) => side && ask("share.withheld", side.text, { on: lenderFor(side) })),
   );
@@ -45,7 +45,7 @@ async function whatIsRead(own: Saved): Promise<Offer> {
   return { saved, link: await writeLink(saved), leftOut: [...new Set([...after.leftOut, ...(before?.leftOut ?? [])])] };
 }
 
-async function renamed(own: Saved): Promise<Offer> {
+async function renamed(own: Saved): Promise<ShareOffer> {
   const isCurrent = useRun.getState().shown?.text === own.text;
   const made = isCurrent ? await ask("share.renamed", null, { background: true }) : undefined;
   if (!made)
@@ -59,7 +59,7 @@ async function renamed(own: Saved): Promise<Offer> {
   return { saved, link: await writeLink(saved), caveats };
 }
 
-export async function offer(disclosure: Disclosure): Promise<Offer> {
+export async function offer(disclosure: Disclosure): Promise<ShareOffer> {
   const own = snapshot();
   try {
     if (disclosure === "typed") return { saved: own, link: await writeLink(own) };

@@ -7,7 +7,7 @@ import { bareName, listOf, plural } from "../../model/phrase.ts";
 import { shortNodeName } from "../../model/short-names.ts";
 import type { Timeline } from "../../model/timeline.ts";
 import { Shift } from "./Figures.tsx";
-import { type NodeRow, nodeRows } from "./node-rows.ts";
+import { type ComparedNodeRow, nodeRows } from "./node-rows.ts";
 import type { Matches } from "./use-matches.ts";
 
 const PAGE = 50;
@@ -18,7 +18,7 @@ const COLUMNS: Record<string, (usage: NodeUsage) => string> = {
   Memory: ({ memory }) => formatShare(memory),
 };
 
-function Row({ row, timeline }: { row: NodeRow; timeline: Timeline }): ReactNode {
+function Row({ row, timeline }: { row: ComparedNodeRow; timeline: Timeline }): ReactNode {
   const { name, before, after, gained, lost } = row;
   return (
     <tr>

@@ -6,7 +6,7 @@ import { groupBy } from "../../model/collections.ts";
 import { frameAt } from "../../model/frame.ts";
 import type { Timeline } from "../../model/timeline.ts";
 
-export interface NodeRow extends Partial<Sides<NodeUsage>> {
+export interface ComparedNodeRow extends Partial<Sides<NodeUsage>> {
   name: string;
   /** Pods, as `namespace/name`. */
   gained: string[];
@@ -20,7 +20,7 @@ function usages(timeline: Timeline): Map<string, NodeUsage> {
 }
 
 /** The nodes that differ come first. */
-export function nodeRows(timelines: Sides<Timeline>, moves: readonly Move[]): NodeRow[] {
+export function nodeRows(timelines: Sides<Timeline>, moves: readonly Move[]): ComparedNodeRow[] {
   const [were, are] = [usages(timelines.before), usages(timelines.after)];
   const [left, came] = (["before", "after"] as const).map((side) =>
     groupBy(
@@ -35,7 +35,7 @@ export function nodeRows(timelines: Sides<Timeline>, moves: readonly Move[]): No
     gained: came!.get(name)?.map(({ pod }) => pod) ?? [],
     lost: left!.get(name)?.map(({ pod }) => pod) ?? [],
   }));
-  const differs = ({ before, after, gained, lost }: NodeRow): number =>
+  const differs = ({ before, after, gained, lost }: ComparedNodeRow): number =>
     Number(gained.length + lost.length > 0 || JSON.stringify(before) !== JSON.stringify(after));
   return rows.sort((a, b) => differs(b) - differs(a));
 }

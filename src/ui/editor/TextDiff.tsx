@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useRef } from "react";
-import { createDiff, type Diff } from "../../editor/create-diff.ts";
+import { createDiff, type DiffView } from "../../editor/create-diff.ts";
 import "./editor.css";
 
 export interface TextDiffProps {
@@ -10,7 +10,7 @@ export interface TextDiffProps {
 /** Brings Monaco with it: import `DiffEditor` instead. */
 export function TextDiff({ before, after }: TextDiffProps): ReactNode {
   const container = useRef<HTMLDivElement>(null);
-  const diff = useRef<Diff>(undefined);
+  const diff = useRef<DiffView>(undefined);
   useEffect(() => {
     diff.current = createDiff(container.current!);
     return diff.current.dispose;

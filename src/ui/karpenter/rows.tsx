@@ -1,7 +1,7 @@
 import { ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { LaunchRow } from "../../analysis/karpenter/overview.ts";
-import type { PodWords } from "../../cluster/karpenter/words/pod-words.ts";
+import type { KarpenterPodWords } from "../../cluster/karpenter/words/pod-words.ts";
 import { formatDuration } from "../../model/duration.ts";
 import { bareName, listOf } from "../../model/phrase.ts";
 import { useQuery } from "../../store/use-query.ts";
@@ -48,7 +48,7 @@ export function Launched({ node, time, text }: LaunchRow): ReactNode {
   );
 }
 
-export function Refused({ pods, causes, message }: PodWords): ReactNode {
+export function Refused({ pods, causes, message }: KarpenterPodWords): ReactNode {
   return (
     <Row icon={<ToneIcon tone="warning" />}>
       <p>

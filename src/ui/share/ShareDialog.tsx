@@ -5,7 +5,7 @@ import { closeDialog } from "../../store/dialogs.ts";
 import { useRun } from "../../store/run.ts";
 import { addressOf } from "../../store/session/address.ts";
 import { LONGEST_CHAT_LINK } from "../../store/session/link.ts";
-import { type Disclosure, type Offer, offer, useDisclosure } from "../../store/session/offer.ts";
+import { type Disclosure, offer, type ShareOffer, useDisclosure } from "../../store/session/offer.ts";
 import { Button } from "../controls/Button.tsx";
 import { Check } from "../controls/Check.tsx";
 import { Dialog } from "../controls/Dialog.tsx";
@@ -21,7 +21,7 @@ export function ShareDialog(): ReactNode {
   const disclosure = useDisclosure();
   const renaming = disclosure === "renamed";
   const [making, setMaking] = useState(() => offer(disclosure));
-  const [offered, setOffered] = useState<Offer>();
+  const [offered, setOffered] = useState<ShareOffer>();
 
   useEffect(() => {
     let isWanted = true;

@@ -1,13 +1,13 @@
 import { showDialog } from "../../store/dialogs.ts";
 import { addressOf } from "../../store/session/address.ts";
 import { LONGEST_CHAT_LINK } from "../../store/session/link.ts";
-import { type Offer, offer, useDisclosure } from "../../store/session/offer.ts";
+import { offer, type ShareOffer, useDisclosure } from "../../store/session/offer.ts";
 import { copy } from "../controls/copy.ts";
 
 const NAMES = { read: "Link", typed: "Link with everything", renamed: "Link with new names" };
 
 /** Call it within the click or the key press. Without a link, the clipboard is left as it is. */
-export function copyOffered(offered: Promise<Offer>): Promise<boolean> {
+export function copyOffered(offered: Promise<ShareOffer>): Promise<boolean> {
   const address = offered.then(({ link }) => (link.hash ? addressOf(link.hash) : Promise.reject(link.refusal)));
   return copy(NAMES[useDisclosure.getState()], address);
 }

@@ -1,15 +1,20 @@
 import { type FunnelStep, funnelOf } from "../../analysis/karpenter/funnel.ts";
-import { type LaunchRow, launchRow, type Overview, overviewOf } from "../../analysis/karpenter/overview.ts";
-import { type NodeRow, type PreferenceCost, preferenceCostOf, verdictsOf } from "../../analysis/karpenter/verdicts.ts";
-import { type PodWords, podWords } from "../../cluster/karpenter/words/pod-words.ts";
+import { type KarpenterOverview, type LaunchRow, launchRow, overviewOf } from "../../analysis/karpenter/overview.ts";
+import {
+  type KarpenterNodeRow,
+  type PreferenceCost,
+  preferenceCostOf,
+  verdictsOf,
+} from "../../analysis/karpenter/verdicts.ts";
+import { type KarpenterPodWords, podWords } from "../../cluster/karpenter/words/pod-words.ts";
 import type { Task } from "../../model/task.ts";
 import type { ShownRun } from "../loaded-source.ts";
 
-export function overview({ simulation }: ShownRun): Overview | undefined {
+export function overview({ simulation }: ShownRun): KarpenterOverview | undefined {
   return simulation.karpenter && overviewOf(simulation, simulation.karpenter);
 }
 
-export function* verdicts({ simulation: { karpenter } }: ShownRun): Task<NodeRow[]> {
+export function* verdicts({ simulation: { karpenter } }: ShownRun): Task<KarpenterNodeRow[]> {
   return karpenter ? yield* verdictsOf(karpenter) : [];
 }
 
@@ -23,7 +28,7 @@ export function funnel({ simulation: { karpenter } }: ShownRun, node: string): F
 }
 
 /** Karpenter's first word on a pod after a decision that found it no node. */
-export function answerTo({ simulation }: ShownRun, decision: number): LaunchRow | PodWords | undefined {
+export function answerTo({ simulation }: ShownRun, decision: number): LaunchRow | KarpenterPodWords | undefined {
   const [key, position] = [
     simulation.outcome.decisions[decision]?.pod,
     simulation.timeline().decisionEvents[decision] ?? 0,

@@ -5,11 +5,11 @@ import { INSTANCE_TYPE } from "../../../model/machine.ts";
 import { ZONE } from "../../../model/well-known.ts";
 import type { ClusterNode } from "../../state/pods-and-nodes.ts";
 import type { ManagedNode } from "../managed-nodes.ts";
-import type { Moment } from "../moment.ts";
+import type { KarpenterMoment } from "../moment.ts";
 import { evictionCost, holdOn, isDrained, isMovable } from "./eviction.ts";
 import type { Stay } from "./stay.ts";
 
-export interface Candidate {
+export interface DisruptionCandidate {
   node: ClusterNode;
   managed: ManagedNode;
   pool: KarpenterNodePool;
@@ -23,7 +23,7 @@ export function costOf({ pods }: ClusterNode): number {
   return 1 + sumOf(pods.filter(isMovable), evictionCost);
 }
 
-export function isEmpty({ cost }: Candidate): boolean {
+export function isEmpty({ cost }: DisruptionCandidate): boolean {
   return cost <= 1;
 }
 
@@ -31,7 +31,7 @@ export function isEmpty({ cost }: Candidate): boolean {
 export function whyNoCandidate(
   node: ClusterNode,
   own: ManagedNode,
-  { cluster, managed, timers }: Moment,
+  { cluster, managed, timers }: KarpenterMoment,
 ): Stay | undefined {
   const [forcedAt, until] = [managed.deleting.get(node), managed.nominatedUntil(node)];
   if (forcedAt !== undefined)
@@ -44,7 +44,10 @@ export function whyNoCandidate(
 }
 
 /** What rules it out for emptiness, if it is empty, and otherwise for consolidation. */
-export function whyNotConsolidated(candidate: Candidate, { setup, managed, timers }: Moment): Stay | undefined {
+export function whyNotConsolidated(
+  candidate: DisruptionCandidate,
+  { setup, managed, timers }: KarpenterMoment,
+): Stay | undefined {
   const { node, pool } = candidate;
   const { labels } = node.state;
   const until = managed.consolidatableAt(node);

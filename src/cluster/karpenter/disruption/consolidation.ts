@@ -4,12 +4,12 @@ import { CAPACITY_TYPE, type DisruptionReason } from "../../../model/karpenter.t
 import { INSTANCE_TYPE } from "../../../model/machine.ts";
 import type { Work } from "../../state/pods-and-nodes.ts";
 import { offeringsFor, shortOfMinValues, worstPrice } from "../cloud/catalog.ts";
-import type { Moment } from "../moment.ts";
+import type { KarpenterMoment } from "../moment.ts";
 import type { PlannedClaim } from "../provisioning/planned-claim.ts";
 import type { PodError } from "../provisioning/pod-error.ts";
 import type { Solution } from "../provisioning/solve.ts";
 import { allows, narrowed, oneOf, valuesOf } from "../requirements.ts";
-import { type Candidate, costOf } from "./candidates.ts";
+import { costOf, type DisruptionCandidate } from "./candidates.ts";
 import type { Stay } from "./stay.ts";
 
 export const FEWEST_SPOT_TYPES = 15;
@@ -20,22 +20,22 @@ const MOST_AT_ONCE = 101;
 /** Nodes to remove, and where their pods are to go. */
 export interface Command extends Pick<Solution, "claims" | "existing"> {
   reason: DisruptionReason;
-  candidates: readonly Candidate[];
+  candidates: readonly DisruptionCandidate[];
 }
 
 export function isCommand(answer: Command | Stay): answer is Command {
   return !("kind" in answer);
 }
 
-function priceOf(candidates: readonly Candidate[]): number {
+function priceOf(candidates: readonly DisruptionCandidate[]): number {
   return sumOf(candidates, ({ price }) => price);
 }
 
 /** The command, if every pod that would have to move finds a place. */
 export function* tryWithout(
-  candidates: readonly Candidate[],
+  candidates: readonly DisruptionCandidate[],
   reason: DisruptionReason,
-  moment: Moment,
+  moment: KarpenterMoment,
 ): Work<Command | Stay> {
   const nodes = candidates.map(({ node }) => node);
   const { claims, existing, failed } = yield* moment.solve(nodes, { consolidating: reason === "Underutilized" });
@@ -48,7 +48,7 @@ export function* tryWithout(
   return { kind: "unschedulable", refused, count: homeless.length };
 }
 
-function keepCheaper(claim: PlannedClaim, price: number, { setup: { catalog } }: Moment): Stay | undefined {
+function keepCheaper(claim: PlannedClaim, price: number, { setup: { catalog } }: KarpenterMoment): Stay | undefined {
   const { options, requirements } = claim;
   claim.cheaperThan = Math.min(price, claim.cheaperThan ?? Infinity);
   claim.options = options.filter((type) => worstPrice(type, requirements) < price);
@@ -69,7 +69,11 @@ function keepToSpot(claim: PlannedClaim): void {
   claim.rules.push({ origin: "replacement", set });
 }
 
-function spotForSpot(claim: PlannedClaim, candidates: readonly Candidate[], moment: Moment): Stay | undefined {
+function spotForSpot(
+  claim: PlannedClaim,
+  candidates: readonly DisruptionCandidate[],
+  moment: KarpenterMoment,
+): Stay | undefined {
   if (!moment.setup.spotToSpot) return { kind: "spot-to-spot" };
   keepToSpot(claim);
   const refusal = keepCheaper(claim, priceOf(candidates), moment);
@@ -83,7 +87,11 @@ function spotForSpot(claim: PlannedClaim, candidates: readonly Candidate[], mome
 }
 
 /** Narrows the replacement to what is sure to save money. */
-function whyNoReplacement(claim: PlannedClaim, candidates: readonly Candidate[], moment: Moment): Stay | undefined {
+function whyNoReplacement(
+  claim: PlannedClaim,
+  candidates: readonly DisruptionCandidate[],
+  moment: KarpenterMoment,
+): Stay | undefined {
   const allowsSpot = allows(valuesOf(claim.requirements, CAPACITY_TYPE), "spot");
   const areSpot = candidates.every(({ node }) => node.state.labels[CAPACITY_TYPE] === "spot");
   const refusal =
@@ -98,7 +106,10 @@ function whyNoReplacement(claim: PlannedClaim, candidates: readonly Candidate[],
 }
 
 /** Under `Balanced`, the share of a pool's price that is saved is set against the share of its pods that move. */
-function whyNotWorthIt({ candidates, claims: [claim] }: Command, { managed, setup }: Moment): Stay | undefined {
+function whyNotWorthIt(
+  { candidates, claims: [claim] }: Command,
+  { managed, setup }: KarpenterMoment,
+): Stay | undefined {
   const prices = claim && setup.catalog.cheapest(claim.requirements);
   const total = priceOf(candidates);
   const saving = total - (prices ? Math.min(...claim.options.map(({ index }) => prices[index]!)) : 0);
@@ -112,7 +123,10 @@ function whyNotWorthIt({ candidates, claims: [claim] }: Command, { managed, setu
   return undefined;
 }
 
-export function* consolidate(candidates: readonly Candidate[], moment: Moment): Work<Command | Stay> {
+export function* consolidate(
+  candidates: readonly DisruptionCandidate[],
+  moment: KarpenterMoment,
+): Work<Command | Stay> {
   const command = yield* tryWithout(candidates, "Underutilized", moment);
   if (!isCommand(command)) return command;
   const { claims } = command;
@@ -121,7 +135,10 @@ export function* consolidate(candidates: readonly Candidate[], moment: Moment): 
 }
 
 /** Only the first so many are ever tried together, so one stuck node at the front defeats it. */
-export function* consolidateSeveral(candidates: readonly Candidate[], moment: Moment): Work<Command | undefined> {
+export function* consolidateSeveral(
+  candidates: readonly DisruptionCandidate[],
+  moment: KarpenterMoment,
+): Work<Command | undefined> {
   let best: Command | undefined;
   for (let [low, high] = [1, Math.min(candidates.length, MOST_AT_ONCE) - 1]; low <= high; ) {
     const middle = (low + high) >> 1;

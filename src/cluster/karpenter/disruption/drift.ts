@@ -15,7 +15,7 @@ import { conflictOf, NO_KEY, requirementsOf, requirementsOfLabels } from "../req
 
 const OFFER_CHECKED_AFTER = 3600;
 
-export interface Drift {
+export interface NodeDrift {
   cause: "requirements" | "template" | "offer" | "reported";
   /** In simulated seconds. */
   since: number;
@@ -51,7 +51,7 @@ function templateChanged({ metadata, spec }: NodeClaim, pool: KarpenterNodePool)
   );
 }
 
-export function driftOf(listed: ListedNode, pool: KarpenterNodePool, catalog: Catalog): Drift | undefined {
+export function driftOf(listed: ListedNode, pool: KarpenterNodePool, catalog: Catalog): NodeDrift | undefined {
   const { node, claim, createdAt, reportedAt } = listed;
   const since = reportedAt ?? 0;
   const { requirements } = pool.spec.template.spec;

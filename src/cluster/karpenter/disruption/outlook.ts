@@ -5,7 +5,7 @@ import type { Karpenter } from "../karpenter.ts";
 import type { Setup } from "../provisioning/setup.ts";
 import { type Command, consolidate, isCommand } from "./consolidation.ts";
 import { isMovable } from "./eviction.ts";
-import { Pass } from "./pass.ts";
+import { DisruptionPass } from "./pass.ts";
 import type { Stay } from "./stay.ts";
 
 export interface Outlook {
@@ -39,7 +39,7 @@ export function* outlookOf(karpenter: Karpenter): Work<Outlook> {
 
   function* look(): Work<Outlook> {
     const moment = karpenter.moment({ settled: true });
-    const pass = new Pass(moment);
+    const pass = new DisruptionPass(moment);
     const going = new Map<ClusterNode, Command>();
     for (const command of pass.commands()) {
       for (const { node } of command?.candidates ?? []) if (command && !going.has(node)) going.set(node, command);

@@ -3,23 +3,23 @@ import { ensure, groupBy } from "../../../model/collections.ts";
 import { draw } from "../../../model/hash.ts";
 import type { DisruptionReason, KarpenterNodePool } from "../../../model/karpenter.ts";
 import type { ClusterNode, Work } from "../../state/pods-and-nodes.ts";
-import type { Moment } from "../moment.ts";
-import { type Candidate, costOf, isEmpty, whyNoCandidate, whyNotConsolidated } from "./candidates.ts";
+import type { KarpenterMoment } from "../moment.ts";
+import { costOf, type DisruptionCandidate, isEmpty, whyNoCandidate, whyNotConsolidated } from "./candidates.ts";
 import { type Command, consolidate, consolidateSeveral, isCommand, tryWithout } from "./consolidation.ts";
 import { holdOn } from "./eviction.ts";
 import { type Allowance, allowanceOf } from "./pool-budgets.ts";
 import { lapsesAt, type Stay } from "./stay.ts";
 
-export class Pass {
+export class DisruptionPass {
   /** The last word on each node that was looked at and stays. */
   readonly kept = new Map<ClusterNode, Stay>();
-  private readonly moment: Moment;
-  private readonly drifted: Candidate[] = [];
+  private readonly moment: KarpenterMoment;
+  private readonly drifted: DisruptionCandidate[] = [];
   /** Those that save the most for the least disruption first. */
-  readonly consolidatable: Candidate[] = [];
+  readonly consolidatable: DisruptionCandidate[] = [];
   private readonly allowances = new Map<string, Allowance>();
 
-  constructor(moment: Moment) {
+  constructor(moment: KarpenterMoment) {
     const { cluster, managed: nodes } = moment;
     this.moment = moment;
     for (const [node, managed] of nodes.all()) {
@@ -36,7 +36,7 @@ export class Pass {
       if (stay) this.kept.set(node, stay);
       else this.consolidatable.push(candidate);
     }
-    const byChance = (a: Candidate, b: Candidate): number =>
+    const byChance = (a: DisruptionCandidate, b: DisruptionCandidate): number =>
       this.chance(a.node.state.name) - this.chance(b.node.state.name);
     this.consolidatable.sort((a, b) => b.price / b.cost - a.price / a.cost || byChance(a, b));
     this.drifted.sort(
@@ -65,7 +65,7 @@ export class Pass {
   }
 
   private *alone(
-    candidate: Candidate,
+    candidate: DisruptionCandidate,
     reason: DisruptionReason,
     attempt: () => Work<Command | Stay>,
   ): Generator<Command | undefined, void, void> {
@@ -75,7 +75,7 @@ export class Pass {
     else this.keep(candidate.node, answer);
   }
 
-  private withinBudgets(candidates: readonly Candidate[], reason: DisruptionReason): Candidate[] {
+  private withinBudgets(candidates: readonly DisruptionCandidate[], reason: DisruptionReason): DisruptionCandidate[] {
     const used = new Map<KarpenterNodePool, number>();
     return candidates.filter(({ node, pool }) => {
       const allowance = ensure(this.allowances, `${reason} ${pool.metadata.name}`, () =>
@@ -89,7 +89,7 @@ export class Pass {
     });
   }
 
-  private poolsInTurn(candidates: readonly Candidate[]): Candidate[] {
+  private poolsInTurn(candidates: readonly DisruptionCandidate[]): DisruptionCandidate[] {
     const turns = [...groupBy(candidates, ({ managed }) => managed.poolName)].flatMap(([pool, members]) =>
       members.map((candidate, turn) => ({ candidate, turn, chance: this.chance(pool) })),
     );

@@ -5,7 +5,7 @@ import { parseDuration } from "../../../model/duration.ts";
 import { fieldOf } from "../../../model/field.ts";
 import type { DisruptionReason, KarpenterNodePool, NodePoolBudget } from "../../../model/karpenter.ts";
 import { resolvePercent } from "../../state/budgets.ts";
-import type { Moment } from "../moment.ts";
+import type { KarpenterMoment } from "../moment.ts";
 import type { Stay } from "./stay.ts";
 
 export type Allowance = Extract<Stay, { kind: "pool-budget" }>;
@@ -37,7 +37,7 @@ function limitOf(budget: NodePoolBudget, size: number, now: number): { nodes: nu
 export function allowanceOf(
   pool: KarpenterNodePool,
   reason: DisruptionReason,
-  { cluster, managed }: Moment,
+  { cluster, managed }: KarpenterMoment,
 ): Allowance {
   const members = managed.all().filter(([, each]) => each.pool === pool && !each.startupTaints);
   const taken = countOf(members, ([node]) => !node.state.ready || managed.deleting.has(node));

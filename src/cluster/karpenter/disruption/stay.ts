@@ -10,7 +10,7 @@ export type PodHold =
   | { kind: "pod-annotation"; pod: ClusterPod; until: number }
   | { kind: "pod-budget"; pod: ClusterPod; budgets: readonly Budget[] };
 
-export interface Refused {
+export interface DisruptionRefused {
   pod: ClusterPod;
   errors: readonly PodError[];
 }
@@ -31,7 +31,7 @@ type Cause =
   /** `allowed` is before the `taken` nodes that are not Ready or are being deleted. */
   | { kind: "pool-budget"; reason: DisruptionReason; allowed: number; taken: number; field: FieldRef; until: number }
   /** `refused` are the first few of `count`. */
-  | { kind: "unschedulable"; refused: readonly Refused[]; count: number }
+  | { kind: "unschedulable"; refused: readonly DisruptionRefused[]; count: number }
   | { kind: "several-claims"; count: number }
   | { kind: "spot-to-spot" }
   | { kind: "few-spot-types"; count: number }

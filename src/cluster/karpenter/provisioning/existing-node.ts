@@ -9,7 +9,7 @@ import type { ClusterNode, ClusterPod } from "../../state/pods-and-nodes.ts";
 import { conflictOf, NO_KEY, narrowed, oneOf, type Requirements, requirementsOfLabels } from "../requirements.ts";
 import { addTo, type Narrowing } from "./narrowing.ts";
 import { type Daemon, portsClash, summed, toleratedByDaemon, untolerated } from "./pool-template.ts";
-import type { PodRequest } from "./request.ts";
+import type { ProvisioningRequest } from "./request.ts";
 import type { RoundTopology } from "./topology.ts";
 
 export function isDaemonPod({ owner }: ClusterPod): boolean {
@@ -97,7 +97,7 @@ export class ExistingNode {
     this.requirements = view.requirements();
   }
 
-  add(request: PodRequest, topology: RoundTopology): "added" | "not now" | "never" {
+  add(request: ProvisioningRequest, topology: RoundTopology): "added" | "not now" | "never" {
     const { pod, needs } = request;
     const { node, taints } = this.view;
     const requests = this.pods.length > 0 ? summed([this.requests, needs.requests]) : needs.requests;

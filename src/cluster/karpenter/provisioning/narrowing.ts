@@ -3,7 +3,7 @@ import { within } from "../../../model/field.ts";
 import { allowsAbsence, type Conflict, conflictOf, narrowed, type Requirements } from "../requirements.ts";
 import type { Mismatch } from "./pod-error.ts";
 import { requirementsOfClauses } from "./pod-needs.ts";
-import type { LabelRule, PodRequest } from "./request.ts";
+import type { LabelRule, ProvisioningRequest } from "./request.ts";
 import type { RoundTopology } from "./topology.ts";
 
 export interface Narrowing {
@@ -14,7 +14,7 @@ export interface Narrowing {
   chosen: boolean;
 }
 
-export interface Target {
+export interface NarrowingTarget {
   requirements: Requirements;
   /** The keys that a pod may ask for although the target does not have them. */
   mayLack(key: string): boolean;
@@ -22,7 +22,7 @@ export interface Target {
   accept(narrowing: Narrowing): Mismatch | undefined;
 }
 
-export function rulesOfPod({ pod, needs }: PodRequest): LabelRule[] {
+export function rulesOfPod({ pod, needs }: ProvisioningRequest): LabelRule[] {
   return needs.clauses.map(({ set, path, preferred }) => ({
     origin: "pod",
     set,
@@ -51,13 +51,17 @@ function incompatible(
 }
 
 /** Gives the pod to the target, with the first place for its volumes that works; or says why not. */
-export function addTo(target: Target, request: PodRequest, topology: RoundTopology): Mismatch | undefined {
+export function addTo(
+  target: NarrowingTarget,
+  request: ProvisioningRequest,
+  topology: RoundTopology,
+): Mismatch | undefined {
   const { needs, volumes } = request;
   const conflict = conflictOf(target.requirements, needs.requirements, target.mayLack);
   if (conflict) return incompatible("pod", conflict, () => rulesOfPod(request));
   const withPod = narrowed(target.requirements, needs.requirements.values());
 
-  function attempt({ rules, requirements }: PodRequest["volumes"][number]): Mismatch | undefined {
+  function attempt({ rules, requirements }: ProvisioningRequest["volumes"][number]): Mismatch | undefined {
     const elsewhere = conflictOf(withPod, requirements, target.mayLack);
     if (elsewhere) return incompatible("volume", elsewhere, () => rules);
     const held = narrowed(withPod, requirements.values());

@@ -14,9 +14,9 @@ import {
 import { isWellKnown } from "../labels.ts";
 import { narrowed, oneOf, type Requirements } from "../requirements.ts";
 import { addTo, type Narrowing, rulesOfPod } from "./narrowing.ts";
-import type { Demand, Mismatch, PodError } from "./pod-error.ts";
+import type { Mismatch, PodError, UnmetDemand } from "./pod-error.ts";
 import { type PoolTemplate, portsClash, summed, untolerated } from "./pool-template.ts";
-import type { LabelRule, PodRequest } from "./request.ts";
+import type { LabelRule, ProvisioningRequest } from "./request.ts";
 import type { RoundTopology } from "./topology.ts";
 
 function extreme(all: readonly Amounts[], pick: typeof Math.max): Amounts {
@@ -49,7 +49,7 @@ export class PlannedClaim {
     this.requirements = narrowed(pool.requirements, [oneOf(HOSTNAME, [hostname])]);
   }
 
-  add(request: PodRequest, topology: RoundTopology, lowersMinValues = false): Mismatch | undefined {
+  add(request: ProvisioningRequest, topology: RoundTopology, lowersMinValues = false): Mismatch | undefined {
     const { object, taints } = this.pool;
     const barring = untolerated(taints, request.needs.tolerations);
     if (barring[0]) {
@@ -69,7 +69,7 @@ export class PlannedClaim {
     return this.options.filter((type) => !portsClash(this.pool.overheadOn(type).hostPorts, hostPorts));
   }
 
-  private accept(request: PodRequest, narrowing: Narrowing, lowersMinValues: boolean): Mismatch | undefined {
+  private accept(request: ProvisioningRequest, narrowing: Narrowing, lowersMinValues: boolean): Mismatch | undefined {
     const { pod, needs } = request;
     const requests = summed([this.requests, needs.requests]);
     const roomy = this.pool.holding(this.portsFreeOn(needs.hostPorts), requests);
@@ -95,14 +95,14 @@ export class PlannedClaim {
   }
 
   /** Only asked of a claim that has no pod yet. */
-  private errorOf({ pod, needs }: PodRequest, requirements: Requirements, keys: readonly string[]): PodError {
+  private errorOf({ pod, needs }: ProvisioningRequest, requirements: Requirements, keys: readonly string[]): PodError {
     const { pool } = this;
     const types = this.portsFreeOn(needs.hostPorts);
     const overheads = [...new Set(types.map((type) => pool.overheadOn(type).requests))];
     const totals = [...overheads, ...(types.length > 0 ? [] : [new Map()])].map((each) =>
       summed([each, needs.requests]),
     );
-    const demand: Demand = { requirements, least: extreme(totals, Math.min), most: extreme(totals, Math.max) };
+    const demand: UnmetDemand = { requirements, least: extreme(totals, Math.min), most: extreme(totals, Math.max) };
     if (keys.length > 0)
       return {
         kind: "min-values",

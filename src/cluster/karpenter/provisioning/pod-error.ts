@@ -12,7 +12,7 @@ export interface TypeTests {
   offering: boolean;
 }
 
-export interface Demand {
+export interface UnmetDemand {
   requirements: Requirements;
   /** The pod's requests with the least and the most DaemonSet overhead of any type. */
   least: Amounts;
@@ -39,8 +39,8 @@ export type PodErrorCause =
       podDomains: ValueSet;
       nodeDomains: ValueSet;
     }
-  | { kind: "no-instance-type"; tests: readonly TypeTests[]; demand: Demand }
-  | { kind: "min-values"; keys: readonly string[]; demand: Demand }
+  | { kind: "no-instance-type"; tests: readonly TypeTests[]; demand: UnmetDemand }
+  | { kind: "min-values"; keys: readonly string[]; demand: UnmetDemand }
   | { kind: "uninitialized"; node: string };
 
 export type PodError = PodErrorCause & {

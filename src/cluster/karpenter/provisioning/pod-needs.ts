@@ -11,7 +11,7 @@ import { NO_REQUIREMENTS, narrowed, oneOf, type Requirements, type ValueSet, val
 export const ANY_PREFER_NO_SCHEDULE: Toleration = { operator: "Exists", effect: "PreferNoSchedule" };
 
 /** One test of a node's label, with its path from the pod spec. */
-export interface Clause {
+export interface RequirementClause {
   set: ValueSet;
   path: Path;
   preferred?: boolean;
@@ -20,9 +20,9 @@ export interface Clause {
 /** The rules that can be given up, one at a time. */
 interface Relaxable {
   /** Alternatives, of which only the first is tried. */
-  requiredNodes: readonly Clause[][];
+  requiredNodes: readonly RequirementClause[][];
   /** Heaviest first. Only the first is tried, as if it were required. */
-  preferredNodes: readonly Clause[][];
+  preferredNodes: readonly RequirementClause[][];
   /** Heaviest first. Preferred ones bind as hard as required ones. */
   terms: readonly AffinityTerm[];
   spreads: readonly SpreadConstraint[];
@@ -34,7 +34,7 @@ export interface PodNeeds extends Relaxable {
   /** With one of `pods`. */
   requests: Amounts;
   hostPorts: readonly HostPort[];
-  clauses: readonly Clause[];
+  clauses: readonly RequirementClause[];
   requirements: Requirements;
   /** The same without the preferred term. */
   strict: Requirements;
@@ -57,7 +57,7 @@ export function requirementsOfClauses(clauses: readonly { set: ValueSet }[]): Re
   );
 }
 
-function clausesOf({ matchExpressions = [] }: NodeSelectorTerm, path: Path, preferred = false): Clause[] {
+function clausesOf({ matchExpressions = [] }: NodeSelectorTerm, path: Path, preferred = false): RequirementClause[] {
   return matchExpressions.map((each, i) => ({
     set: valueSetOf(each),
     path: [...path, "matchExpressions", i],
@@ -84,7 +84,7 @@ function compile(template: PodTemplate, settings: PreferenceSettings): PodNeeds 
   const respects = !settings.ignoresPreferences;
   const requests = new Map([...template.requests, ["pods", 1]]);
   const selector = Object.entries(spec.nodeSelector ?? {}).map(
-    ([key, value]): Clause => ({ set: oneOf(key, [value]), path: ["nodeSelector", key] }),
+    ([key, value]): RequirementClause => ({ set: oneOf(key, [value]), path: ["nodeSelector", key] }),
   );
 
   function needsOf(rules: Relaxable): PodNeeds {

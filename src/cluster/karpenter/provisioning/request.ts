@@ -27,7 +27,7 @@ export interface VolumePlace {
   requirements: Requirements;
 }
 
-export interface PodRequest {
+export interface ProvisioningRequest {
   pod: ClusterPod;
   needs: PodNeeds;
   /** Never empty. */

@@ -13,7 +13,7 @@ import { PlannedClaim } from "./planned-claim.ts";
 import type { PodError } from "./pod-error.ts";
 import type { PodNeeds } from "./pod-needs.ts";
 import type { PoolTemplate } from "./pool-template.ts";
-import type { PodRequest } from "./request.ts";
+import type { ProvisioningRequest } from "./request.ts";
 import type { Pools, Setup } from "./setup.ts";
 import { RoundTopology } from "./topology.ts";
 import { volumePlaces } from "./volumes.ts";
@@ -49,7 +49,7 @@ interface Closed {
   claims: boolean[];
 }
 
-function largestFirst(a: PodRequest, b: PodRequest): number {
+function largestFirst(a: ProvisioningRequest, b: ProvisioningRequest): number {
   const more = (resource: string): number =>
     (b.needs.requests.get(resource) ?? 0) - (a.needs.requests.get(resource) ?? 0);
   return more("cpu") || more("memory") || a.pod.createdAt - b.pod.createdAt || a.pod.index - b.pod.index;
@@ -66,13 +66,13 @@ class Round {
   private closed = new Map<PodNeeds, Closed>();
   private closedTo = "";
 
-  constructor(input: RoundInput, requests: readonly PodRequest[]) {
+  constructor(input: RoundInput, requests: readonly ProvisioningRequest[]) {
     this.input = input;
     this.topology = new RoundTopology(input.cluster, input.pools, requests, (node) => !input.leaving.has(node));
   }
 
   /** Relaxes the pod until it has a place. Gives its errors if it never has. */
-  place(request: PodRequest): (() => PodError[]) | undefined {
+  place(request: ProvisioningRequest): (() => PodError[]) | undefined {
     const volumes = request.volumes.map(({ requirements }) => [...requirements.values()].map(identityOf));
     const identity = `${this.topology.identityOf(request)} ${JSON.stringify(volumes)}`;
     if (identity !== this.closedTo || !this.closed.has(request.needs))
@@ -89,7 +89,7 @@ class Round {
     return errors;
   }
 
-  private addToNode(request: PodRequest, closed: Closed): boolean {
+  private addToNode(request: ProvisioningRequest, closed: Closed): boolean {
     const { nodes, bars } = this.input;
     while (closed.nodes[closed.firstOpenNode]) closed.firstOpenNode++;
     for (let at = closed.firstOpenNode; at < nodes.length; at++) {
@@ -104,7 +104,7 @@ class Round {
     return false;
   }
 
-  private addToClaim(request: PodRequest, closed: Closed): boolean {
+  private addToClaim(request: ProvisioningRequest, closed: Closed): boolean {
     const { claims } = this;
     while (closed.claims.length < claims.length) closed.claims.push(false);
     for (let at = 0; at < claims.length; at++) {
@@ -133,7 +133,7 @@ class Round {
     return low;
   }
 
-  private addToNewClaim(request: PodRequest): (() => PodError[]) | undefined {
+  private addToNewClaim(request: ProvisioningRequest): (() => PodError[]) | undefined {
     const { pools, setup } = this.input;
     const errors: (() => PodError)[] = [];
     for (const pool of pools.templates) {
@@ -189,13 +189,17 @@ export function* solve(input: RoundInput): Work<Solution> {
   const { cluster, setup } = input;
   const queue = input.pods
     .map(
-      (pod): PodRequest => ({ pod, needs: setup.needsOf(pod.template), volumes: volumePlaces(pod, cluster.snapshot) }),
+      (pod): ProvisioningRequest => ({
+        pod,
+        needs: setup.needsOf(pod.template),
+        volumes: volumePlaces(pod, cluster.snapshot),
+      }),
     )
     .sort(largestFirst);
   const round = new Round(input, queue);
   const failed: Solution["failed"] = new Map();
   // A pod that fails goes to the back, until the whole queue has come round with none placed.
-  const failedAtLength = new Map<PodRequest, number>();
+  const failedAtLength = new Map<ProvisioningRequest, number>();
   for (let next = 0; next < queue.length && failedAtLength.get(queue[next]!) !== queue.length - next; next++) {
     const request = queue[next]!;
     const { pod } = request;

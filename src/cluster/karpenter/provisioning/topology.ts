@@ -22,7 +22,7 @@ import {
 import type { Mismatch } from "./pod-error.ts";
 import type { PodNeeds } from "./pod-needs.ts";
 import { untolerated } from "./pool-template.ts";
-import type { LabelRule, PodRequest } from "./request.ts";
+import type { LabelRule, ProvisioningRequest } from "./request.ts";
 import type { Pools } from "./setup.ts";
 import { TopologyGroup, type TopologyRule } from "./topology-group.ts";
 
@@ -67,7 +67,12 @@ export class RoundTopology {
   private readonly bindings = new Map<PodTemplate, Map<PodNeeds, Binding[]>>();
   private draws = 0;
 
-  constructor(cluster: Cluster, pools: Pools, requests: readonly PodRequest[], stays: (node: NodeInfo) => boolean) {
+  constructor(
+    cluster: Cluster,
+    pools: Pools,
+    requests: readonly ProvisioningRequest[],
+    stays: (node: NodeInfo) => boolean,
+  ) {
     this.cluster = cluster;
     this.pools = pools;
     this.stays = stays;
@@ -85,7 +90,7 @@ export class RoundTopology {
   }
 
   /** Equal for pods with the same needs that every rule takes alike. */
-  identityOf(request: PodRequest): string {
+  identityOf(request: ProvisioningRequest): string {
     const bindings = this.bindingsOf(request);
     return bindings
       .map(({ group: { rule }, selfSelecting }) => `${rule.key} ${rule.query.key} ${selfSelecting}`)
@@ -93,7 +98,7 @@ export class RoundTopology {
   }
 
   /** Each group's answer for a node or claim. They are asked apart, and nothing is tried again if they disagree. */
-  rulesFor(request: PodRequest, held: Requirements): LabelRule[] | Mismatch {
+  rulesFor(request: ProvisioningRequest, held: Requirements): LabelRule[] | Mismatch {
     const rules: LabelRule[] = [];
     const chance = (domain: string): number => draw(mix(this.cluster.seed, this.draws), domain);
     for (const { group, field, preferred, selfSelecting } of this.bindingsOf(request)) {
@@ -119,7 +124,7 @@ export class RoundTopology {
   }
 
   /** Counts a pod that has been given a place. */
-  record({ pod, needs }: PodRequest, taints: readonly Taint[], requirements: Requirements): void {
+  record({ pod, needs }: ProvisioningRequest, taints: readonly Taint[], requirements: Requirements): void {
     const everywhere = (group: TopologyGroup): void => {
       for (const domain of requirements.get(group.rule.key)?.values ?? []) group.record(domain);
     };
@@ -140,7 +145,7 @@ export class RoundTopology {
     return this.selecting.get(template)!.groups;
   }
 
-  private bindingsOf({ pod: { template, source }, needs }: PodRequest): Binding[] {
+  private bindingsOf({ pod: { template, source }, needs }: ProvisioningRequest): Binding[] {
     const bound = (group: TopologyGroup, field: FieldRef, preferred: boolean): Binding => ({
       group,
       field,

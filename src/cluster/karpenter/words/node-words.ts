@@ -6,12 +6,12 @@ import { DO_NOT_DISRUPT } from "../../../model/karpenter.ts";
 import { bareName, listOf, plural } from "../../../model/phrase.ts";
 import type { ClusterNode, ClusterPod } from "../../state/pods-and-nodes.ts";
 import { FEWEST_SPOT_TYPES, LEAST_SCORE } from "../disruption/consolidation.ts";
-import type { Drift } from "../disruption/drift.ts";
+import type { NodeDrift } from "../disruption/drift.ts";
 import type { PodHold, Stay } from "../disruption/stay.ts";
 import type { ManagedNode } from "../managed-nodes.ts";
 import { causeOf } from "./pod-words.ts";
 
-export interface NodeWords {
+export interface KarpenterNodeWords {
   /** A few words for the node's card. */
   badge: string;
   text: string;
@@ -20,7 +20,7 @@ export interface NodeWords {
   field?: FieldRef;
 }
 
-export const DRIFT_WORDS: Readonly<Record<Drift["cause"], string>> = {
+export const DRIFT_WORDS: Readonly<Record<NodeDrift["cause"], string>> = {
   requirements: "its labels no longer meet its pool's requirements",
   template: "its pool's template has changed",
   offer: "its instance type is no longer on offer",
@@ -31,7 +31,7 @@ export function annotationOf({ source }: ClusterPod): FieldRef {
   return { ...source, path: [...source.path.slice(0, -1), "metadata", "annotations", DO_NOT_DISRUPT] };
 }
 
-function holdWords(hold: PodHold): NodeWords {
+function holdWords(hold: PodHold): KarpenterNodeWords {
   const pod = bareName(hold.pod.key);
   if (hold.kind === "pod-annotation")
     return {
@@ -56,7 +56,7 @@ function holdWords(hold: PodHold): NodeWords {
   };
 }
 
-function budgetWords({ reason, allowed, taken, field }: Extract<Stay, { kind: "pool-budget" }>): NodeWords {
+function budgetWords({ reason, allowed, taken, field }: Extract<Stay, { kind: "pool-budget" }>): KarpenterNodeWords {
   if (allowed > taken) {
     const text = `It is empty and waits its turn: its pool's budget lets ${plural(allowed, "node")} go at a time.`;
     return { badge: "empty", text, field };
@@ -68,7 +68,7 @@ function budgetWords({ reason, allowed, taken, field }: Extract<Stay, { kind: "p
   return { badge: "pool's budget", text, remedy: "Raise the budget.", field };
 }
 
-function preferenceWords({ pod, field }: NonNullable<Stay["preference"]>): NodeWords {
+function preferenceWords({ pod, field }: NonNullable<Stay["preference"]>): KarpenterNodeWords {
   return {
     badge: `${bareName(pod)}'s preference`,
     text: `It could go but for a preference of ${bareName(pod)}, which Karpenter takes as a requirement for as long as a new node would meet it.`,
@@ -77,7 +77,7 @@ function preferenceWords({ pod, field }: NonNullable<Stay["preference"]>): NodeW
   };
 }
 
-export function nodeWords(stay: Stay, { state }: ClusterNode, { pool, poolName }: ManagedNode): NodeWords {
+export function nodeWords(stay: Stay, { state }: ClusterNode, { pool, poolName }: ManagedNode): KarpenterNodeWords {
   const setting = (...path: string[]): FieldRef | undefined => pool && fieldOf(pool, "spec", ...path);
   if (stay.preference) return preferenceWords(stay.preference);
   switch (stay.kind) {

@@ -10,7 +10,7 @@ import type { Unplaced } from "../report.ts";
 import { formatValueSet } from "../requirements.ts";
 import { failureText } from "./upstream.ts";
 
-export interface PodWords {
+export interface KarpenterPodWords {
   pods: string[];
   /** One for each pool that was tried. */
   causes: { text: string; field?: FieldRef }[];
@@ -83,12 +83,12 @@ function sentenceOf(error: PodError): string {
 }
 
 /** Pods of which the same is said come together. */
-export function podWords({ failed, expected }: Unplaced): PodWords[] {
-  const refused = [...groupBy(failed, ([, errors]) => errors)].map(([errors, entries]): PodWords => {
+export function podWords({ failed, expected }: Unplaced): KarpenterPodWords[] {
+  const refused = [...groupBy(failed, ([, errors]) => errors)].map(([errors, entries]): KarpenterPodWords => {
     const causes = errors.map((error) => ({ text: sentenceOf(error), field: error.field }));
     return { pods: entries.map(([{ key }]) => key), causes, message: failureText(errors) };
   });
-  const counted = [...expected].map(([{ key, source }, { state }]): PodWords => {
+  const counted = [...expected].map(([{ key, source }, { state }]): KarpenterPodWords => {
     const text = `Karpenter expects it to fit on ${state.name}, so it launches nothing. The scheduler does not put it there.`;
     return { pods: [key], causes: [{ text, field: source }] };
   });

@@ -5,7 +5,7 @@ import { formatTaint } from "../../../model/taint.ts";
 import { FEWEST_SPOT_TYPES, LEAST_SCORE } from "../disruption/consolidation.ts";
 import type { Stay } from "../disruption/stay.ts";
 import { WELL_KNOWN } from "../labels.ts";
-import type { Demand, PodError, TypeTests } from "../provisioning/pod-error.ts";
+import type { PodError, TypeTests, UnmetDemand } from "../provisioning/pod-error.ts";
 import { type Conflict, formatRequirements, formatValueSet } from "../requirements.ts";
 
 const MOST_COUNTS = 25;
@@ -15,7 +15,7 @@ function formatAmounts(amounts: Amounts): string {
   return JSON.stringify(Object.fromEntries(entries.map(([name, amount]) => [name, formatAmount(name, amount)])));
 }
 
-function formatDemand({ requirements, least, most }: Demand): string {
+function formatDemand({ requirements, least, most }: UnmetDemand): string {
   const [low, high] = [formatAmounts(least), formatAmounts(most)];
   return `requirements=${formatRequirements(requirements)}, resources=${low === high ? low : `min=${low}, max=${high}`}`;
 }

@@ -19,7 +19,7 @@ import {
 } from "../../snapshot/claims.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { selectorMisses } from "../node-affinity.ts";
-import { type Mount, mountsOf } from "./mounts.ts";
+import { type ClaimMount, mountsOf } from "./mounts.ts";
 
 function misses(selector: NodeSelector, node: NodeState, subject: string, field: FieldRef): Evidence[] {
   return selectorMisses(selector, seenBySelector(node, selector), subject, field);
@@ -39,7 +39,7 @@ function affinityFilter(
 }
 
 /** For a claim that has its volume: a listed one, or one that was made where its first pod ran. */
-function boundFilter({ name, claim, field }: Mount, snapshot: Snapshot): Filter | undefined {
+function boundFilter({ name, claim, field }: ClaimMount, snapshot: Snapshot): Filter | undefined {
   const { volume, first, provisioning } = claim;
   const { scope = "zone", allowedTopologies } = provisioning ?? {};
   const selecting = (selector: NodeSelector, subject: string, source: FieldRef): Filter =>
@@ -83,7 +83,7 @@ function noVolume(text: string, field: FieldRef): Obstacle {
   return { kind: "no-volume", evidence: () => [{ text, field }] };
 }
 
-function provisioningObstacle({ name, claim, field }: Mount, node: NodeState): Obstacle | undefined {
+function provisioningObstacle({ name, claim, field }: ClaimMount, node: NodeState): Obstacle | undefined {
   const { provisioning, size } = claim;
   if (provisioning === null)
     return noVolume(
@@ -111,7 +111,7 @@ function provisioningObstacle({ name, claim, field }: Mount, node: NodeState): O
 }
 
 /** The first thing that keeps the claims from all getting a volume on the node. A listed volume comes before a new one. */
-function obstacleOn(node: NodeState, unbound: readonly Mount[]): Obstacle | undefined {
+function obstacleOn(node: NodeState, unbound: readonly ClaimMount[]): Obstacle | undefined {
   const promised = unbound.filter(({ claim }) => claim.selectedNode !== undefined);
   const elsewhere = promised.find(({ claim }) => claim.selectedNode !== node.name);
   if (elsewhere)
@@ -133,11 +133,11 @@ function obstacleOn(node: NodeState, unbound: readonly Mount[]): Obstacle | unde
   return undefined;
 }
 
-function isLimited({ claim: { provisioning, selectedNode } }: Mount): boolean {
+function isLimited({ claim: { provisioning, selectedNode } }: ClaimMount): boolean {
   return provisioning === null || Boolean(provisioning?.allowedTopologies ?? provisioning?.capacities ?? selectedNode);
 }
 
-function unboundFilter(mounts: readonly Mount[], snapshot: Snapshot): Filter | undefined {
+function unboundFilter(mounts: readonly ClaimMount[], snapshot: Snapshot): Filter | undefined {
   const unbound = mounts
     .filter(({ claim }) => !claim.volume && !claim.first)
     .sort((a, b) => smallestFirst(a.claim, b.claim));

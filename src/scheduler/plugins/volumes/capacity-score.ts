@@ -6,17 +6,17 @@ import { MAX_SCORE, scaled } from "../../arithmetic.ts";
 import type { Plugin } from "../../plugin.ts";
 import { type BoundVolume, freeVolumeFor, smallestFirst } from "../../snapshot/claims.ts";
 import { capacitiesOn } from "./binding.ts";
-import { type Mount, mountsOf } from "./mounts.ts";
+import { type ClaimMount, mountsOf } from "./mounts.ts";
 
 /** What the claims of one StorageClass would take of a node's storage, in bytes. */
 interface Usage {
   requested: number;
   capacity: number;
-  first: Mount;
+  first: ClaimMount;
 }
 
 /** Of the listed volumes that the claims would bind or, if they bind none, of what the driver reports. */
-function usagesOn(node: NodeState, unbound: readonly Mount[]): Usage[] {
+function usagesOn(node: NodeState, unbound: readonly ClaimMount[]): Usage[] {
   const [binding, provisioning] = [new Map<string, Usage>(), new Map<string, Usage>()];
   const chosen = new Set<BoundVolume>();
   for (const mount of unbound) {

@@ -3,13 +3,13 @@ import type { PodInfo } from "../../node.ts";
 import type { Claim } from "../../snapshot/claims.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 
-export interface Mount {
+export interface ClaimMount {
   name: string;
   claim: Claim;
   field: FieldRef;
 }
 
-export function mountsOf(pod: PodInfo, snapshot: Snapshot): Mount[] {
+export function mountsOf(pod: PodInfo, snapshot: Snapshot): ClaimMount[] {
   return pod.template.claims.map(({ key, name, path }) => {
     const claim = snapshot.claim(key);
     return { name, claim, field: claim.source ?? within(pod.source, ...path) };

@@ -5,7 +5,7 @@ import { labelOf } from "../../../model/selector.ts";
 import { BETA_REGION, BETA_ZONE, REGION, ZONE } from "../../../model/well-known.ts";
 import { type Filter, never, type Plugin } from "../../plugin.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
-import { type Mount, mountsOf } from "./mounts.ts";
+import { type ClaimMount, mountsOf } from "./mounts.ts";
 
 const GA_KEYS = new Map([
   [ZONE, ZONE],
@@ -21,7 +21,7 @@ function isOutside(labels: Labels, key: string, values: readonly string[]): bool
   return value === undefined || !values.includes(value);
 }
 
-function zoneFilters({ claim: { volume } }: Mount, snapshot: Snapshot): Filter[] {
+function zoneFilters({ claim: { volume } }: ClaimMount, snapshot: Snapshot): Filter[] {
   if (!volume) return [];
   return Object.entries(volume.labels)
     .filter(([key]) => GA_KEYS.has(key))
