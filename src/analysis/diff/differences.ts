@@ -6,6 +6,7 @@ import { keyOf } from "../../model/objects.ts";
 import { sameValue } from "../../model/same-value.ts";
 import type { Draw } from "../run/rerun.ts";
 import type { SafetyCell } from "../safety/cells.ts";
+import { isJob } from "../safety/words.ts";
 import type { ManifestChange } from "./change.ts";
 import { type Fault, type Fleet, type Loss, lackKey, type Measures } from "./measures.ts";
 import type { Scope } from "./scope.ts";
@@ -78,10 +79,12 @@ function compareFaults({ before, restarted, after }: Sides, scope: Scope, found:
 }
 
 function compareSurvivors({ before, restarted, after }: Sides, change: ManifestChange, found: Differences): void {
+  const serving = new Set(after.rows.flatMap(({ kind, workload }) => (isJob(kind) ? [] : workload)));
+  const jobs = new Set(after.rows.flatMap(({ workload }) => (serving.has(workload) ? [] : workload)));
   for (const [subject, { survivors, replicas, source }] of after.workloads)
     for (const loss of ["nodeLoss", "zoneLoss"] as const) {
       const [now, old] = [survivors[loss], before.workloads.get(subject)?.survivors[loss]];
-      if (!now || !old || found.worse.some(({ key }) => key === lackKey(subject))) continue;
+      if (!now || !old || jobs.has(subject) || found.worse.some(({ key }) => key === lackKey(subject))) continue;
       const lucky = restarted?.workloads.get(subject)?.survivors[loss] ?? old;
       const isScaled = replicas !== before.workloads.get(subject)?.replicas;
       const field =

@@ -35,18 +35,25 @@ function failuresOf({ faults, expectations, rows }: Judged): string[] {
   ].filter((part) => typeof part === "string");
 }
 
+/** A Job serves nobody, so a moment without its pod is no outage. */
+export function isJob(kind: string): boolean {
+  return kind === "Job" || kind === "CronJob";
+}
+
 /** What does not fail the check, but keeps it from being green. */
 function cautionsOf({ rows, unchecked }: Judged): string[] {
-  // A Job serves nobody, so a moment without its pod is no outage.
-  const having = (test: (cell: SafetyCell) => boolean): string[] =>
+  const having = (test: (cell: SafetyCell) => boolean, jobs = false): string[] =>
     rows
-      .filter(({ kind }) => kind !== "Job" && kind !== "CronJob")
+      .filter(({ kind }) => isJob(kind) === jobs)
       .filter(({ cells }) => Object.values(cells).some(test))
       .map(({ workload }) => shortName(workload));
   const down = having(({ fewest, replicas }) => fewest === 0 && replicas > 0);
+  const failing = having(({ result }) => result === "strands", true);
+  const [jobs, lose] = failing.length === 1 ? ["Job", "it loses"] : ["Jobs", "they lose"];
   return [
     down.length > 0 && `${listOf(down, 3)} can have no pod up`,
     having(({ result }) => result === "strands").length > 0 && "some pods are not replaced",
+    failing.length > 0 && `the ${jobs} ${listOf(failing, 3)} may not finish if ${lose} a pod`,
     rows.some(({ cells }) => cells.upgrade?.result === "stops") && "a pool's upgrade would not finish",
     unchecked.length > 0 && cannotTell(unchecked),
   ].filter((part) => typeof part === "string");
