@@ -38,7 +38,7 @@ export function withRequiredNodes(spec: PodSpec, required: NodeSelector | undefi
 }
 
 /** The node that the pod is on, or waits for. */
-function targetOf({ node, template: { spec } }: ClusterPod): string | undefined {
+export function targetOf({ node, template: { spec } }: ClusterPod): string | undefined {
   const term = spec.affinity?.nodeAffinity?.[REQUIRED]?.nodeSelectorTerms[0];
   return node?.state.name ?? spec.nodeName ?? term?.matchFields?.[0]?.values?.[0];
 }

@@ -76,3 +76,30 @@ test("an image that the cluster cannot pull is not taken to start, until it is c
   expect(check(textOf(...dump, restart)).passed).toBe(false);
   expect(disagreements(...dump, workload("Deployment", "web", 1, podSpec({}, "500m", "app:2")))).toEqual([]);
 });
+
+const storedSet = (kind, replicas) => ({ ...workload(kind, "db", replicas), metadata: { name: "db", ...STORED } });
+const firstOf = (kind, status) =>
+  pod("db-0", podSpec({ nodeName: "n1" }), { ...STORED, ...ownedBy(kind, "db", { app: "db" }) }, status);
+
+test("a StatefulSet that is short of pods is not filled in silently", () => {
+  const dump = [node("n1"), storedSet("StatefulSet", 3), firstOf("StatefulSet")];
+  expect(disagreements(...dump)).toEqual([expect.stringContaining("the StatefulSet db lacks db-1 and db-2.")]);
+  expect(check(textOf(...dump))).toMatchObject({ passed: false, unchecked: [{ subject: "default/db" }] });
+
+  const quota = { apiVersion: "v1", kind: "ResourceQuota", metadata: { name: "team" }, spec: { hard: { pods: 1 } } };
+  const unready = firstOf("StatefulSet", { phase: "Running", conditions: [{ type: "Ready", status: "False" }] });
+  const steps = [{ restart: { workload: "db" } }, { scale: { workload: "db", replicas: 3 } }];
+  expect(disagreements(...dump, quota)).toEqual([]);
+  expect(disagreements(...dump.with(2, unready))).toEqual([]);
+  expect(disagreements(...dump.slice(0, 2))).toEqual([]);
+  expect(disagreements(...dump, workload("StatefulSet", "db", 4))).toEqual([]);
+  expect(disagreements(...dump.with(1, storedSet("StatefulSet", 1)), scenario({ steps }))).toEqual([]);
+});
+
+test("nor is a DaemonSet, on a node that the cluster has and it would run on", () => {
+  const dump = [node("n1"), storedSet("DaemonSet"), firstOf("DaemonSet")];
+  expect(disagreements(...dump, node("n2"))).toEqual([expect.stringContaining("the DaemonSet db has no pod on n2.")]);
+  expect(disagreements(...dump, node("n2", {}, {}))).toEqual([]);
+  expect(disagreements(...dump, node("n2", { taints: [{ key: "gpu", effect: "NoSchedule" }] }))).toEqual([]);
+  expect(disagreements(...dump, scenario({ steps: [{ restart: { workload: "db" } }] }))).toEqual([]);
+});

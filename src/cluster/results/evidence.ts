@@ -1,14 +1,16 @@
 // What a dump says went wrong, where the run does not bear it out. The cluster knows things that a dump leaves out.
 import { groupBy } from "../../model/collections.ts";
 import type { FieldDiagnostic } from "../../model/diagnostic.ts";
-import { type FieldRef, fieldOf } from "../../model/field.ts";
-import { keyOf, namespaceOf, ofKind } from "../../model/objects.ts";
-import { plural, shortName } from "../../model/phrase.ts";
+import { type FieldRef, fieldOf, idOf } from "../../model/field.ts";
+import { keyOf, type Node, namespaceOf, ofKind } from "../../model/objects.ts";
+import { bareName, listOf, plural, shortName } from "../../model/phrase.ts";
 import type { Condition } from "../../model/pod.ts";
 import { provenanceOf } from "../../model/provenance.ts";
+import type { StatefulSet, Workload } from "../../model/workloads.ts";
 import type { ControlPlane } from "../control-plane/control-plane.ts";
 import type { DecisionRecord } from "../control-plane/scheduling-queue.ts";
 import { Controller } from "../controllers/controller.ts";
+import { DaemonSetController, targetOf } from "../controllers/daemon-set.ts";
 import { controllerOf } from "../controllers/owners.ts";
 import type { ClusterPod } from "../state/pods-and-nodes.ts";
 import { reasonsIn, schedulerMessageOf } from "./observations.ts";
@@ -109,6 +111,49 @@ function workloadEvidence({ objects, cluster, scenario }: ControlPlane): FieldDi
   return [...told.values()];
 }
 
+/** Of the pods that the run made, the names that a StatefulSet should have had in the dump. */
+function lackedOrdinals({ spec }: StatefulSet, made: readonly ClusterPod[], listed: readonly ClusterPod[]): string[] {
+  const { replicas = 0, ordinals: { start = 0 } = {} } = spec;
+  const had = new Set(listed.map(({ key }) => key));
+  const isLacked = (key: string): boolean => !had.has(key) && Number(key.split("-").at(-1)) < start + replicas;
+  return [...new Set(made.map(({ key }) => key))].filter(isLacked).map(bareName);
+}
+
+/** Neither kind has a condition for a pod that it cannot make, so the pod's absence is all the evidence there is. */
+function shortfallEvidence({ objects, cluster }: ControlPlane): FieldDiagnostic[] {
+  const isAsStored = (object: Workload | Node): boolean =>
+    Boolean(object.metadata.creationTimestamp) && !provenanceOf(object).replaces && !provenanceOf(object).edited;
+  const sets = [...ofKind(objects, "StatefulSet"), ...ofKind(objects, "DaemonSet")].filter(isAsStored);
+  if (sets.length === 0 || !ofKind(objects, "Pod").some(({ metadata }) => metadata.creationTimestamp)) return [];
+  const byId = new Map(sets.map((object) => [idOf(object), object]));
+  const nodes = new Set(
+    ofKind(objects, "Node")
+      .filter(isAsStored)
+      .map(({ metadata }) => metadata.name),
+  );
+  const states = new Map(cluster.firstStates.filter(({ name }) => nodes.has(name)).map((state) => [state.name, state]));
+
+  function lackedNodes(set: DaemonSetController, made: readonly ClusterPod[], listed: readonly ClusterPod[]): string[] {
+    const had = new Set(listed.map(targetOf));
+    return [...new Set(made.map(targetOf))].flatMap((name = "") => {
+      const state = states.get(name);
+      return state && !had.has(name) && set.runsOn(state) ? name : [];
+    });
+  }
+
+  return [...groupBy(cluster.journal.pods, ({ owner }) => owner)].flatMap(([owner, pods]) => {
+    const object = owner.record.source && byId.get(owner.record.source.object);
+    if (!object) return [];
+    const [made, listed] = [pods.filter((pod) => !pod.listed), pods.filter((pod) => pod.listed)];
+    const isDaemon = owner instanceof DaemonSetController;
+    const lacked = isDaemon ? lackedNodes(owner, made, listed) : lackedOrdinals(object as StatefulSet, made, listed);
+    if (lacked.length === 0) return [];
+    const what = `${isDaemon ? "has no pod on" : "lacks"} ${listOf(lacked, 3)}`;
+    const message = `In the cluster, the ${object.kind} ${shortName(keyOf(object))} ${what}. Here nothing stops it from making ${lacked.length === 1 ? "that pod" : "those pods"}, so the dump lacks the cause, unless you have mended it or the cluster was still at work.`;
+    return disagreement(message, fieldOf(object, "metadata", "name"));
+  });
+}
+
 /** Every pod that the run makes comes up, whatever has become of others with its image. */
 function containerEvidence({ cluster }: ControlPlane): FieldDiagnostic[] {
   const failing = cluster.journal.pods.flatMap((pod) => {
@@ -129,5 +174,7 @@ function containerEvidence({ cluster }: ControlPlane): FieldDiagnostic[] {
 }
 
 export function evidenceFindings(plane: ControlPlane): FieldDiagnostic[] {
-  return [schedulerEvidence, budgetEvidence, workloadEvidence, containerEvidence].flatMap((find) => find(plane));
+  return [schedulerEvidence, budgetEvidence, workloadEvidence, shortfallEvidence, containerEvidence].flatMap((find) =>
+    find(plane),
+  );
 }
