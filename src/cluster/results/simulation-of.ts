@@ -9,6 +9,7 @@ import type { ClusterState } from "./cluster-state.ts";
 import { evidenceFindings } from "./evidence.ts";
 import { gapsOf } from "./not-modelled.ts";
 import { observationsOf } from "./observations.ts";
+import { operatorGaps } from "./operator-gaps.ts";
 import { clusterStateOf, podOutcomes, timelineOf } from "./plain-data.ts";
 import { releaseFindings } from "./release-findings.ts";
 import type { Simulation, StartedScaler } from "./simulation.ts";
@@ -24,6 +25,7 @@ function findingsOf(plane: ControlPlane): FieldDiagnostic[] {
     ...cluster.findings,
     ...evidenceFindings(plane),
     ...gapsOf(plane),
+    ...operatorGaps(plane),
     ...releaseFindings(plane),
   ];
 }
