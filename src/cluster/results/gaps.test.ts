@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import { check, simulate } from "../../api/index.ts";
-import { configuration, podSpec, pool, scenario, textOf, workload } from "../objects.fixture.ts";
+import { ZONE } from "../../model/well-known.ts";
+import { apartFrom, configuration, podSpec, pool, scenario, textOf, workload } from "../objects.fixture.ts";
 
 const web = (spec = {}, replicas = 1) => workload("Deployment", "web", replicas, podSpec(spec));
 const tainted = (key, effect) => pool(1, { node: { taints: [{ key, effect }] } });
@@ -13,6 +14,21 @@ const warningsOf = (...objects) =>
 
 const ported = { containers: [{ name: "app", image: "app:1", ports: [{ containerPort: 80, hostPort: 80 }] }] };
 const unspread = configuration({ pluginConfig: [{ name: "PodTopologySpread", args: { defaultingType: "List" } }] });
+const rules = [{ apiGroups: [""], operations: ["CREATE"], resources: ["pods"] }];
+const policy = { spec: { matchConstraints: { resourceRules: rules } } };
+const admitting = (kind, rest = {}) => ({
+  apiVersion: "admissionregistration.k8s.io/v1",
+  kind,
+  metadata: { name: "x" },
+  ...rest,
+});
+const listed = (annotations, spec = {}) => ({
+  apiVersion: "v1",
+  kind: "Node",
+  metadata: { name: "n1", annotations },
+  spec,
+  status: { allocatable: { cpu: 4, memory: "8Gi", pods: 110 } },
+});
 
 it.each([
   ["node affinity or selector", [pool(1), web({ nodeName: "n-1", nodeSelector: { "kubernetes.io/arch": "arm64" } })]],
@@ -23,6 +39,25 @@ it.each([
   ["any taint", [on("1.5"), tainted("spot", "PreferNoSchedule"), web()]],
   ["ephemeral storage", [on("1.5"), pool(1), web(asking({ "ephemeral-storage": "1Gi" }))]],
   ["reuse one pod's ranking", [on("1.35"), unspread, pool(1), web()]],
+  ["Extenders", [configuration({}, { extenders: [{ urlPrefix: "x" }] }), pool(1), web()]],
+  ["plugin Coscheduling", [configuration({ plugins: { filter: { enabled: [{ name: "Coscheduling" }] } } }), web()]],
+  ["without its PreFilter", [configuration({ plugins: { preFilter: { disabled: [{ name: "NodePorts" }] } } }), web()]],
+  ["Resource claims", [pool(1), web({ resourceClaims: [{ name: "gpu" }] })]],
+  ["MutatingWebhookConfiguration", [web(), admitting("MutatingWebhookConfiguration", { webhooks: [{ rules }] })]],
+  ["ValidatingWebhookConfiguration", [web(), admitting("ValidatingWebhookConfiguration", { webhooks: [{ rules }] })]],
+  ["ValidatingAdmissionPolicy", [web(), admitting("ValidatingAdmissionPolicy", policy)]],
+  ["MutatingAdmissionPolicy", [web(), admitting("MutatingAdmissionPolicy", policy)]],
+  ["VerticalPodAutoscaler", [web(), { ...admitting("VerticalPodAutoscaler"), apiVersion: "autoscaling.k8s.io/v1" }]],
+  ["feature gate", [on("1.35"), pool(1), web({ workloadRef: { name: "gang", podGroup: "all" } })]],
+  [
+    "label as it is bound",
+    [on("1.35"), pool(1), web(apartFrom("", { labelSelector: { matchLabels: { [ZONE]: "a" } } }))],
+  ],
+  [
+    "whatever a pod tolerated",
+    [on("1.5"), listed({}, { unschedulable: true }), web({ tolerations: [{ operator: "Exists" }] })],
+  ],
+  ["preferAvoidPods", [on("1.5"), listed({ "scheduler.alpha.kubernetes.io/preferAvoidPods": "{}" }), web()]],
 ])("owns up to what it leaves out: %s", (words, objects) => {
   expect(warningsOf(...objects)).toContainEqual(expect.stringContaining(words));
 });

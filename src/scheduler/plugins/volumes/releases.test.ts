@@ -31,6 +31,16 @@ it("scores the storage that a driver has left, from 1.37", () => {
   expect(scoresOf(on("1.36", driver, ...reports))).toEqual([undefined, undefined]);
 });
 
+it("warns when new volumes add up to more than a driver reports", () => {
+  const driver = object("CSIDriver", "d.example.com", { spec: { storageCapacity: true } });
+  const report = object("CSIStorageCapacity", "c", { storageClassName: "fast", capacity: "15Gi", nodeTopology: {} });
+  const other = pod("q", podSpec({ volumes: [{ name: "v", persistentVolumeClaim: { claimName: "more" } }] }));
+  const { diagnostics } = on("1.34", driver, report, { ...CLAIM, metadata: { name: "more" } }, other);
+  expect(diagnostics).toContainEqual(
+    expect.objectContaining({ severity: "warning", message: expect.stringContaining("20Gi of the 15Gi") }),
+  );
+});
+
 it("scores the room in the listed volume that a claim would bind, from 1.37", () => {
   const volumes = ["10Gi", "40Gi"].map((storage, i) => ({
     apiVersion: "v1",
