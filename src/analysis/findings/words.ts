@@ -56,10 +56,13 @@ const STANDING: Record<Stuck["kind"], (name: string, is: string) => string> = {
   admission: (name, is) => `${name} ${is} refused its pods`,
 };
 
-export function stuckSentence({ kind, subject, reason }: Pick<Stuck, "kind" | "subject" | "reason">): string {
-  return `${STANDING[kind](bareName(subject), "is")}: ${reason}.`;
+/** `name` is what to call the subject, where its bare name will not do. */
+type Named = Pick<Stuck, "kind" | "subject" | "reason"> & { name?: string };
+
+export function stuckSentence({ kind, subject, reason, name = bareName(subject) }: Named): string {
+  return `${STANDING[kind](name, "is")}: ${reason}.`;
 }
 
-export function mendedSentence({ kind, subject }: Stuck, until: string): string {
-  return `${STANDING[kind](bareName(subject), "was")} until ${until}.`;
+export function mendedSentence({ kind, subject, name = bareName(subject) }: Named, until: string): string {
+  return `${STANDING[kind](name, "was")} until ${until}.`;
 }

@@ -4,7 +4,8 @@ import { eventAt, eventCount } from "../../model/events.ts";
 import { type Frame, frameAt, GONE, PENDING } from "../../model/frame.ts";
 import type { Outcome } from "../../model/outcome.ts";
 import { bareName, figure, listOf, plural } from "../../model/phrase.ts";
-import { POD_CONDITIONS, type Timeline } from "../../model/timeline.ts";
+import { podName } from "../../model/short-names.ts";
+import { POD_CONDITIONS, type Stuck, type Timeline } from "../../model/timeline.ts";
 import { type Finding, isStuck, type RunFinding } from "../findings/finding.ts";
 import { runFindings } from "../findings/run-findings.ts";
 import { stuckSpans } from "../findings/stuck.ts";
@@ -36,25 +37,43 @@ type Remark = Pick<Headline, "remark" | "pod">;
 /** Fewer pods in a row on one node may be chance. */
 const PACKED = 3;
 
+type StuckSubject = Pick<Stuck, "kind" | "subject" | "reason">;
+
+/** With its namespace only if another namespace has a workload of that name. */
+function named({ workloads }: Timeline, stuck: StuckSubject): StuckSubject & { name: string } {
+  const bare = bareName(stuck.subject);
+  const isShared = workloads.some(({ name, namespace }) => name === bare && `${namespace}/${name}` !== stuck.subject);
+  return { ...stuck, name: isShared ? stuck.subject : bare };
+}
+
 /** The Pending pods of all workloads are told together. */
-function pendingRemark(pending: readonly RunFinding<"pending">[]): string {
+function pendingRemark(timeline: Timeline, pending: readonly RunFinding<"pending">[]): string {
   const held = pending.find(({ heldUp }) => heldUp);
-  if (held?.heldUp) return stuckSentence({ kind: "replacement", subject: held.subject, reason: held.heldUp });
+  if (held?.heldUp)
+    return stuckSentence(named(timeline, { kind: "replacement", subject: held.subject, reason: held.heldUp }));
   const pods = pending.flatMap((finding) => finding.pods);
-  const names = listOf(pods.slice(0, 3).map(bareName), 3, pods.length);
+  const names = listOf(
+    pods.slice(0, 3).map((key) => podName(timeline, key)),
+    3,
+    pods.length,
+  );
   const tried = pending.every((finding) => finding.tried);
   const [one, many] = tried ? ["fits on no node", "fit on no node"] : ["is waiting", "are waiting"];
   return `${names} ${pods.length === 1 ? one : many}.`;
 }
 
-function findingRemark({ pods }: Timeline, findings: readonly RunFinding[]): Remark | undefined {
+function findingRemark(timeline: Timeline, findings: readonly RunFinding[]): Remark | undefined {
   const pending = findings.filter((finding) => finding.kind === "pending");
   const first = findings[0]?.kind === "pending" ? (pending.find(({ heldUp }) => heldUp) ?? findings[0]) : findings[0];
   if (!first) return undefined;
-  const pod = first.kind === "drain" || first.kind === "expectation" ? -1 : pods.name.lastIndexOf(first.pods[0] ?? "");
+  const pod =
+    first.kind === "drain" || first.kind === "expectation" ? -1 : timeline.pods.name.lastIndexOf(first.pods[0] ?? "");
   const about = pod >= 0 ? { pod } : {};
-  if (isStuck(first)) return { remark: stuckSentence(first), ...about };
-  return { remark: first.kind === "pending" ? pendingRemark(pending) : `${wordsOf(first).sentence}.`, ...about };
+  if (isStuck(first)) return { remark: stuckSentence(named(timeline, first)), ...about };
+  return {
+    remark: first.kind === "pending" ? pendingRemark(timeline, pending) : `${wordsOf(first).sentence}.`,
+    ...about,
+  };
 }
 
 function uncheckedRemark([first, ...others]: readonly Finding[]): Remark | undefined {
@@ -68,7 +87,7 @@ function mendedRemark(timeline: Timeline, frame: Frame): Remark | undefined {
   if (!span) return undefined;
   const next = span.last + 1;
   const until = span.stuck.kind === "drain" ? "a later step" : `step ${next}, “${timeline.playedSteps[next]?.title}”`;
-  return { remark: mendedSentence(span.stuck, until) };
+  return { remark: mendedSentence(named(timeline, span.stuck), until) };
 }
 
 /** Nothing replaces a pod that has no controller. */
@@ -85,7 +104,7 @@ function upheavalRemark(timeline: Timeline, frame: Frame): Remark | undefined {
   for (const at of timeline.decisionEvents) {
     const event = eventAt(timeline, at);
     if (event.kind !== "preempting") continue;
-    const pod = bareName(timeline.pods.name[event.pod]!);
+    const pod = podName(timeline, timeline.pods.name[event.pod]!);
     return { remark: `${pod} takes its place on ${timeline.nodes[event.node]?.name} by preemption.` };
   }
   return undefined;
@@ -105,7 +124,7 @@ function packingRemark(timeline: Timeline): Remark | undefined {
     if (run.node === event.node) run.length++;
     else if (run.length < PACKED) run.over = true;
     else {
-      const pod = bareName(timeline.pods.name[event.pod]!);
+      const pod = podName(timeline, timeline.pods.name[event.pod]!);
       return { remark: `${pod} is the first to leave ${timeline.nodes[run.node]?.name}.`, pod: event.pod };
     }
   }
