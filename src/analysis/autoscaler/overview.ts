@@ -9,7 +9,7 @@ import type { Duration } from "../../model/scenario.ts";
 import type { AutoscalerVersion } from "../../model/versions.ts";
 import { startStates } from "../edits/origin.ts";
 import { type Offer, offersOf } from "./offers.ts";
-import { type Utilization, usageOf } from "./usage.ts";
+import { type UsageOverTime, usageOf } from "./usage.ts";
 
 export interface PoolOverview {
   name: string;
@@ -35,7 +35,7 @@ export interface Scaling {
   /** Each loop's place on the timeline. */
   positions: number[];
   actions: Action[];
-  usage: Utilization;
+  usage: UsageOverTime;
   /** Long enough for the timers that are running at the end. */
   wait: Duration;
   /** Whether any pod ever asked for a node. */

@@ -8,7 +8,7 @@ export interface NodeCount {
   count: number;
 }
 
-export interface Utilization {
+export interface UsageOverTime {
   counts: NodeCount[];
   nodeHours: number;
   /** Had the cluster kept its first size. */
@@ -18,7 +18,7 @@ export interface Utilization {
 const SECONDS_AN_HOUR = 3600;
 
 /** Of every node, autoscaled or not. */
-export function usageOf(timeline: Timeline): Utilization {
+export function usageOf(timeline: Timeline): UsageOverTime {
   const { startNodes, duration } = timeline;
   const counts: NodeCount[] = [{ position: 0, time: 0, count: startNodes }];
   let count = startNodes;

@@ -14,7 +14,7 @@ import type { ScenarioSource } from "../run/load.ts";
 import { type Draw, seedAfter } from "../run/rerun.ts";
 import type { VerdictOptions } from "../safety/safety.ts";
 import { changeBetween, type ManifestChange, restartOf, rolloutOf, unchanged } from "./change.ts";
-import { compareFleets, type Difference, type Differences, differencesOf, type Sides } from "./differences.ts";
+import { compareFleets, type Difference, type Differences, differencesOf, type MeasuredSides } from "./differences.ts";
 import { lackKey, type MeasureOptions, type Measures, measure } from "./measures.ts";
 import { mend } from "./mend.ts";
 import type { Diff, DiffRow, DiffState, DiffUnchecked } from "./result.ts";
@@ -58,7 +58,7 @@ function stateOf(workload: string, { workloads, rows, faults }: Measures): DiffS
   };
 }
 
-function rowsOf({ before, after }: Sides, scope: Scope): DiffRow[] {
+function rowsOf({ before, after }: MeasuredSides, scope: Scope): DiffRow[] {
   return [...scope.own]
     .map((workload) => ({ workload, before: stateOf(workload, before), after: stateOf(workload, after) }))
     .filter(
@@ -68,7 +68,7 @@ function rowsOf({ before, after }: Sides, scope: Scope): DiffRow[] {
     );
 }
 
-function uncheckedIn({ before, after, written }: ManifestChange, sides: Sides): DiffUnchecked[] {
+function uncheckedIn({ before, after, written }: ManifestChange, sides: MeasuredSides): DiffUnchecked[] {
   const known = new Set(sides.before.unchecked.map(uncheckedKey));
   const valueIn = ({ unread }: Manifest, { objectKind, subject }: Unchecked<"object">): unknown =>
     unread.findLast(({ kind, key }) => kind === objectKind && key === subject)?.value;
@@ -131,7 +131,7 @@ export function* diffOf(
 
   // The side after comes first, so that the others try at least what it tried.
   const changed = yield* measure(rollout, draws, scope, options);
-  const sides: Sides = { after: changed, before: yield* measure(unchanged(before), draws, scope, options) };
+  const sides: MeasuredSides = { after: changed, before: yield* measure(unchanged(before), draws, scope, options) };
   if (sides.before.refusal) return { refused: sides.before.refusal };
 
   function* restarted(): Task<void> {

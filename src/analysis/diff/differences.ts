@@ -8,11 +8,11 @@ import type { Draw } from "../run/rerun.ts";
 import type { SafetyCell } from "../safety/cells.ts";
 import { isJob } from "../safety/words.ts";
 import type { ManifestChange } from "./change.ts";
-import { type Fault, type Fleet, type Loss, lackKey, type Measures } from "./measures.ts";
+import { type Fleet, type Loss, lackKey, type MeasuredFault, type Measures } from "./measures.ts";
 import type { Scope } from "./scope.ts";
 
 export interface DifferenceFacts {
-  fault: { fault: Fault };
+  fault: { fault: MeasuredFault };
   /** The API server would refuse the change. */
   refusal: { refusal: FieldDiagnostic };
   survivors: { loss: Loss; before: number; after: number; replicas: number; draw: Draw };
@@ -34,7 +34,7 @@ export interface Differences {
   cautions: Difference[];
 }
 
-export interface Sides {
+export interface MeasuredSides {
   before: Measures;
   /** The same workloads merely restarted. A new draw of the placement is allowed whatever this comes to. */
   restarted?: Measures;
@@ -46,8 +46,8 @@ function isLatent(difference: Difference): boolean {
   return difference.kind === "fault" && difference.fault.trouble.befalls !== undefined;
 }
 
-function compareFaults({ before, restarted, after }: Sides, scope: Scope, found: Differences): void {
-  const differenceOf = (key: string, fault: Fault): Difference => ({
+function compareFaults({ before, restarted, after }: MeasuredSides, scope: Scope, found: Differences): void {
+  const differenceOf = (key: string, fault: MeasuredFault): Difference => ({
     kind: "fault",
     key,
     subject: fault.subject,
@@ -78,7 +78,11 @@ function compareFaults({ before, restarted, after }: Sides, scope: Scope, found:
   }
 }
 
-function compareSurvivors({ before, restarted, after }: Sides, change: ManifestChange, found: Differences): void {
+function compareSurvivors(
+  { before, restarted, after }: MeasuredSides,
+  change: ManifestChange,
+  found: Differences,
+): void {
   const serving = new Set(after.rows.flatMap(({ kind, workload }) => (isJob(kind) ? [] : workload)));
   const jobs = new Set(after.rows.flatMap(({ workload }) => (serving.has(workload) ? [] : workload)));
   for (const [subject, { survivors, replicas, source }] of after.workloads)
@@ -117,7 +121,11 @@ function tradesReplacements({ rolled }: ManifestChange, subject: string): boolea
   return !now || !old || !sameValue(shapeOf(now), shapeOf(old));
 }
 
-function compareStranded({ before, restarted, after }: Sides, change: ManifestChange, found: Differences): void {
+function compareStranded(
+  { before, restarted, after }: MeasuredSides,
+  change: ManifestChange,
+  found: Differences,
+): void {
   const cellsOf = (measures: Measures | undefined) =>
     new Map(measures?.rows.map(({ workload, cells }) => [workload, cells]));
   const earlier = [cellsOf(before), cellsOf(restarted)];
@@ -133,7 +141,7 @@ function compareStranded({ before, restarted, after }: Sides, change: ManifestCh
   }
 }
 
-function comparePreempted({ before, after }: Sides, change: ManifestChange, found: Differences): void {
+function comparePreempted({ before, after }: MeasuredSides, change: ManifestChange, found: Differences): void {
   for (const [subject, { count, by, draw }] of after.preempted) {
     const source = after.workloads.get(by)?.source;
     const line = source && change.after.locate(within(source, "spec", "template", "spec", "priorityClassName"))?.line;
@@ -142,7 +150,7 @@ function comparePreempted({ before, after }: Sides, change: ManifestChange, foun
   }
 }
 
-export function compareFleets({ before, restarted, after }: Sides): Pick<Differences, "worse" | "better"> {
+export function compareFleets({ before, restarted, after }: MeasuredSides): Pick<Differences, "worse" | "better"> {
   const found: Pick<Differences, "worse" | "better"> = { worse: [], better: [] };
   // Where every node has a price, more but cheaper nodes are no harm.
   const isPriced = [before, after].every(({ fleet }) => fleet.cost?.unpriced === 0);
@@ -161,7 +169,7 @@ export function compareFleets({ before, restarted, after }: Sides): Pick<Differe
   return found;
 }
 
-export function differencesOf(sides: Sides, change: ManifestChange, scope: Scope): Differences {
+export function differencesOf(sides: MeasuredSides, change: ManifestChange, scope: Scope): Differences {
   const found: Differences = { worse: [], better: [], already: [], cautions: [] };
   compareFaults(sides, scope, found);
   comparePreempted(sides, change, found);

@@ -22,7 +22,7 @@ import type { Scope } from "./scope.ts";
 
 export type Loss = "nodeLoss" | "zoneLoss";
 
-export interface Fault {
+export interface MeasuredFault {
   trouble: Trouble;
   /** For a trial that sticks, the workload that holds it up, since which node that is depends on the seed. */
   subject: string;
@@ -48,7 +48,7 @@ export interface Fleet {
 
 export interface Measures {
   /** By a key that is the same on both sides. */
-  faults: Map<string, Fault>;
+  faults: Map<string, MeasuredFault>;
   /** Of the workloads in the files, by `namespace/name`. */
   workloads: Map<string, WorkloadMeasures>;
   /** By the victim's workload. */

@@ -12,7 +12,7 @@ import { formatDuration } from "../../model/duration.ts";
 import { bareName, listOf } from "../../model/phrase.ts";
 import type { Duration } from "../../model/scenario.ts";
 import type { Action } from "../autoscaler/overview.ts";
-import { type Utilization, usageOf } from "../autoscaler/usage.ts";
+import { type UsageOverTime, usageOf } from "../autoscaler/usage.ts";
 
 export interface LaunchRow {
   node: string;
@@ -28,7 +28,7 @@ export interface KarpenterOverview {
   types: string | undefined;
   /** What to dump, if pools are missing. */
   missing: string | undefined;
-  usage: Utilization;
+  usage: UsageOverTime;
   /** Long enough for every node's `consolidateAfter`. */
   wait: Duration;
 }

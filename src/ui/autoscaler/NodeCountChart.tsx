@@ -1,6 +1,6 @@
 import { curveStepAfter, line, max, scaleLinear } from "d3";
 import { type ReactNode, useMemo } from "react";
-import type { Utilization } from "../../analysis/autoscaler/usage.ts";
+import type { UsageOverTime } from "../../analysis/autoscaler/usage.ts";
 import { formatDuration } from "../../model/duration.ts";
 import { eventAt, eventCount } from "../../model/events.ts";
 import { plural } from "../../model/phrase.ts";
@@ -17,7 +17,7 @@ function timeAt(timeline: Timeline, position: number): number {
 }
 
 /** Over simulated time, so that its area is the node-hours. A run in which no time passes is drawn event by event. */
-export function NodeCountChart({ timeline, usage }: { timeline: Timeline; usage: Utilization }): ReactNode {
+export function NodeCountChart({ timeline, usage }: { timeline: Timeline; usage: UsageOverTime }): ReactNode {
   const position = useView((view) => view.position);
   const { counts, nodeHours, nodeHoursUnscaled } = usage;
   const { duration } = timeline;
