@@ -18,6 +18,7 @@ export function leaveAttention(): void {
 }
 
 useDocument.subscribe(({ opening, dump }, before) => {
+  if (dump === before.dump && opening === before.opening) return;
   if (!dump) leaveAttention();
   // A link may open at one decision.
   else if (opening !== before.opening ? opening?.position === undefined : !before.dump)
