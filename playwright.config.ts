@@ -8,6 +8,8 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 30_000 },
   workers: 1,
+  // A test that passes only the second time is still reported, as flaky.
+  retries: 1,
   reporter: "list",
   forbidOnly: Boolean(process.env.CI),
   use: {

@@ -40,7 +40,7 @@ spec: { nodeName: n-1, containers: [{ name: app, resources: { requests: { cpu: 1
 
   await page.keyboard.press("Home");
   await page.getByRole("button", { name: "Find a node or pod" }).click();
-  await page.keyboard.type("web-0");
+  await page.getByRole("search").locator("input").fill("web-0");
   await expect(page.getByRole("search")).toContainText("2 pods");
   await page.keyboard.press("Enter");
   await page.keyboard.press("Enter");
