@@ -53,7 +53,7 @@ test("an import follows the release of its nodes, also once a workload is added"
   await expect(page.getByRole("button", { name: "Open…" })).toBeVisible();
   await drop("nodes.json", JSON.stringify({ apiVersion: "v1", kind: "List", items }));
   await expect(page.getByText("The nodes run Kubernetes 1.31, so the scenario follows it.")).toBeVisible();
-  await expect(playground.editor).toContainText('scheduler: "1.31"');
+  expect(await playground.text()).toContain('scheduler: "1.31"');
 
   await drop("web.yaml", pod("web", "1", "1Gi"));
   await expect(playground.pod("default/web")).toBeVisible();
