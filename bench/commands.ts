@@ -60,7 +60,7 @@ export async function* answerRows(bench: Bench): AsyncGenerator<Row> {
 export async function* planningRows(bench: Bench): AsyncGenerator<Row> {
   const { cost, costOf } = await onDump(bench, 300);
   const [pool, changed] = [join(bench.folder, "pool.json"), join(bench.folder, "changed.json")];
-  const spec = { selector: { "kubernetes.io/os": "linux" } };
+  const spec = { selector: {} };
   writeFileSync(pool, JSON.stringify({ apiVersion: API_VERSION, kind: "NodePool", metadata: { name: "all" }, spec }));
   writeFileSync(changed, ownDeployment(8));
   const run = cost(["run"]);

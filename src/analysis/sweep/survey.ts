@@ -42,7 +42,10 @@ export function* surveyOf(subject: Subject, knobs: readonly Knob[], decision?: n
     // Short ranges go first, and leave what they do not need to the long ones.
     for (const [index, knob] of chosen.sort((a, b) => a.values.length - b.values.length).entries()) {
       const most = Math.floor(left / (chosen.length - index));
-      const sweep = yield* during({ done: total - left, total }, sweepOf(subject, knob, { decision, most }));
+      const sweep = yield* during(
+        { done: total - left, total },
+        sweepOf(subject, knob, { decision, most, isOneOfMany: true }),
+      );
       sweeps.set(knob, sweep);
       left -= sweep.points.length;
     }

@@ -51,6 +51,8 @@ export interface KnobSweepOptions {
   decision?: number;
   /** Values to try at most. By default all, or fewer for a large cluster. */
   most?: number;
+  /** Other sweeps share the time, so it goes beyond the knob's values only where runs are cheap. */
+  isOneOfMany?: boolean;
 }
 
 export const FEWEST_VALUES = 3;
@@ -158,7 +160,8 @@ export function* sweepOf(subject: Subject, knob: Knob, options: KnobSweepOptions
   for (const value of values) readings.push(yield* read(value));
   const isRange = !CHOICES.includes(knob.kind);
   // With no time for more than the fewest values, there is none for these either.
-  const further = most > FEWEST_VALUES && isRange ? Math.min(MOST_FURTHER, Math.max(FEWEST_FURTHER, most)) : 0;
+  const mayGoFurther = isRange && most > (options.isOneOfMany ? MOST_FURTHER / 2 : FEWEST_VALUES);
+  const further = mayGoFurther ? Math.min(MOST_FURTHER, Math.max(FEWEST_FURTHER, most)) : 0;
   readings = yield* extended(knob, readings, read, further);
   readings = yield* narrowed(knob, readings, read, further);
   const nodes = tellingNodes(readings, subject.simulation);
