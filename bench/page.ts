@@ -81,7 +81,8 @@ async function longestTask(page: Page, url: string, file: string): Promise<numbe
   });
   await page.locator("input[type=file]").setInputFiles(file);
   await page.locator("main[aria-busy=false] [data-zoom=heat]").waitFor();
-  // The last decision's explanation is drawn after the run.
+  // An import opens on what needs attention. Beside Why, the last decision's explanation is drawn too.
+  await page.getByRole("tab", { name: "Why" }).click();
   await page.getByRole("combobox", { name: "Shade nodes by" }).getByText("Score").waitFor({ state: "attached" });
   await page.waitForTimeout(1000);
   // The browser reports no task under 50 ms.
