@@ -11,9 +11,9 @@ import { sameValue } from "../../model/same-value.ts";
 import type { Task } from "../../model/task.ts";
 import { publicUnchecked, type Unchecked, uncheckedKey } from "../findings/unchecked.ts";
 import type { ScenarioSource } from "../run/load.ts";
-import { type Draw, seedAfter } from "../run/rerun.ts";
+import { drawsFrom } from "../run/rerun.ts";
 import type { VerdictOptions } from "../safety/safety.ts";
-import { changeBetween, type ManifestChange, restartOf, rolloutOf, unchanged } from "./change.ts";
+import { changeBetween, type ManifestChange, type Rollout, restartOf, rolloutOf, unchanged } from "./change.ts";
 import { compareFleets, type Difference, type Differences, differencesOf, type MeasuredSides } from "./differences.ts";
 import { lackKey, type MeasureOptions, type Measures, measure } from "./measures.ts";
 import { mend } from "./mend.ts";
@@ -119,11 +119,7 @@ export function* diffOf(
   const spec = specOf(after.objects);
   const pods = podsIn(after);
   const effort = EFFORTS.find((row) => pods <= row.pods)!;
-  const seed = input.seed ?? spec.seed ?? 1;
-  const draws = Array.from(
-    { length: effort.seeds },
-    (_, i): Draw => (i === 0 ? { seed, own: true } : { seed: seedAfter(seed, i) }),
-  );
+  const draws = drawsFrom(input.seed ?? spec.seed ?? 1, effort.seeds);
   const options: MeasureOptions = { playsZoneLoss: effort !== EFFORTS.at(-1) };
   const change = changeBetween(before, after);
   const scope = new Scope(change);
@@ -157,7 +153,7 @@ export function* diffOf(
     if (assumesNodes(before) !== assumesNodes(made.after)) return found;
     let fleets = compareFleets({ ...sides, after: measures });
     if (fleets.worse.length > 0) {
-      const calmed = (manifest: Parameters<typeof measure>[0]): Task<Measures> =>
+      const calmed = (manifest: Rollout): Task<Measures> =>
         measure(manifest, draws.slice(0, 3), scope, { ...options, waits: true });
       fleets = compareFleets({
         before: yield* calmed(unchanged(before)),

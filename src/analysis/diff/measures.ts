@@ -138,7 +138,7 @@ function keepPreempted({ preempted }: Measures, cluster: LiveCluster, { outcome 
       preempted.set(workload, { count, by: workloadOf(first!.pod), draw });
 }
 
-export function fleetOf({ plane: { cluster } }: LiveCluster): Fleet {
+function fleetOf({ plane: { cluster } }: LiveCluster): Fleet {
   const nodes = cluster.nodes().map(({ state }) => state);
   return { nodes: nodes.length, cost: hourlyCost(nodes) };
 }

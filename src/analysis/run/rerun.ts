@@ -49,7 +49,11 @@ export function seedAfter(seed: number, count: number): number {
 
 /** The run on show, and others that differ only in their ties. */
 export function drawsOf(simulation: Simulation, count: number): Draw[] {
-  const { seed } = simulation.timeline();
+  return drawsFrom(simulation.timeline().seed, count);
+}
+
+/** The same before there is a run. */
+export function drawsFrom(seed: number, count: number): Draw[] {
   return Array.from({ length: count }, (_, i) => (i === 0 ? { seed, own: true } : { seed: seedAfter(seed, i) }));
 }
 
