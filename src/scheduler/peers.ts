@@ -7,13 +7,6 @@
 // 3. Nodes of one domain share its count, so a count can part peers only where each node is its own domain. Such a
 //    count changes only by a bind to or an unbind from that node, which `changedSlots` reports.
 // 4. The notes on a `Peers` belong to the search in `metBy`, and mean nothing to any other. So plans can share them.
-// Nodes that are peers get one verdict and one raw score from each reader. That rests on three invariants:
-//
-// 1. A reader's `reads` names all that it looks at of a node. If any reader has no `reads`, each node stands alone.
-// 2. Columns and domains change only with the nodes, which ends the plan. So the first partition never goes stale.
-// 3. Nodes in one domain share its count whatever is bound, and nodes in different domains are parted already. Only
-//    where each node is its own domain are nodes grouped by their count, and that count changes only when the slot
-//    turns up in `Snapshot.changedSlots`.
 import type { Reader } from "./plugin.ts";
 import type { Snapshot } from "./snapshot/snapshot.ts";
 import { countAt, type DomainCounts } from "./snapshot/tally.ts";

@@ -1,20 +1,8 @@
-// Finds the winners that `Filtering` and `Trace` would, with less work. The short cuts are right while these hold:
-//
-// 1. A plugin with a `localKey` reads only the pod's key and the one node. So its verdict holds for every pod with that
-//    key, until a pod is bound to or unbound from that node (`changedSlots`) or any node changes (`derivedGeneration`).
-// 2. Any other filter or scorer gives equal results for nodes that agree in all it `reads`; see peers.ts.
-// 3. Rescaling depends only on the least and the most raw score. One feasible node of each set of peers has both among
-//    them, so it rescales as all would. What depends on the number of feasible nodes is worked out in `begin`, from all.
-// 4. Peers differ only in node-local points, which are not rescaled. So only those with a set's most can win.
-// 5. Prepared filters and scorers read the snapshot's live columns and counts, so a plan outlasts a bind. `serves` lists
-//    what it does not outlast: another template, a claim, a changed node, and a newly seen affinity term.
-//
-// plan.test.ts holds the two ways against each other.
 // Finds the winners of schedulePod in pkg/scheduler/schedule_one.go without asking every plugin about every node.
 // It is right as long as these hold. plan.test.ts holds it against `Trace`, which takes no short cut.
 //
 // 1. A prepared filter or scorer reads the snapshot's live columns and tallies, and copies none. What it does fix when
-//    it is prepared depends only on what `serves` compares: the template, the nodes and the set of affinity terms.
+//    it is prepared depends only on what `serves` compares: the template, a claim, the nodes and the affinity terms.
 // 2. A plugin with a `localKey` judges a node by that key, the node and the node's own pods. So its points stand until
 //    the slot turns up in `Snapshot.changedSlots`.
 // 3. Every other plugin gives peers the same verdict and raw score (see peers.ts). So among peers the totals differ by
