@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { load } from "../analysis/run/load.ts";
 import { simulate } from "../api/index.ts";
 import {
   apartFrom,
@@ -10,6 +11,7 @@ import {
   textOf,
   workload,
 } from "../cluster/objects.fixture.ts";
+import { finish } from "../model/task.ts";
 import { HOSTNAME, PREFERRED } from "../model/well-known.ts";
 
 const sampledIn = (run, decision) => run.explain(decision).nodes.map(({ name }) => name);
@@ -140,5 +142,23 @@ describe("preemption", () => {
       reason: expect.stringContaining("only node"),
     });
     expect(run.explain(3).basis).toBe("nominated");
+  });
+});
+
+describe("built-in spreading", () => {
+  it("follows a Service that is added over an imported cluster that has been run without it", () => {
+    const labels = { app: "web" };
+    const dump = JSON.stringify({
+      apiVersion: "v1",
+      kind: "List",
+      items: [pod("a", podSpec(), { labels }), pod("b", podSpec(), { labels })],
+    });
+    const service = { apiVersion: "v1", kind: "Service", metadata: { name: "web" }, spec: { selector: labels } };
+    const spreadingIn = (...objects) => {
+      const { simulation } = finish(load({ text: textOf(pool(2), ...objects), dump }));
+      return simulation.explain(1).nodes.map(({ scores }) => scores.PodTopologySpread?.weighted ?? 0);
+    };
+    expect(spreadingIn()).toEqual([0, 0]);
+    expect(spreadingIn(service).toSorted()).toEqual([132, 200]);
   });
 });

@@ -1,5 +1,4 @@
 // Follows pkg/scheduler/framework/plugins/podtopologyspread/plugin.go.
-import { ensure } from "../../../model/collections.ts";
 import type { PluginArgs } from "../../../model/configuration.ts";
 import { type FieldRef, within } from "../../../model/field.ts";
 import type { TopologySpreadConstraint } from "../../../model/pod.ts";
@@ -17,6 +16,13 @@ const BUILT_IN: readonly TopologySpreadConstraint[] = [
   { topologyKey: ZONE, maxSkew: 5, whenUnsatisfiable: "ScheduleAnyway" },
 ];
 
+interface BothKinds {
+  hard: Constraints;
+  soft: Constraints;
+  /** The plugin and the template both outlive a run, and the next may have other Services. */
+  services: Snapshot["services"];
+}
+
 /** Defaults spread a pod from the others that share all its Services and its controller. */
 function defaultsFor(
   template: PodTemplate,
@@ -32,23 +38,26 @@ function defaultsFor(
 
 export function podTopologySpread({ defaultingType, defaultConstraints = [] }: PluginArgs, source: FieldRef): Plugin {
   const listed = defaultingType === "List";
-  const known = new WeakMap<PodTemplate, { hard: Constraints; soft: Constraints }>();
+  const known = new WeakMap<PodTemplate, BothKinds>();
 
-  function constraintsOf(template: PodTemplate, snapshot: Snapshot): { hard: Constraints; soft: Constraints } {
-    return ensure(known, template, () => {
-      const hasOwn = template.spreadConstraints.length > 0;
-      const all = hasOwn
-        ? template.spreadConstraints
-        : defaultsFor(template, listed ? defaultConstraints : BUILT_IN, snapshot);
-      const defaultOrigin = listed ? "configuration" : "built in";
-      const origin = hasOwn ? "pod" : defaultOrigin;
-      const those = (action: SpreadConstraint["whenUnsatisfiable"]): Constraints => {
-        const list = all.filter(({ whenUnsatisfiable }) => whenUnsatisfiable === action);
-        const requiredKeys = origin === "built in" ? [] : list.map(({ topologyKey }) => topologyKey);
-        return { list, requiredKeys, origin, source: listed ? within(source, "defaultConstraints") : undefined };
-      };
-      return { hard: those("DoNotSchedule"), soft: those("ScheduleAnyway") };
-    });
+  function constraintsOf(template: PodTemplate, snapshot: Snapshot): BothKinds {
+    const { services } = snapshot;
+    const earlier = known.get(template);
+    if (earlier?.services === services) return earlier;
+    const hasOwn = template.spreadConstraints.length > 0;
+    const all = hasOwn
+      ? template.spreadConstraints
+      : defaultsFor(template, listed ? defaultConstraints : BUILT_IN, snapshot);
+    const defaultOrigin = listed ? "configuration" : "built in";
+    const origin = hasOwn ? "pod" : defaultOrigin;
+    const those = (action: SpreadConstraint["whenUnsatisfiable"]): Constraints => {
+      const list = all.filter(({ whenUnsatisfiable }) => whenUnsatisfiable === action);
+      const requiredKeys = origin === "built in" ? [] : list.map(({ topologyKey }) => topologyKey);
+      return { list, requiredKeys, origin, source: listed ? within(source, "defaultConstraints") : undefined };
+    };
+    const both = { hard: those("DoNotSchedule"), soft: those("ScheduleAnyway"), services };
+    known.set(template, both);
+    return both;
   }
 
   return {
