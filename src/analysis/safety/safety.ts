@@ -1,5 +1,8 @@
 // Whether a scenario is safe: its own run over several seeds, and the table of disruptions.
 
+import type { LiveCluster } from "../../cluster/live-cluster.ts";
+import { Refusal } from "../../cluster/state/refusal.ts";
+import { startCluster } from "../../cluster/whole-engine.ts";
 import type { Manifest } from "../../manifest/manifest.ts";
 import type { KubeObject } from "../../model/objects.ts";
 import { keyOf, ofKind, specOf } from "../../model/objects.ts";
@@ -10,7 +13,7 @@ import { findingsOf } from "../findings/findings.ts";
 import { publicUnchecked, sampledOut, type UncheckedFinding, uncheckedOf } from "../findings/unchecked.ts";
 import { wordsOf } from "../findings/words.ts";
 import { lastRefusal } from "../run/placement.ts";
-import { type Draw, drawsOf, during, rerun, type Subject } from "../run/rerun.ts";
+import { type Draw, drawsOf, during, optionsOf, rerun, type Subject } from "../run/rerun.ts";
 import { verdictsOf } from "./expectations.ts";
 import { type DrawnRun, type SafetyRow, type SafetyTable, safetyTable } from "./table.ts";
 import { calmSteps } from "./trials.ts";
@@ -72,44 +75,65 @@ export function* runsOf({ manifest, simulation }: Subject, seeds: number): Task<
   return runs;
 }
 
-/** Expectations are listed apart, and a rollout that the table shows stuck for the same reason is not told twice. */
-function faultsOf({ objects, locate }: Manifest, runs: readonly DrawnRun[], { rows }: SafetyTable): Fault[] {
+/** What is kept of one run. */
+interface Judged {
+  /** `stuck` is the workload and its reason, for one that sticks. */
+  faults: { key: string; stuck: string | undefined; fault: Fault }[];
+  expectations: ExpectationResult[];
+}
+
+function judge({ objects, locate }: Manifest, { draw, simulation }: DrawnRun): Judged {
+  const faults = findingsOf(objects, simulation).flatMap((finding) => {
+    const { kind, subject, field, pods } = finding;
+    if (kind === "expectation") return [];
+    const stuck = isStuck(finding) ? finding : undefined;
+    const fault = {
+      subject,
+      text: `${wordsOf(finding).sentence}.`,
+      message: kind === "pending" || kind === "rollout" ? lastRefusal(simulation, pods[0]) : undefined,
+      setting: stuck?.setting,
+      line: field && locate(field)?.line,
+      draw,
+    };
+    return { key: findingKey(finding), stuck: stuck && `${subject} ${stuck.reason}`, fault };
+  });
+  const expectations = verdictsOf(objects, simulation).map(({ claim, holds, found, field }) => {
+    return { claim, holds, found, line: locate(field)?.line, draw };
+  });
+  return { faults, expectations };
+}
+
+/** The whole scenario with each draw, less those whose ties never make a pod that a step names. */
+function* judgeRuns({ manifest, simulation }: Subject, cluster: LiveCluster, draws: readonly Draw[]): Task<Judged[]> {
+  const runs: Judged[] = [];
+  for (const draw of draws) {
+    const judged = draw.own
+      ? judge(manifest, { draw, simulation })
+      : yield* cluster.branch(function* () {
+          yield* cluster.playScenario(optionsOf(draw));
+          return judge(manifest, { draw, simulation: cluster.simulation({ withFindings: false }) });
+        });
+    if (!(judged instanceof Refusal)) runs.push(judged);
+  }
+  return runs;
+}
+
+/** A rollout that the table shows stuck for the same reason is not told twice. */
+function faultsOf(runs: readonly Judged[], { rows }: SafetyTable): Fault[] {
   const tabled = new Set(
     rows.flatMap(({ workload, cells: { rollout } }) =>
       rollout?.result === "sticks" ? `${workload} ${rollout.cause}` : [],
     ),
   );
   const faults = new Map<string, Fault>();
-  for (const { draw, simulation } of runs)
-    for (const finding of findingsOf(objects, simulation)) {
-      const { kind, subject, field, pods } = finding;
-      const stuck = isStuck(finding) ? finding : undefined;
-      if (kind === "expectation" || faults.has(findingKey(finding))) continue;
-      if (stuck && tabled.has(`${subject} ${stuck.reason}`)) continue;
-      faults.set(findingKey(finding), {
-        subject,
-        text: `${wordsOf(finding).sentence}.`,
-        message: kind === "pending" || kind === "rollout" ? lastRefusal(simulation, pods[0]) : undefined,
-        setting: stuck?.setting,
-        line: field && locate(field)?.line,
-        draw,
-      });
-    }
+  for (const { key, stuck, fault } of runs.flatMap((run) => run.faults))
+    if (!faults.has(key) && !(stuck && tabled.has(stuck))) faults.set(key, fault);
   return [...faults.values()];
 }
 
-function expectationsOf({ objects, locate }: Manifest, runs: readonly DrawnRun[]): ExpectationResult[] {
-  const judged = runs.map(({ draw, simulation }) =>
-    verdictsOf(objects, simulation).map(({ claim, holds, found, field }) => ({
-      claim,
-      holds,
-      found,
-      line: locate(field)?.line,
-      draw,
-    })),
-  );
-  return (judged[0] ?? []).map(
-    (own, index) => judged.map((verdicts) => verdicts[index]!).find(({ holds }) => !holds) ?? own,
+function expectationsOf(runs: readonly Judged[]): ExpectationResult[] {
+  return (runs[0]?.expectations ?? []).map(
+    (own, index) => runs.map(({ expectations }) => expectations[index]!).find(({ holds }) => !holds) ?? own,
   );
 }
 
@@ -136,10 +160,11 @@ export function* safetyOf(subject: Subject, { allowUnchecked }: SafetyOptions = 
   const soFar = ({ rows, trials }: SafetyTable): Safety => {
     return { passed: false, unchecked: [], faults: [], expectations: [], rows, seeds: SEEDS, trials, notes: [] };
   };
-  const table = yield* safetyTable(manifest, drawsOf(simulation, SEEDS), { soFar });
-  const runs = yield* during({ done: table.trials, total: table.trials + 1 }, runsOf(subject, SEEDS));
-  const faults = faultsOf(manifest, runs, table);
-  const expectations = expectationsOf(manifest, runs);
+  const [cluster, draws] = [startCluster(objects), drawsOf(simulation, SEEDS)];
+  const table = yield* safetyTable(manifest, draws, { soFar, cluster });
+  const runs = yield* during({ done: table.trials, total: table.trials + 1 }, judgeRuns(subject, cluster, draws));
+  const faults = faultsOf(runs, table);
+  const expectations = expectationsOf(runs);
   const anySticks = table.rows.some(({ cells }) => Object.values(cells).some(({ result }) => result === "sticks"));
   const unchecked = [...uncheckedOf(subject), ...sampledOut(table.sampled)].map(publicUnchecked);
   const isSound = faults.length === 0 && !anySticks && expectations.every(({ holds }) => holds);
