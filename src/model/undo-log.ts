@@ -26,58 +26,66 @@ function isInput(value: object): boolean {
   return "spec" in value || "metadata" in value || ("object" in value && ("path" in value || "podSpec" in value));
 }
 
+type Visit = (held: unknown) => void;
+
 function sameOrder(now: Iterable<unknown>, before: readonly unknown[]): boolean {
   let at = 0;
   for (const item of now) if (item !== before[at++]) return false;
   return at === before.length;
 }
 
-/** Copies one level, and gives the function that puts it back. `visit` gets all that the value holds. */
-function copyOf(value: object, visit: (held: unknown) => void): () => void {
-  if (Array.isArray(value) || value instanceof Set) {
-    const items: unknown[] = [...value];
-    items.forEach(visit);
-    return () => {
-      if (sameOrder(value, items)) return;
-      if (value instanceof Set) value.clear();
-      else value.length = 0;
-      for (const item of items) value instanceof Set ? value.add(item) : value.push(item);
-    };
-  }
-  if (value instanceof Map) {
-    const [keys, values] = [[...value.keys()], [...value.values()]];
-    keys.forEach(visit);
-    values.forEach(visit);
-    return () => {
-      if (sameOrder(value.keys(), keys) && sameOrder(value.values(), values)) return;
-      value.clear();
-      for (let i = 0; i < keys.length; i++) value.set(keys[i], values[i]);
-    };
-  }
-  if (ArrayBuffer.isView(value)) {
-    const bytes = new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
-    const before = bytes.slice();
-    return () => bytes.set(before);
-  }
-  const fields = value as Fields;
-  const before = { ...fields };
-  let count = 0;
-  for (const key in before) {
-    count++;
-    visit(before[key]);
-  }
+function copyOfList(list: unknown[], visit?: Visit): () => void {
+  const items = list.slice();
+  if (visit) items.forEach(visit);
   return () => {
-    let found = 0;
-    for (const key in fields) {
-      const held = before[key];
-      if (held === undefined && !(key in before)) delete fields[key];
-      else {
-        found++;
-        if (fields[key] !== held) fields[key] = held;
-      }
-    }
-    if (found < count) Object.assign(fields, before);
+    if (list.length > items.length) list.length = items.length;
+    for (let i = 0; i < items.length; i++) list[i] = items[i];
   };
+}
+
+function copyOfSet(set: Set<unknown>, visit?: Visit): () => void {
+  const items = [...set];
+  if (visit) items.forEach(visit);
+  return () => {
+    if (sameOrder(set, items)) return;
+    set.clear();
+    for (const item of items) set.add(item);
+  };
+}
+
+function copyOfMap(map: Map<unknown, unknown>, visit?: Visit): () => void {
+  const [keys, values] = [[...map.keys()], [...map.values()]];
+  if (visit) for (const list of [keys, values]) list.forEach(visit);
+  return () => {
+    if (sameOrder(map.keys(), keys) && sameOrder(map.values(), values)) return;
+    map.clear();
+    for (let i = 0; i < keys.length; i++) map.set(keys[i], values[i]);
+  };
+}
+
+/** Objects of every shape come here, and `for…in` is the one way to read them that V8 keeps fast. */
+function copyOfFields(fields: Fields, visit?: Visit): () => void {
+  const [keys, values] = [Object.keys(fields), Object.values(fields)];
+  if (visit) values.forEach(visit);
+  return () => {
+    let at = 0;
+    for (const key in fields) {
+      if (key !== keys[at]) delete fields[key];
+      else if (fields[key] !== values[at++]) fields[key] = values[at - 1];
+    }
+    for (; at < keys.length; at++) fields[keys[at]!] = values[at];
+  };
+}
+
+/** Copies one level, and gives the function that puts it back. `visit` gets all that the value holds. */
+function copyOf(value: object, visit?: Visit): () => void {
+  if (Array.isArray(value)) return copyOfList(value, visit);
+  if (value instanceof Set) return copyOfSet(value, visit);
+  if (value instanceof Map) return copyOfMap(value, visit);
+  if (!ArrayBuffer.isView(value)) return copyOfFields(value as Fields, visit);
+  const bytes = new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
+  const before = bytes.slice();
+  return () => bytes.set(before);
 }
 
 export class UndoLog {
@@ -110,9 +118,16 @@ export class UndoLog {
     }
   }
 
+  /** The same for an item whose fields are only ever replaced, so that nothing that it holds need be looked at. */
+  saveFields(item: SavedOnChange): void {
+    if (this.branch === 0 || item.savedIn === this.branch) return;
+    this.open.at(-1)!.undos.push(copyOf(item));
+    item.savedIn = this.branch;
+  }
+
   /** Saves which members a collection has, and in what order. */
   saveMembers(collection: unknown[] | Set<unknown>): void {
-    if (this.branch !== 0) this.copy(collection, () => {});
+    if (this.branch !== 0) this.copy(collection);
   }
 
   /** Changes one entry of a map that is skipped. */
@@ -143,7 +158,7 @@ export class UndoLog {
     for (let i = undos.length - 1; i >= 0; i--) undos[i]!();
   }
 
-  private copy(value: object, visit: (held: unknown) => void): void {
+  private copy(value: object, visit?: Visit): void {
     const { saved, undos } = this.open.at(-1)!;
     if (saved.size < saved.add(value).size) undos.push(copyOf(value, visit));
   }

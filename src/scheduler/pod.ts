@@ -10,6 +10,13 @@ export interface Labelled {
   labels: Labels;
 }
 
+/** What indexes know a pod by. Whoever changes a template's labels works these out again. */
+export interface Anchored {
+  anchors: readonly string[];
+  /** Equal for pods that no selector can tell apart. */
+  labelsKey: string;
+}
+
 /** A set of pods, described so that it can be indexed. Queries with one key select the same pods. */
 export interface PodQuery {
   key: string;
@@ -60,7 +67,7 @@ export interface ClaimUse {
 }
 
 /** A pod's spec after admission, compiled once and shared by its replicas. */
-export interface PodTemplate extends Labelled {
+export interface PodTemplate extends Labelled, Anchored {
   annotations: Labels;
   spec: PodSpec;
   priority: number;

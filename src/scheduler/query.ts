@@ -1,23 +1,15 @@
-import type { Requirement } from "../model/pod.ts";
+import type { Labels, Requirement } from "../model/pod.ts";
 import { matches, type Selector } from "../model/selector.ts";
-import type { Labelled, PodQuery } from "./pod.ts";
+import type { Anchored, PodQuery } from "./pod.ts";
 
 // No label key starts with a space, so a namespace's anchor is never a label's.
 export function namespaceAnchor(namespace: string): string {
   return ` ${namespace}`;
 }
 
-const anchorsByLabels = new WeakMap<object, { namespace: string; anchors: readonly string[]; key: string }>();
-
-/** `key` is equal for pods that no selector can tell apart. Every index asks this of every template, so it is kept. */
-export function anchorsOfPod({ namespace, labels }: Labelled): { anchors: readonly string[]; key: string } {
-  let known = anchorsByLabels.get(labels);
-  if (known?.namespace !== namespace) {
-    const anchors = [namespaceAnchor(namespace), ...Object.keys(labels).map((key) => `${key}=${labels[key]}`)];
-    known = { namespace, anchors, key: anchors.join() };
-    anchorsByLabels.set(labels, known);
-  }
-  return known;
+export function anchorsOfPod(namespace: string, labels: Labels): Anchored {
+  const anchors = [namespaceAnchor(namespace), ...Object.keys(labels).map((key) => `${key}=${labels[key]}`)];
+  return { anchors, labelsKey: anchors.join() };
 }
 
 export function anchorsOfSelector(selector: Selector): string[][] {

@@ -1,6 +1,7 @@
 import type { Labels, PodSpec } from "../model/pod.ts";
 import type { Traits } from "../model/traits.ts";
 import type { HostPort, Labelled, PodTemplate } from "./pod.ts";
+import { anchorsOfPod } from "./query.ts";
 import { isSidecar, requestsOf } from "./requests.ts";
 import { affinityTermsOf, spreadConstraintsOf } from "./terms.ts";
 
@@ -33,11 +34,14 @@ function claimsOf({ volumes = [] }: PodSpec, namespace: string): PodTemplate["cl
 export function compileTemplate(pod: AdmittedPod, traits: Traits): PodTemplate {
   const { namespace, namespaceLabels, labels, annotations, spec, owner } = pod;
   const { requests, nonZeroRequests, incomingNonZeroRequests } = requestsOf(spec, traits);
+  const { anchors, labelsKey } = anchorsOfPod(namespace, labels);
   const nodeAffinity = spec.affinity?.nodeAffinity;
   return {
     namespace,
     namespaceLabels,
     labels,
+    anchors,
+    labelsKey,
     annotations,
     spec,
     owner,

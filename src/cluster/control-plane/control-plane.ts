@@ -54,6 +54,8 @@ export function startControlPlane(
   const builtIn = profilesOf(release, ofKind(objects, "KubeSchedulerConfiguration")[0]);
   const profiles = plugins.length > 0 ? withUserPlugins(builtIn, plugins, objects) : builtIn;
   const queue = new Queue(cluster, { snapshot, profiles: undo.skip(profiles), budgetsOf });
+  const admission = new Admission(objects, version, release.traits);
+  for (const fixed of [release.traits, admission.known, ...admission.namespaces.values()]) undo.skip(fixed);
   return {
     objects: undo.skip(objects),
     scenario: undo.skip(scenario),
@@ -64,6 +66,6 @@ export function startControlPlane(
     queue,
     statefulSets: undo.skip(new Set(ofKind(objects, "StatefulSet").map(keyOf))),
     replicaRanges: undo.skip(replicaRangesOf(objects)),
-    admission: new Admission(objects, version, release.traits),
+    admission,
   };
 }

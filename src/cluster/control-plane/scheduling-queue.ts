@@ -143,7 +143,7 @@ export class Queue {
       const victims = new Set(preemption.victims);
       for (const victim of journal.nodes[preemption.node.index]!.pods.filter((other) => victims.has(other)))
         cluster.removePod(victim, "preempted");
-      cluster.undo.save(pod);
+      cluster.undo.saveFields(pod);
       pod.nominatedNodeName = preemption.node.state.name;
       this.attempt(pod, profile);
     } else journal.record({ kind: "unschedulable", time, pod: pod.index, decision });

@@ -7,7 +7,7 @@ import { selectorOf } from "../../model/selector.ts";
 import type { WorkloadRecord } from "../../model/timeline.ts";
 import type { SavedOnChange, UndoLog } from "../../model/undo-log.ts";
 import type { PodQuery, PodTemplate } from "../../scheduler/pod.ts";
-import { anchorsOfPod, inNamespace } from "../../scheduler/query.ts";
+import { inNamespace } from "../../scheduler/query.ts";
 import { QueryIndex } from "../../scheduler/snapshot/query-index.ts";
 import { type ClusterPod, isAvailable } from "./pods-and-nodes.ts";
 
@@ -112,7 +112,7 @@ export class Budgets {
   of(pod: { template: PodTemplate; relabelled?: PodTemplate }): readonly Budget[] {
     if (this.index.size === 0) return NONE;
     const template = pod.relabelled ?? pod.template;
-    const budgets = ensure(this.known, anchorsOfPod(template).key, () => this.index.matching(template));
+    const budgets = ensure(this.known, template.labelsKey, () => this.index.matching(template));
     for (const budget of budgets) this.undo.save(budget);
     return budgets;
   }

@@ -7,6 +7,7 @@ import type { NodeState, RemovalCause } from "../../model/timeline.ts";
 import type { UndoLog } from "../../model/undo-log.ts";
 import type { VolumeWait } from "../../model/volume-wait.ts";
 import type { PodTemplate } from "../../scheduler/pod.ts";
+import { anchorsOfPod } from "../../scheduler/query.ts";
 import type { Snapshot } from "../../scheduler/snapshot/snapshot.ts";
 import { Quotas } from "../admission/quotas.ts";
 import { Validation } from "../admission/validation.ts";
@@ -174,7 +175,7 @@ export class Cluster {
   /** Without a decision, the pod's `nodeName` put it there. */
   bind(pod: ClusterPod, { index: node }: { index: number }, decision?: number): void {
     const { time, journal } = this;
-    this.undo.save(pod);
+    this.undo.saveFields(pod);
     journal.record(
       decision === undefined
         ? { kind: "assigned", time, pod: pod.index, node }
@@ -198,7 +199,7 @@ export class Cluster {
   }
 
   markReady(pod: ClusterPod): void {
-    this.undo.save(pod);
+    this.undo.saveFields(pod);
     this.journal.record({ kind: "ready", time: this.time, pod: pod.index, node: pod.node!.index });
     pod.wait = undefined;
     pod.ready = true;
@@ -210,7 +211,7 @@ export class Cluster {
   deletePod(pod: ClusterPod, cause: RemovalCause): void {
     if (!pod.node || releasesPods(pod.node.state)) this.removePod(pod, cause);
     else if (!pod.terminating) {
-      this.undo.save(pod);
+      this.undo.saveFields(pod);
       pod.removedFor = cause;
       this.journal.record({ kind: "terminating", time: this.time, pod: pod.index, node: pod.node.index, cause });
       this.podChanged(pod);
@@ -219,7 +220,7 @@ export class Cluster {
 
   /** Without a cause, admission has refused the pod, so it never shows. */
   removePod(pod: ClusterPod, cause?: RemovalCause): void {
-    this.undo.save(pod);
+    this.undo.saveFields(pod);
     this.undo.saveMembers(pod.owner.pods);
     const { node } = pod;
     if (cause)
@@ -235,10 +236,11 @@ export class Cluster {
   }
 
   relabel(pod: ClusterPod, labels: Labels): void {
-    this.undo.save(pod);
+    this.undo.saveFields(pod);
     for (const budget of this.budgets.of(pod)) budget.pods.delete(pod);
     this.podChanged(pod);
-    pod.relabelled = { ...pod.template, labels: { ...pod.template.labels, ...labels } };
+    const all = { ...pod.template.labels, ...labels };
+    pod.relabelled = { ...pod.template, labels: all, ...anchorsOfPod(pod.template.namespace, all) };
     for (const budget of this.budgets.of(pod)) budget.add(pod);
     this.podChanged(pod);
   }
@@ -289,7 +291,7 @@ export class Cluster {
   private holdBack(pod: ClusterPod, wait: VolumeWait): void {
     if (JSON.stringify(wait) === JSON.stringify(pod.wait)) return;
     const { journal, time } = this;
-    this.undo.save(pod);
+    this.undo.saveFields(pod);
     const index = journal.volumeWaits.push({ ...wait, pod: pod.index }) - 1;
     journal.record({ kind: "volume-wait", time, pod: pod.index, node: pod.node!.index, wait: index });
     pod.wait = wait;
@@ -312,7 +314,7 @@ export class Cluster {
   private recount(pod: ClusterPod): void {
     const { owner } = pod;
     const { counts } = owner;
-    this.undo.save(pod);
+    this.undo.saveFields(pod);
     this.undo.save(owner);
     const { available, pending } = counts;
     const dip = ensure(this.touched, owner, () => ({ before: available, fewest: available, pendingBefore: pending }));

@@ -1,7 +1,6 @@
 import { ensure } from "../../model/collections.ts";
 import type { PodInfo } from "../node.ts";
 import type { AffinityTerm, Labelled, PodQuery, PodTemplate } from "../pod.ts";
-import { anchorsOfPod } from "../query.ts";
 import { QueryIndex, rarestAnchors } from "./query-index.ts";
 import { Tally } from "./tally.ts";
 
@@ -31,7 +30,6 @@ function count({ query, tally }: Selection, pod: PodInfo): void {
 
 /** Answers, without a scan, which bound pods a selector matches and whose terms match a newcomer. */
 export class PodIndex {
-  private readonly byTemplate = new WeakMap<PodTemplate, { group: Group; termTallies: Tally[] }>();
   private readonly groupsByLabels = new Map<string, Group>();
   private readonly groupsByAnchor = new Map<string, Group[]>();
   private readonly selectionsByKey = new Map<string, Selection>();
@@ -40,26 +38,30 @@ export class PodIndex {
   private readonly heldTerms = new QueryIndex<HeldTerm>();
 
   add(pod: PodInfo): void {
-    const { group, termTallies } = this.entryOf(pod.template);
+    const group = this.groupOf(pod.template);
     group.pods.add(pod);
     for (const selection of group.selections) count(selection, pod);
-    for (const tally of termTallies) tally.add(pod);
+    const { affinityTerms } = pod.template;
+    for (let i = 0; i < affinityTerms.length; i++) this.held(affinityTerms, i).tally.add(pod);
   }
 
   remove(pod: PodInfo): void {
-    const { group, termTallies } = this.entryOf(pod.template);
+    const group = this.groupOf(pod.template);
     group.pods.delete(pod);
     for (const { tally } of group.selections) tally.remove(pod);
-    for (const tally of termTallies) tally.remove(pod);
+    const { affinityTerms } = pod.template;
+    for (let i = 0; i < affinityTerms.length; i++) this.held(affinityTerms, i).tally.remove(pod);
   }
 
   matching(query: PodQuery): Tally {
-    return ensure(this.selectionsByKey, query.key, () => this.select(query)).tally;
+    return (this.selectionsByKey.get(query.key) ?? this.select(query)).tally;
   }
 
   /** Some may have no pod on a node just now. */
   termsMatching(template: PodTemplate): HeldTerm[] {
-    const { group } = this.entryOf(template);
+    const group = this.groupOf(template);
+    // Its own terms are known before its first replica lands, so that one plan serves them all.
+    for (let i = 0; i < template.affinityTerms.length; i++) this.held(template.affinityTerms, i);
     if (group.heldTermsKnown !== this.heldTerms.size) {
       group.heldTerms = this.heldTerms.matching(template);
       group.heldTermsKnown = this.heldTerms.size;
@@ -72,27 +74,23 @@ export class PodIndex {
     return this.heldTerms.size;
   }
 
-  private entryOf(template: PodTemplate): { group: Group; termTallies: Tally[] } {
-    return ensure(this.byTemplate, template, () => ({
-      group: this.groupOf(template),
-      termTallies: this.talliesOfTerms(template),
-    }));
-  }
-
-  private talliesOfTerms({ affinityTerms }: PodTemplate): Tally[] {
-    return affinityTerms.map((term, i) => {
-      // A term written twice counts twice, so each copy has a tally of its own.
-      const isCopy = affinityTerms.findIndex(({ key }) => key === term.key) < i;
-      return ensure(this.heldTermsByKey, isCopy ? `${i} ${term.key}` : term.key, () => {
-        const held = { term, query: term.existing, tally: new Tally() };
-        this.heldTerms.add(held);
-        return held;
-      }).tally;
-    });
+  private held(terms: readonly AffinityTerm[], index: number): HeldTerm {
+    const term = terms[index]!;
+    // A term written twice counts twice, so each copy has a tally of its own.
+    const isCopy = index > 0 && terms.findIndex(({ key }) => key === term.key) < index;
+    const key = isCopy ? `${index} ${term.key}` : term.key;
+    let held = this.heldTermsByKey.get(key);
+    if (!held) {
+      held = { term, query: term.existing, tally: new Tally() };
+      this.heldTermsByKey.set(key, held);
+      this.heldTerms.add(held);
+    }
+    return held;
   }
 
   private select(query: PodQuery): Selection {
     const selection = { query, tally: new Tally() };
+    this.selectionsByKey.set(query.key, selection);
     this.selections.add(selection);
     const anchors = rarestAnchors(query, (anchor) => this.groupsByAnchor.get(anchor)?.length ?? 0);
     const candidates = anchors?.flatMap((anchor) => this.groupsByAnchor.get(anchor) ?? []);
@@ -105,12 +103,14 @@ export class PodIndex {
   }
 
   private groupOf(template: PodTemplate): Group {
-    const { anchors, key } = anchorsOfPod(template);
-    return ensure(this.groupsByLabels, key, () => {
-      const selections = this.selections.matching(template);
-      const group: Group = { sample: template, pods: new Set(), selections, heldTerms: [], heldTermsKnown: 0 };
-      for (const anchor of anchors) ensure(this.groupsByAnchor, anchor, () => []).push(group);
-      return group;
-    });
+    return this.groupsByLabels.get(template.labelsKey) ?? this.addGroup(template);
+  }
+
+  private addGroup(template: PodTemplate): Group {
+    const selections = this.selections.matching(template);
+    const group: Group = { sample: template, pods: new Set(), selections, heldTerms: [], heldTermsKnown: 0 };
+    this.groupsByLabels.set(template.labelsKey, group);
+    for (const anchor of template.anchors) ensure(this.groupsByAnchor, anchor, () => []).push(group);
+    return group;
   }
 }

@@ -1,6 +1,5 @@
 import { ensure, sumOf } from "../../model/collections.ts";
-import type { Labelled, PodQuery } from "../pod.ts";
-import { anchorsOfPod } from "../query.ts";
+import type { Anchored, Labelled, PodQuery } from "../pod.ts";
 
 /** The anchors that promise the fewest candidates, or undefined if the query has none. */
 export function rarestAnchors(
@@ -29,10 +28,10 @@ export class QueryIndex<Entry extends { query: PodQuery }> {
     for (const anchor of anchors ?? []) ensure(this.anchored, anchor, () => []).push(entry);
   }
 
-  matching(pod: Labelled): Entry[] {
+  matching(pod: Labelled & Anchored): Entry[] {
     if (this.size === 0) return [];
     const found = this.loose.filter(({ query }) => query.matches(pod));
-    for (const anchor of anchorsOfPod(pod).anchors)
+    for (const anchor of pod.anchors)
       for (const entry of this.anchored.get(anchor) ?? []) if (entry.query.matches(pod)) found.push(entry);
     return found;
   }

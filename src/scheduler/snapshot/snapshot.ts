@@ -5,7 +5,7 @@ import type { NodeState } from "../../model/timeline.ts";
 import { UndoLog } from "../../model/undo-log.ts";
 import type { PodInfo } from "../node.ts";
 import { type NodeInfo, regionOf, zoneKeyOf, zoneOf } from "../node.ts";
-import type { PodQuery, PodTemplate } from "../pod.ts";
+import type { PodQuery } from "../pod.ts";
 import { ANY_FAILURE_DOMAIN } from "../terms.ts";
 import type { Claim } from "./claims.ts";
 import { PodIndex } from "./pod-index.ts";
@@ -18,13 +18,6 @@ export interface ResourceColumns {
   allocatable: Float64Array;
   requested: Float64Array;
   nonZeroRequested: Float64Array;
-}
-
-/** What one pod takes of a resource. */
-interface Charge {
-  columns: ResourceColumns;
-  real: number;
-  nonZero: number;
 }
 
 /** Numbers kept in derived columns before they are all dropped, which bounds memory at any number of workloads. */
@@ -73,7 +66,6 @@ export class Snapshot {
   private readonly nodesByName = new Map<string, NodeInfo>();
   private readonly freeSlots: number[] = [];
   private readonly resources = new Map<string, ResourceColumns>();
-  private readonly charges = new WeakMap<PodTemplate, Charge[]>();
   private readonly podsByPriority = new Map<number, number>();
   private readonly derived = new Map<string, Map<string, unknown>>();
   private readonly derivedFromLayout = new Map<string, Map<string, unknown>>();
@@ -169,7 +161,7 @@ export class Snapshot {
   }
 
   resource(name: string): ResourceColumns {
-    return ensure(this.resources, name, this.emptyColumns);
+    return this.resources.get(name) ?? ensure(this.resources, name, this.emptyColumns);
   }
 
   claim(key: string): Claim {
@@ -258,25 +250,10 @@ export class Snapshot {
     this.generation++;
     this.changedSlots.push(slot);
     this.derivedSize++;
-    const charges = this.charges.get(template) ?? this.chargesOf(template);
-    for (let i = 0; i < charges.length; i++) {
-      const { columns, real, nonZero } = charges[i]!;
-      columns.requested[slot]! += sign * real;
-      columns.nonZeroRequested[slot]! += sign * nonZero;
-    }
+    for (const [name, amount] of template.requests) this.resource(name).requested[slot]! += sign * amount;
+    for (const [name, amount] of template.nonZeroRequests) this.resource(name).nonZeroRequested[slot]! += sign * amount;
+    this.resource("pods").requested[slot]! += sign;
     this.podsByPriority.set(template.priority, (this.podsByPriority.get(template.priority) ?? 0) + sign);
-  }
-
-  private chargesOf(template: PodTemplate): Charge[] {
-    const { requests, nonZeroRequests } = template;
-    const charges = [...new Set([...requests.keys(), ...nonZeroRequests.keys()])].map((name) => ({
-      columns: this.resource(name),
-      real: requests.get(name) ?? 0,
-      nonZero: nonZeroRequests.get(name) ?? 0,
-    }));
-    charges.push({ columns: this.resource("pods"), real: 1, nonZero: 0 });
-    this.charges.set(template, charges);
-    return charges;
   }
 
   private widen(): void {
