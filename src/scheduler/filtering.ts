@@ -12,6 +12,14 @@ export interface TracedRejection extends Rejection {
   evidence(): Evidence[];
 }
 
+type Said = Pick<NodeStatus, "causes" | "reasons">;
+
+/** `next` has one reason. */
+function together(earlier: Said, next: Said): Said {
+  if (earlier.reasons.includes(next.reasons[0]!)) return earlier;
+  return { causes: [...earlier.causes, ...next.causes], reasons: [...earlier.reasons, ...next.reasons] };
+}
+
 const MIN_FEASIBLE_NODES = 100;
 
 function nodesToFind(nodes: number, percentage: number): number {
@@ -32,6 +40,7 @@ export class Filtering {
   private readonly byPlugin: { plugin: string; filters: Filter[]; reportsEveryReason: boolean }[] = [];
   readonly filters: Filter[] = [];
   private active: Filter[] = [];
+  private said: Map<Filter, Said> | undefined;
   /** The slots that a search goes through. */
   readonly order: Int32Array;
   /** How many feasible nodes a search looks for. */
@@ -124,20 +133,15 @@ export class Filtering {
   filterStatusOf(slot: number): NodeStatus | undefined {
     const node = this.snapshot.node(slot);
     for (const { plugin, filters, reportsEveryReason } of this.byPlugin) {
-      if (passesAll(filters, slot)) continue;
-      const status = { node, plugin, causes: [] as RejectionCause[], reasons: [] as string[], resolvable: true };
+      let said: Said | undefined;
+      let resolvable = true;
       for (const filter of filters) {
         if (!filter.rejects(slot)) continue;
-        const cause = causeAt(filter, slot);
-        const reason = wordsFor(this.release.reasons, cause);
-        if (!status.reasons.includes(reason)) {
-          status.causes.push(cause);
-          status.reasons.push(reason);
-        }
-        status.resolvable &&= filter.resolvable(slot);
+        said = said ? together(said, this.saidBy(filter, slot)) : this.saidBy(filter, slot);
+        resolvable &&= filter.resolvable(slot);
         if (!reportsEveryReason) break;
       }
-      return status;
+      if (said) return { node, plugin, causes: said.causes, reasons: said.reasons, resolvable };
     }
     return undefined;
   }
@@ -174,6 +178,17 @@ export class Filtering {
     if (nodeNames.size > 0) return;
     const evidence = [{ text: "No node has a name that the pod and all of its volumes allow.", field: source }];
     this.refusal ??= { ...this.worded(plugin, { kind: "none-named", plugins }), evidence: () => evidence };
+  }
+
+  /** Most filters say the same of every node, and a failure asks them of thousands. */
+  private saidBy(filter: Filter, slot: number): Said {
+    const known = this.said?.get(filter);
+    if (known) return known;
+    const cause = causeAt(filter, slot);
+    const said = { causes: [cause], reasons: [wordsFor(this.release.reasons, cause)] };
+    this.said ??= new Map();
+    if (cause === filter.cause) this.said.set(filter, said);
+    return said;
   }
 
   private worded(plugin: string, cause: RejectionCause): Rejection {

@@ -20,6 +20,8 @@ export interface ResourceColumns {
   nonZeroRequested: Float64Array;
 }
 
+type Counting = [Tally, Topology];
+
 /** Numbers kept in derived columns before they are all dropped, which bounds memory at any number of workloads. */
 const MOST_DERIVED = 8_000_000;
 
@@ -70,7 +72,9 @@ export class Snapshot {
   private readonly derived = new Map<string, Map<string, unknown>>();
   private readonly derivedFromLayout = new Map<string, Map<string, unknown>>();
   private layoutSize = 0;
-  private counting: Tally[] = [];
+  /** What tallies are counting. Most of it depends on the layout alone, and is kept as long. */
+  private readonly counting = { byLayout: [] as Counting[], byTaints: [] as Counting[] };
+  private countedSize = 0;
   private derivedSize = 0;
   private readonly ids = new WeakMap<object, number>();
   private idsGiven = 0;
@@ -192,8 +196,10 @@ export class Snapshot {
   counts(tally: Tally, topology: Topology): DomainCounts {
     const known = tally.countsIn(topology);
     if (known) return known;
-    this.reserve(topology.values.length);
-    this.counting.push(tally);
+    if (this.countedSize > MOST_DERIVED) this.dropCounts();
+    if (topology.followsTaints) this.reserve(topology.values.length);
+    else this.countedSize += topology.values.length;
+    this.counting[topology.followsTaints ? "byTaints" : "byLayout"].push([tally, topology]);
     return tally.startCounting(topology);
   }
 
@@ -268,7 +274,7 @@ export class Snapshot {
     if (!keepsLayout && this.layoutSize > 0) {
       this.derivedFromLayout.clear();
       this.layoutSize = 0;
-      this.dropDerived();
+      this.dropCounts();
     }
     if (this.derivedSize > 0) this.dropDerived();
   }
@@ -278,11 +284,16 @@ export class Snapshot {
     this.derivedSize += size;
   }
 
+  private dropCounts(): void {
+    for (const [tally, topology] of this.counting.byLayout.splice(0)) tally.stopCounting(topology);
+    this.countedSize = 0;
+    this.dropDerived();
+  }
+
   private dropDerived(): void {
     this.derivedGeneration++;
     this.derived.clear();
-    for (const tally of this.counting) tally.stopCounting();
-    this.counting = [];
+    for (const [tally, topology] of this.counting.byTaints.splice(0)) tally.stopCounting(topology);
     this.changedSlots = [];
     this.derivedSize = 0;
   }

@@ -48,8 +48,8 @@ export class Tally {
     return counts;
   }
 
-  stopCounting(): void {
-    this.counts = [];
+  stopCounting(topology: Topology): void {
+    this.counts = this.counts.filter((counts) => counts.topology !== topology);
   }
 
   podsIn({ domainOf }: Topology, domain: number): PodInfo[] {

@@ -16,6 +16,8 @@ export interface Topology {
   complete: boolean;
   /** No two nodes share a domain, as with the hostname. */
   oneNodeEach: boolean;
+  /** Tainted nodes are left out, so it does not outlast a change of taints. */
+  followsTaints: boolean;
 }
 
 export function topologyOf(
@@ -33,11 +35,12 @@ export function topologyOf(
     else domainOf[node.slot] = ensure(numbers, value, () => values.push(value) - 1);
   }
   const domains = Int32Array.from(numbers.values());
-  return { domainOf, values, domains, complete: outside === 0, oneNodeEach: domains.length + outside === nodes.length };
+  const oneNodeEach = domains.length + outside === nodes.length;
+  return { domainOf, values, domains, complete: outside === 0, oneNodeEach, followsTaints: false };
 }
 
 /** The same numbering, with the other nodes in no domain. */
-export function restricted(whole: Topology, nodes: readonly NodeInfo[]): Topology {
+export function restricted(whole: Topology, nodes: readonly NodeInfo[], followsTaints: boolean): Topology {
   const domainOf = new Int32Array(whole.domainOf.length);
   const domains = new Set<number>();
   for (const { slot } of nodes) {
@@ -45,5 +48,5 @@ export function restricted(whole: Topology, nodes: readonly NodeInfo[]): Topolog
     domains.add(domainOf[slot]!);
   }
   domains.delete(NO_DOMAIN);
-  return { ...whole, domainOf, domains: Int32Array.from(domains), complete: false };
+  return { ...whole, domainOf, domains: Int32Array.from(domains), complete: false, followsTaints };
 }

@@ -44,6 +44,7 @@ export function countedTopology(
     return restricted(
       whole,
       snapshot.nodes().filter(({ slot }) => isCounted(slot)),
+      taints !== null,
     );
   });
 }
