@@ -38,6 +38,7 @@ export function podsNear({ tally, counts: { topology } }: MatchingPods, slot: nu
 
 /** Where a pod has the term written. Equal terms of different pods are tallied as one, so it is looked up by key. */
 export function termField({ template, source }: PodInfo, term: AffinityTerm): FieldRef {
-  const own = template.affinityTerms.includes(term) ? term : template.affinityTerms.find(({ key }) => key === term.key);
+  const equal = template.affinityTerms.filter(({ key }) => key === term.key);
+  const own = equal.find(({ path }) => String(path) === String(term.path)) ?? equal[0];
   return within(source, ...(own?.path ?? []));
 }
