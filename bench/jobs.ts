@@ -1,5 +1,6 @@
 import { loadAll } from "js-yaml";
-import { load } from "../src/analysis/run/load.ts";
+import type { Loaded } from "../src/analysis/run/loaded.ts";
+import { reload } from "../src/analysis/run/reload.ts";
 import { simulate } from "../src/api/index.ts";
 import { simulateObjects } from "../src/cluster/whole-engine.ts";
 import { readManifest } from "../src/manifest/read.ts";
@@ -9,7 +10,7 @@ import { ownDeployment } from "./dump.ts";
 import { type Cost, median } from "./table.ts";
 
 const RUNS_FOR_ODDS = 1000;
-const KEYSTROKES = 8;
+const KEYSTROKES = 16;
 
 /** Each throws where a fast time would only mean that the work was not done. One may time a part of itself. */
 export const JOBS = {
@@ -27,10 +28,14 @@ export const JOBS = {
   },
   /** What the page's worker does for each key, once the dump under the text has been read. */
   keystroke(dump: string): Pick<Cost, "seconds"> {
+    const runs: Loaded[] = [];
     const samples = Array.from({ length: KEYSTROKES }, (_, key) => {
       const start = performance.now();
       const source = { text: ownDeployment(key + 1), dump };
-      if (!summary({ ...finish(load(source)), source }).run) throw new Error("The text did not run.");
+      // The last run is still on show.
+      if (runs.length > 1) runs.shift()!.release?.();
+      runs.push(finish(reload(source)));
+      if (!summary({ ...runs.at(-1)!, source }).run) throw new Error("The text did not run.");
       return (performance.now() - start) / 1000;
     });
     return { seconds: median(samples.slice(1)) };

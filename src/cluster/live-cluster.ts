@@ -1,12 +1,13 @@
 // A run that can be continued and branched. Every analysis that tries things does so through this.
-import type { KubeObject } from "../model/objects.ts";
+import { type KubeObject, keyOf, ofKind } from "../model/objects.ts";
 import type { Step } from "../model/scenario.ts";
 import { finish, type Task } from "../model/task.ts";
 import type { PlayedStep } from "../model/timeline.ts";
+import type { Workload } from "../model/workloads.ts";
 import { type ControlPlane, startControlPlane } from "./control-plane/control-plane.ts";
 import type { ControlPlaneOptions, SimulationOptions } from "./control-plane/options.ts";
 import { noteIdle } from "./controllers/idle.ts";
-import { type Start, startControllers } from "./controllers/start.ts";
+import { type Start, startControllers, withWorkloads } from "./controllers/start.ts";
 import { type Impact, impactOn, impactsOf, type StepResult } from "./results/impact.ts";
 import type { Simulation, StartedScaler, StartScaler } from "./results/simulation.ts";
 import { simulationOf } from "./results/simulation-of.ts";
@@ -39,7 +40,7 @@ function* unreported<Result>(work: Work<Result>): Task<Result> {
 /** Its methods throw a `Refusal` for what only running can show to be wrong. A branch catches it. */
 export class LiveCluster {
   readonly plane: ControlPlane;
-  private readonly start: Start;
+  private start: Start;
   private readonly scalers: readonly StartedScaler[];
   private readonly reconciler: Reconciler;
   private readonly playedSteps: PlayedStep[];
@@ -56,14 +57,23 @@ export class LiveCluster {
     this.playedSteps = undo.growing();
   }
 
+  /** Before the first placement, for workloads that come last and have no pods. `objects` has them and all the others. */
+  addWorkloads(objects: readonly KubeObject[], workloads: readonly Workload[]): void {
+    const { plane } = this;
+    const { undo } = plane.cluster;
+    plane.objects = undo.skip(objects);
+    plane.statefulSets = undo.skip(new Set([...plane.statefulSets, ...ofKind(workloads, "StatefulSet").map(keyOf)]));
+    this.start = undo.skip(withWorkloads(this.start, workloads, plane));
+  }
+
   /** The first placement: workloads and unbound pods arrive, and the cluster settles. It comes before any step. */
   *arrive({ seed, ties, pinned = true, arrival }: SimulationOptions = {}): Task<StepResult> {
     const { cluster, queue, scenario } = this.plane;
     const byPod = new Map(Object.entries((pinned && scenario.ties) || {}));
     cluster.chosenSeed = seed ?? scenario.seed ?? 1;
     queue.begin(cluster.chosenSeed, (decision, pod) => ties?.[decision] ?? byPod.get(pod));
-    const { arrivals, toPlace } = this.start;
-    return yield* this.work(playArrivals(this.reconciler, arrivals, arrival ?? scenario.arrival), toPlace);
+    const { arrivals, wanted, placed } = this.start;
+    return yield* this.work(playArrivals(this.reconciler, arrivals, arrival ?? scenario.arrival), wanted - placed);
   }
 
   /** Plays one step until the cluster settles. A `fail` lets its own time pass unless the `next` step is a wait. */
@@ -75,7 +85,7 @@ export class LiveCluster {
   /** The first placement and then the scenario's own steps, or the first `count` of them. */
   *playScenario(options?: SimulationOptions, count?: number): Task<void> {
     const steps = this.plane.scenario.steps?.slice(0, count) ?? [];
-    if (steps.length > 0) checkEventsAhead(steps, this.start.controllers, this.start.toPlace);
+    if (steps.length > 0) checkEventsAhead(steps, this.start.controllers, this.start.wanted - this.start.placed);
     yield* asPart(0, steps.length + 1, this.arrive(options));
     for (const [index, step] of steps.entries())
       try {
@@ -88,19 +98,27 @@ export class LiveCluster {
 
   /** Does the work and then undoes it, at the cost of what it changed. Branches nest. */
   *branch<Result>(work: () => Task<Result>): Task<Result | Refusal> {
-    const { journal, undo } = this.plane.cluster;
-    const position = journal.events.length;
-    journal.seek(position);
-    undo.begin(this);
+    const goBack = this.openBranch();
     try {
       return yield* work();
     } catch (error) {
       if (error instanceof Refusal) return error;
       throw error;
     } finally {
+      goBack();
+    }
+  }
+
+  /** For a branch that outlives the call. Gives the function that ends it. */
+  openBranch(): () => void {
+    const { journal, undo } = this.plane.cluster;
+    const position = journal.events.length;
+    journal.seek(position);
+    undo.begin(this);
+    return () => {
       journal.seek(position);
       undo.rollBack();
-    }
+    };
   }
 
   /** For a workload that the last step has not touched. */

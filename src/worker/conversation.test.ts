@@ -23,6 +23,7 @@ function conversation({ inUse = [] as Source[], deafWorkers = 0 } = {}) {
   const requests: Request[] = [];
   const replies: Reply[] = [];
   const loads: string[] = [];
+  const released: string[] = [];
   const ports: Port[] = [];
   let clock = 0;
 
@@ -32,7 +33,7 @@ function conversation({ inUse = [] as Source[], deafWorkers = 0 } = {}) {
     if (text === "offline") yield Promise.reject(new Error("Failed to fetch."));
     for (let done = 0; done < 50; done++) yield { done, total: 50 };
     if (text === "crash") throw new Error("Out of memory.");
-    return { diagnostics: [] } as unknown as Loaded;
+    return { diagnostics: [], release: () => released.push(text) } as unknown as Loaded;
   }
 
   function spawn(): Port {
@@ -62,7 +63,7 @@ function conversation({ inUse = [] as Source[], deafWorkers = 0 } = {}) {
 
   const send = createClient(spawn, () => inUse);
   const ask = (query: string, source: Source, more: object = {}) => send({ query, source, args: null, ...more });
-  return { ask, requests, replies, loads, ports };
+  return { ask, requests, replies, loads, released, ports };
 }
 
 const SOURCE: Source = { text: "a" };
@@ -93,6 +94,12 @@ describe("a conversation with the worker", () => {
     const { ask, loads } = conversation();
     for (const source of [SOURCE, { text: "b" }, SOURCE]) await ask("source", source);
     expect(loads).toEqual(["a", "b", "a"]);
+  });
+
+  it("releases the run of a source that it forgets, and no other", async () => {
+    const { ask, released } = conversation({ inUse: [SOURCE] });
+    for (const source of [SOURCE, { text: "b" }, { text: "c" }]) await ask("source", source);
+    expect(released).toEqual(["b"]);
   });
 
   it("answers a short question during a long one, which reports progress and can be cancelled", async () => {

@@ -39,7 +39,8 @@ function isTask(value: unknown): value is Task<unknown> {
 /** Runs requests in turns of a few milliseconds, newest first, so that a hover never waits for a long run. */
 export function createHost({ load, findQuery, reply, now, later }: Surroundings): (request: Request) => void {
   const entries = new Map<number | undefined, Entry>();
-  const unanswered = new Set<number>();
+  /** With the entries that each reads. */
+  const unanswered = new Map<number, (Entry | undefined)[]>();
   const turns: Job[] = [];
   let awake = false;
 
@@ -129,11 +130,19 @@ export function createHost({ load, findQuery, reply, now, later }: Surroundings)
   }
 
   async function begin({ id, query, args, source, baseline }: Request & { kind: "ask" }): Promise<void> {
-    unanswered.add(id);
     const [entry, other] = [entries.get(source), entries.get(baseline)];
+    unanswered.set(id, [entry, other]);
     if (!entry) throw new Error(`Source ${source} was never defined.`);
     const task = answer(await findQuery(query), args, entry, other);
     admit({ id, task, reportedAt: now() });
+  }
+
+  function forget(source: number): void {
+    const entry = entries.get(source);
+    entries.delete(source);
+    if (!entry || [...unanswered.values()].flat().includes(entry)) return;
+    entry.loading?.return(undefined as never);
+    entry.loaded?.release?.();
   }
 
   return (request) => {
@@ -144,7 +153,7 @@ export function createHost({ load, findQuery, reply, now, later }: Surroundings)
         break;
       }
       case "forget":
-        entries.delete(request.source);
+        forget(request.source);
         break;
       case "ask":
         begin(request).catch((error: unknown) => fail(request.id, error));

@@ -12,6 +12,11 @@ import { fetchRest, hasRest } from "./stand-in.ts";
 const LONGEST_TRIED = 20_000;
 
 let wholeEngine: typeof import("../cluster/whole-engine.ts") | undefined;
+let reloading: typeof import("../analysis/run/reload.ts") | undefined;
+
+async function fetchReloading(): Promise<void> {
+  reloading = await import("../analysis/run/reload.ts");
+}
 
 async function fetchWholeEngine(): Promise<void> {
   wholeEngine = await import("../cluster/whole-engine.ts");
@@ -26,6 +31,10 @@ function* simulate(objects: readonly KubeObject[]): WorkerTask<Simulation> {
 /** Reads a scenario and runs it. The node scalers' code is fetched for the first scenario that needs it. */
 export function* load({ text, dump }: Source): WorkerTask<Loaded> {
   if (!hasRest() && (dump || text.length > LONGEST_TRIED)) yield fetchRest();
-  const manifest = readManifest(text, { dump });
+  if (dump) {
+    while (!reloading) yield fetchReloading();
+    return yield* reloading.reload({ text, dump });
+  }
+  const manifest = readManifest(text);
   return yield* loadedOf(manifest, simulate(manifest.objects));
 }

@@ -11,6 +11,8 @@ export interface Loaded {
   diagnostics: Diagnostic[];
   /** Undefined when a diagnostic is an error. */
   simulation: Simulation | undefined;
+  /** Called once, when nothing will read the simulation again. */
+  release?: (() => void) | undefined;
 }
 
 /** A finding about something that is not in the text stands at its start. */

@@ -22,7 +22,6 @@ import { DEFAULT_STORAGE_CLASS } from "../../model/well-known.ts";
 import type { PodTemplate } from "../../scheduler/pod.ts";
 import type { ClusterPod, Owner } from "../state/pods-and-nodes.ts";
 import { claimRangeRefusal, rangeRefusal } from "./limit-range.ts";
-import { countFindings } from "./object-counts.ts";
 import { enforcedLevel, securityRefusal } from "./pod-security.ts";
 import { type Charge, claimCharge, podCharge, type Quotas, scopesOf } from "./quotas.ts";
 import { refusalClause } from "./refusal-words.ts";
@@ -68,7 +67,6 @@ export class Validation {
     this.defaultClass = ofKind(objects, "StorageClass").findLast(
       ({ metadata }) => metadata.annotations?.[DEFAULT_STORAGE_CLASS] === "true",
     )?.metadata.name;
-    cluster.findings.push(...countFindings(objects));
     const claims = groupBy(ofKind(objects, "PersistentVolumeClaim"), ({ metadata, status }) =>
       Boolean(metadata.creationTimestamp ?? status?.phase),
     );

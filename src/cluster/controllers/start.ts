@@ -2,6 +2,7 @@ import { countOf, ensure } from "../../model/collections.ts";
 import { LIKE, type PodsRow } from "../../model/kinds.ts";
 import { isWorkload, keyOf, type Pod as PodObject } from "../../model/objects.ts";
 import { withProvenance } from "../../model/provenance.ts";
+import type { Workload } from "../../model/workloads.ts";
 import type { ControlPlane } from "../control-plane/control-plane.ts";
 import type { ClusterPod, Work } from "../state/pods-and-nodes.ts";
 import { checkLimit } from "../state/refusal.ts";
@@ -79,24 +80,38 @@ export interface Start {
   controllers: Controller[];
   /** The workloads and the pods without a node, in document order. */
   arrivals: (() => Work)[];
-  /** How many pods are wanted besides those that are on a node. */
-  toPlace: number;
+  /** How many pods are wanted, and how many are on a node already. */
+  wanted: number;
+  placed: number;
+}
+
+function addTo(start: Start, controller: Controller, { cluster }: ControlPlane): Controller {
+  const [message, field] = [keepInRange(controller), controller.record.autoscaled?.minField];
+  if (message) cluster.findings.push({ severity: "info", code: "autoscaled-replicas", message, field });
+  start.controllers.push(controller);
+  start.wanted += controller.desired();
+  checkLimit("pods", start.wanted, controller.record.source);
+  cluster.stale.add(controller);
+  return controller;
+}
+
+/** As if the workloads, which have no pods, had come last. The list of controllers is the same one, grown. */
+export function withWorkloads(before: Start, workloads: readonly Workload[], plane: ControlPlane): Start {
+  const start = { ...before, arrivals: [...before.arrivals] };
+  for (const workload of workloads) {
+    const found = { pods: [], succeeded: 0, sets: [] };
+    const controller = addTo(start, createController(plane, definitionOf(workload), found), plane);
+    start.arrivals.push(() => syncOf(controller, plane));
+  }
+  return start;
 }
 
 /** Makes a controller for every workload, listed or inferred, and puts the listed pods on their nodes. */
 export function startControllers(plane: ControlPlane): Start {
   const families = familiesOf(plane.objects);
   const byFamily = new Map<Family, Controller>();
-  const start: Start = { controllers: [], arrivals: [], toPlace: 0 };
-  const add = (controller: Controller): Controller => {
-    const [message, field] = [keepInRange(controller), controller.record.autoscaled?.minField];
-    if (message) plane.cluster.findings.push({ severity: "info", code: "autoscaled-replicas", message, field });
-    start.controllers.push(controller);
-    start.toPlace += controller.desired();
-    checkLimit("pods", start.toPlace, controller.record.source);
-    plane.cluster.stale.add(controller);
-    return controller;
-  };
+  const start: Start = { controllers: [], arrivals: [], wanted: 0, placed: 0 };
+  const add = (controller: Controller): Controller => addTo(start, controller, plane);
 
   for (const object of plane.objects) {
     const family = families.of(object);
@@ -122,7 +137,7 @@ export function startControllers(plane: ControlPlane): Start {
     (pod) => pod.node && pod.template.claims.length > 0 && !hasStarted(pod.listed),
   );
   if (starting.length > 0) start.arrivals.unshift(() => attachAll(starting, plane));
-  start.toPlace -= countOf(plane.cluster.journal.pods, ({ node }) => node !== undefined);
+  start.placed = countOf(plane.cluster.journal.pods, ({ node }) => node !== undefined);
   plane.cluster.quotas.heedStatus();
   plane.cluster.touched.clear();
   return start;

@@ -9,6 +9,7 @@ import { bareName, listOf, plural } from "../../model/phrase.ts";
 import type { HoldReason } from "../../model/timeline.ts";
 import { NAMESPACE_NAME, PREFERRED, REQUIRED } from "../../model/well-known.ts";
 import { DEFAULT_SCHEDULER } from "../../scheduler/profile.ts";
+import { countFindings } from "../admission/object-counts.ts";
 import type { ControlPlane } from "../control-plane/control-plane.ts";
 import type { ClusterPod } from "../state/pods-and-nodes.ts";
 import { storageFindings } from "../storage/findings.ts";
@@ -94,6 +95,7 @@ export function gapsOf(plane: ControlPlane): FieldDiagnostic[] {
   );
   const hasClaims = cluster.journal.pods.some(({ template }) => template.claims.length > 0);
   const findings = [
+    ...countFindings(objects),
     ...held,
     ...kubeletGaps(cluster),
     ...releaseGaps(plane, tried),

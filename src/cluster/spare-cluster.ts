@@ -1,0 +1,88 @@
+// Runs one version of a text after another over an imported cluster, without putting its pods on their nodes each time.
+import { isWorkload, type KubeObject } from "../model/objects.ts";
+import { provenanceOf } from "../model/provenance.ts";
+import type { Task } from "../model/task.ts";
+import type { Workload } from "../model/workloads.ts";
+import { familiesOf } from "./controllers/owners.ts";
+import type { LiveCluster } from "./live-cluster.ts";
+import type { Simulation } from "./results/simulation.ts";
+import { Refusal } from "./state/refusal.ts";
+import { simulateObjects, startCluster } from "./whole-engine.ts";
+
+export interface LentRun {
+  simulation: Simulation;
+  /** Lets the next run have the cluster. Nothing of the simulation may be read after that. */
+  release(): void;
+}
+
+interface Started {
+  cluster: LiveCluster;
+  /** What it was started from. */
+  objects: readonly KubeObject[];
+  runs: number;
+}
+
+/** The workloads that have never been in a cluster, have no pod listed, and come after every other workload and pod. */
+function newWorkloads(objects: readonly KubeObject[]): Workload[] {
+  const families = familiesOf(objects);
+  function isNew(object: KubeObject): boolean {
+    if (!isWorkload(object) || object.metadata.creationTimestamp) return false;
+    const { listed, pods, children, succeeded } = families.of(object)!;
+    return listed === object && pods.length + children.length + succeeded === 0;
+  }
+  const last = objects.findLastIndex((object) => (object.kind === "Pod" || isWorkload(object)) && !isNew(object));
+  return objects.slice(last + 1).filter(isWorkload);
+}
+
+/** The dump's objects are the very same each time. The text's are read anew. */
+function areAlike(these: readonly KubeObject[], those: readonly KubeObject[]): boolean {
+  const textOf = (object: KubeObject): string => JSON.stringify([object, provenanceOf(object)]);
+  return (
+    these.length === those.length &&
+    these.every((object, index) => object === those[index] || textOf(object) === textOf(those[index]!))
+  );
+}
+
+/** Keeps the cluster of the last run that was released. It serves a text that differs only in its new workloads. */
+export class SpareCluster {
+  private spare: Started | undefined;
+
+  /** Gives what `simulateObjects` would. */
+  *run(objects: readonly KubeObject[]): Task<LentRun> {
+    try {
+      return yield* this.runInBranch(objects);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      return { simulation: yield* simulateObjects(objects), release: () => {} };
+    }
+  }
+
+  private *runInBranch(objects: readonly KubeObject[]): Task<LentRun> {
+    const added = new Set<KubeObject>(newWorkloads(objects));
+    const started = this.take(objects.filter((object) => !added.has(object)));
+    const { cluster } = started;
+    const goBack = cluster.openBranch();
+    const release = (): void => {
+      goBack();
+      this.spare = started;
+    };
+    let simulation: Simulation | undefined;
+    try {
+      cluster.addWorkloads(objects, [...added].filter(isWorkload));
+      yield* cluster.playScenario();
+      simulation = cluster.simulation();
+      return { simulation, release };
+    } finally {
+      // The next key often cuts a run short.
+      if (!simulation) release();
+    }
+  }
+
+  private take(objects: readonly KubeObject[]): Started {
+    if (this.spare && !areAlike(this.spare.objects, objects)) this.spare = undefined;
+    const started = this.spare ?? { cluster: startCluster(objects), objects, runs: 0 };
+    this.spare = undefined;
+    if (++started.runs === 2) started.cluster.prepareForManyRuns();
+    return started;
+  }
+}
