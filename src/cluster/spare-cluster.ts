@@ -3,6 +3,7 @@ import { isWorkload, type KubeObject } from "../model/objects.ts";
 import { provenanceOf } from "../model/provenance.ts";
 import type { Task } from "../model/task.ts";
 import type { Workload } from "../model/workloads.ts";
+import type { SimulationOptions } from "./control-plane/options.ts";
 import { familiesOf } from "./controllers/owners.ts";
 import type { LiveCluster } from "./live-cluster.ts";
 import type { Simulation } from "./results/simulation.ts";
@@ -14,6 +15,8 @@ export interface LentRun {
   /** Lets the next run have the cluster. Nothing of the simulation may be read after that. */
   release(): void;
 }
+
+type RunOptions = Pick<SimulationOptions, "seed"> & { withFindings?: boolean };
 
 interface Started {
   cluster: LiveCluster;
@@ -48,16 +51,16 @@ export class SpareCluster {
   private spare: Started | undefined;
 
   /** Gives what `simulateObjects` would. */
-  *run(objects: readonly KubeObject[]): Task<LentRun> {
+  *run(objects: readonly KubeObject[], options: RunOptions = {}): Task<LentRun> {
     try {
-      return yield* this.runInBranch(objects);
+      return yield* this.runInBranch(objects, options);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      return { simulation: yield* simulateObjects(objects), release: () => {} };
+      return { simulation: yield* simulateObjects(objects, options), release: () => {} };
     }
   }
 
-  private *runInBranch(objects: readonly KubeObject[]): Task<LentRun> {
+  private *runInBranch(objects: readonly KubeObject[], options: RunOptions): Task<LentRun> {
     const added = new Set<KubeObject>(newWorkloads(objects));
     const started = this.take(objects.filter((object) => !added.has(object)));
     const { cluster } = started;
@@ -69,8 +72,8 @@ export class SpareCluster {
     let simulation: Simulation | undefined;
     try {
       cluster.addWorkloads(objects, [...added].filter(isWorkload));
-      yield* cluster.playScenario();
-      simulation = cluster.simulation();
+      yield* cluster.playScenario(options);
+      simulation = cluster.simulation(options);
       return { simulation, release };
     } finally {
       // The next key often cuts a run short.

@@ -1,11 +1,13 @@
 // A knob's whole range, run value by value. Rescaling and earlier placements rule out bisecting it as a whole.
 import type { Simulation } from "../../cluster/results/simulation.ts";
+import { SpareCluster } from "../../cluster/spare-cluster.ts";
 import { countOf, sumOf } from "../../model/collections.ts";
+import { isError } from "../../model/diagnostic.ts";
 import type { Explanation } from "../../model/explanation.ts";
 import { listOf, plural } from "../../model/phrase.ts";
 import type { Task } from "../../model/task.ts";
 import { changesFor, type Knob, type KnobValue, knobTitle } from "../knobs/knob.ts";
-import { affordableRuns, drawsOf, during, reread, rerun, type Subject } from "../run/rerun.ts";
+import { affordableRuns, during, reread, type Subject } from "../run/rerun.ts";
 import { focusOf, type SweepFocus } from "./focus.ts";
 import { readingOf, type SweepMeasurement } from "./measurement.ts";
 import { extended, midway, narrowed, type ReadAt } from "./range.ts";
@@ -140,12 +142,17 @@ function* readAt(
   knob: Knob,
   value: KnobValue,
   focus: SweepFocus | undefined,
+  spare: SpareCluster,
 ): Task<SweepMeasurement> {
   const { source, simulation } = subject;
   if (value === knob.value) return readingOf(simulation, subject.manifest.objects, knob, value, focus);
   const objects = reread(source, changesFor(knob, value))?.objects;
-  const run = objects && (yield* rerun(objects, drawsOf(simulation, 1)[0]!));
-  if (run) return readingOf(run, objects, knob, value, focus);
+  if (objects) {
+    const run = yield* spare.run(objects, { seed: simulation.timeline().seed, withFindings: false });
+    const reading = !run.simulation.findings.some(isError) && readingOf(run.simulation, objects, knob, value, focus);
+    run.release();
+    if (reading) return reading;
+  }
   return { value, signature: "", lacking: 0, outcome: "the scenario is not valid" };
 }
 
@@ -153,9 +160,10 @@ export function* sweepOf(subject: Subject, knob: Knob, options: KnobSweepOptions
   const { most = affordableRuns(subject, SECONDS, { rereads: true }) } = options;
   const values = thinned(knob, Math.max(FEWEST_VALUES, most));
   const focus = focusOf(subject.simulation, knob, options.decision);
+  const spare = new SpareCluster();
   let done = 0;
   const read: ReadAt = (value) =>
-    during({ done: done++, total: Math.max(done, values.length) }, readAt(subject, knob, value, focus));
+    during({ done: done++, total: Math.max(done, values.length) }, readAt(subject, knob, value, focus, spare));
   let readings: SweepMeasurement[] = [];
   for (const value of values) readings.push(yield* read(value));
   const isRange = !CHOICES.includes(knob.kind);

@@ -66,7 +66,7 @@ export function parseDocuments(source: string): Parsed {
   if (source.length > LIMITS.textLength)
     return { documents: [], remarks: [tooLong("The text", LIMITS.textLength, "List fewer namespaces or kinds.")] };
   // A lone CR is a line break too, and swapping it moves no offset.
-  const lines = withoutPodLogs(source.replace(/\r(?!\n)/g, "\n"));
+  const lines = withoutPodLogs(source.includes("\r") ? source.replace(/\r(?!\n)/g, "\n") : source);
   const isTyped = lines.length <= LONGEST_TYPED;
   const { text: whole, cuts } = isTyped ? withoutElisions(lines) : { text: lines, cuts: [] };
   const parsed: Parsed = { documents: [], remarks: [] };
