@@ -132,10 +132,12 @@ export class Filtering {
   /** By the filters alone, whatever the PreFilters said. */
   filterStatusOf(slot: number): NodeStatus | undefined {
     const node = this.snapshot.node(slot);
-    for (const { plugin, filters, reportsEveryReason } of this.byPlugin) {
+    for (let i = 0; i < this.byPlugin.length; i++) {
+      const { plugin, filters, reportsEveryReason } = this.byPlugin[i]!;
       let said: Said | undefined;
       let resolvable = true;
-      for (const filter of filters) {
+      for (let j = 0; j < filters.length; j++) {
+        const filter = filters[j]!;
         if (!filter.rejects(slot)) continue;
         said = said ? together(said, this.saidBy(filter, slot)) : this.saidBy(filter, slot);
         resolvable &&= filter.resolvable(slot);

@@ -40,7 +40,7 @@ function positionIn(leaders: readonly Leader[], ranks: readonly number[]): numbe
   return low;
 }
 
-/** Only a cache: it serves one branch at one time of day, and is made again for another. */
+/** Only a cache: it serves one branch, and is made again for another. */
 export class ActivePods implements NeverSaved {
   readonly neverSaved = true;
   private readonly entries = new Map<ClusterPod, Entry>();
@@ -49,7 +49,8 @@ export class ActivePods implements NeverSaved {
   private readonly orders = new Map<number, Order>();
   private readonly cluster: Cluster;
   private readonly branch: number;
-  private readonly now: number;
+  /** When the ranks were worked out. They depend on age. */
+  private now: number;
 
   constructor(owner: Owner, cluster: Cluster) {
     this.cluster = cluster;
@@ -59,7 +60,7 @@ export class ActivePods implements NeverSaved {
   }
 
   isCurrent(): boolean {
-    return this.branch === this.cluster.undo.branch && this.now === this.cluster.now();
+    return this.branch === this.cluster.undo.branch;
   }
 
   activeIn(revision: number): number {
@@ -82,6 +83,7 @@ export class ActivePods implements NeverSaved {
   /** The ReplicaSet controller's choice. Pods of every revision count as neighbours. */
   firstToGo(revision: number, count: number): ClusterPod[] {
     if (count <= 0) return [];
+    if (this.now !== this.cluster.now()) this.forgetRanks();
     const order = ensure(this.orders, revision, (): Order => {
       const places = Array.from(this.entries.values(), ({ place }) => place);
       return { leaders: [], byPlace: new Map(), changed: new Set(places) };
@@ -96,6 +98,12 @@ export class ActivePods implements NeverSaved {
       if (chosen.size < count) this.lead(order, place, revision, chosen);
     }
     return [...chosen];
+  }
+
+  private forgetRanks(): void {
+    this.now = this.cluster.now();
+    this.orders.clear();
+    for (const entry of this.entries.values()) entry.ranks = undefined;
   }
 
   private count({ pod: { revision }, place, available }: Entry, sign: number): void {

@@ -16,7 +16,7 @@ function hashOf({ metadata }: PodObject): string {
 export abstract class RevisedController<Object extends StatefulSet | DaemonSet> extends Controller {
   protected definition: Definition<Object>;
   protected latest: Revision;
-  private readonly upToDate = new Map<string, boolean>();
+  private readonly upToDate = this.plane.cluster.undo.skip(new Map<string, boolean>());
 
   /** `templateOf` gives what a listed pod's template must have been. */
   constructor(

@@ -256,8 +256,12 @@ export class Snapshot {
     this.generation++;
     this.changedSlots.push(slot);
     this.derivedSize++;
-    for (const [name, amount] of template.requests) this.resource(name).requested[slot]! += sign * amount;
-    for (const [name, amount] of template.nonZeroRequests) this.resource(name).nonZeroRequested[slot]! += sign * amount;
+    template.requests.forEach((amount, name) => {
+      this.resource(name).requested[slot]! += sign * amount;
+    });
+    template.nonZeroRequests.forEach((amount, name) => {
+      this.resource(name).nonZeroRequested[slot]! += sign * amount;
+    });
     this.resource("pods").requested[slot]! += sign;
     this.podsByPriority.set(template.priority, (this.podsByPriority.get(template.priority) ?? 0) + sign);
   }
