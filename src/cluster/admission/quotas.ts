@@ -153,6 +153,11 @@ export class Quotas {
     return this.byNamespace.has(namespace);
   }
 
+  /** Whether any quota caps something that the charge uses. */
+  caps(charge: Charge): boolean {
+    return this.over(charge).some(({ hard }) => [...charge.usage.keys()].some((entry) => hard.has(entry)));
+  }
+
   isCharged(holder: object | string): boolean {
     return this.charges.get(holder) !== undefined;
   }

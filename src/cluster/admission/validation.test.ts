@@ -23,6 +23,19 @@ function run(...objects) {
 }
 
 describe("a quota", () => {
+  test("on storage leaves an ephemeral volume unchecked", () => {
+    const claim = { accessModes: ["ReadWriteOnce"], resources: { requests: { storage: "5Gi" } } };
+    const scratch = web(
+      2,
+      podSpec({ volumes: [{ name: "tmp", ephemeral: { volumeClaimTemplate: { spec: claim } } }] }),
+    );
+    const isUnchecked = (limit) =>
+      check(textOf(pool(3), limit, scratch)).unchecked.some((one) => JSON.stringify(one).includes("volume tmp count"));
+    expect(isUnchecked(quota({ "requests.storage": "6Gi" }))).toBe(true);
+    expect(isUnchecked(range({ type: "PersistentVolumeClaim", max: { storage: "1Gi" } }))).toBe(true);
+    expect(isUnchecked(quota({ pods: 9 }))).toBe(false);
+  });
+
   test("stops each kind of workload at its cap", () => {
     for (const kind of ["Deployment", "StatefulSet", "ReplicaSet", "DaemonSet"])
       expect(run(quota({ "requests.cpu": 1 }), workload(kind, "web", kind === "DaemonSet" ? undefined : 3))).toEqual({

@@ -90,6 +90,7 @@ export class Validation {
       this.securityRefusal(pod, version);
     if (refusal) return refusal;
     this.noteSetUp(pod);
+    this.noteEphemeralClaims(pod);
     if (!quotas.isIn(template.namespace)) return undefined;
     return quotas.refusalOf(podCharge(template, written.activeDeadlineSeconds !== undefined), owner);
   }
@@ -177,6 +178,21 @@ export class Validation {
         `Outside kube-system, GKE refuses a pod of the class ${priority} unless a ResourceQuota of its namespace has that PriorityClass in its scope. None is listed for ${name}.`,
         within(source, "priorityClassName"),
       );
+  }
+
+  /** The pod is made first, and would wait for a claim that is refused. */
+  private noteEphemeralClaims({ template: { namespace, spec }, source }: NewPod): void {
+    spec.volumes?.forEach(({ name, ephemeral }, index) => {
+      if (!ephemeral) return;
+      const charge = this.chargeOf(namespace, ephemeral.volumeClaimTemplate?.spec);
+      const size = charge.usage.get("requests.storage")!;
+      if (this.cluster.quotas.caps(charge) || claimRangeRefusal(this.ranges.get(namespace) ?? [], size))
+        this.warn(
+          "not-modelled",
+          `The claims of the ephemeral volume ${name} count against the storage limits of the namespace ${namespace}, which is not modelled. A pod whose claim is refused stays Pending.`,
+          within(source, "volumes", index, "ephemeral"),
+        );
+    });
   }
 
   private warn(code: string, message: string, field?: FieldRef): void {
