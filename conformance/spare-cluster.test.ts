@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { dumpItems } from "../bench/dump.ts";
 import { lessons } from "../src/api/index.ts";
-import { apartFrom, podSpec, scenario, textOf, workload } from "../src/cluster/objects.fixture.ts";
+import { apartFrom, ownedBy, pod, podSpec, scenario, textOf, workload } from "../src/cluster/objects.fixture.ts";
 import type { Simulation } from "../src/cluster/results/simulation.ts";
 import { SpareCluster } from "../src/cluster/spare-cluster.ts";
 import { simulateObjects } from "../src/cluster/whole-engine.ts";
@@ -34,6 +34,16 @@ const ADDED = [
   objectsOf(workload("Deployment", "extra", 9, podSpec({ priority: 1000 }, "3")), workload("StatefulSet", "extra", 2)),
 ];
 
+/** It keeps the workloads before it from counting as new. */
+const LISTED_LAST = readManifest(textOf(pod("last"))).objects.filter(({ kind }) => kind === "Pod");
+
+function edited(object: KubeObject, replicas: number): KubeObject {
+  if (object.kind !== "Deployment") return object;
+  const spec = { ...structuredClone(object.spec), replicas };
+  if (replicas > 1) spec.template.spec.containers[0]!.resources = { requests: { cpu: "123m" } };
+  return { ...object, spec };
+}
+
 function holds(text: string): void {
   const { objects, diagnostics } = readManifest(text);
   if (diagnostics.some(isError)) return;
@@ -41,6 +51,8 @@ function holds(text: string): void {
   const versions: (readonly KubeObject[])[] = [
     ...ADDED.map((added) => [...objects, ...added]),
     objects.filter((object) => object !== last),
+    ...[1, 7].map((replicas) => [...objects.map((object) => edited(object, replicas)), ...LISTED_LAST]),
+    [...objects, ...LISTED_LAST],
     objects,
     readManifest(text).objects,
   ];
@@ -80,6 +92,32 @@ describe("a spare cluster", () => {
     expect(nodesOf(third)).toBe(nodes);
     third.release();
     expect(nodesOf(finish(spare.run(over(web(3), scenario({ scheduler: "1.30" })))))).not.toBe(nodes);
+  });
+
+  test("serves each edit of an imported Deployment that is autoscaled", () => {
+    const scaleTargetRef = { apiVersion: "apps/v1", kind: "Deployment", name: "app-1" };
+    const spec = { scaleTargetRef, minReplicas: 2, maxReplicas: 6 };
+    const range = { apiVersion: "autoscaling/v2", kind: "HorizontalPodAutoscaler", metadata: { name: "app-1" }, spec };
+    const spare = new SpareCluster();
+    const clusters = [1, 4, 9].map((replicas) => {
+      const objects = over(range, workload("Deployment", "app-1", replicas, podSpec({}, `${replicas}00m`)));
+      const run = finish(spare.run(objects));
+      expect(told(run.simulation)).toEqual(told(finish(simulateObjects(objects))));
+      run.release();
+      return nodesOf(run);
+    });
+    expect(new Set(clusters).size).toBe(1);
+  });
+
+  test("drops a warning once the Deployment is mended", () => {
+    const listed = pod("web-abc-0", podSpec({ nodeName: "node-0" }), ownedBy("ReplicaSet", "web-abc", { app: "web" }));
+    const spare = new SpareCluster();
+    const warnings = [{ priorityClassName: "typo" }, {}].map((spec) => {
+      const run = finish(spare.run(over(workload("Deployment", "web", 1, podSpec(spec)), listed)));
+      run.release();
+      return run.simulation.findings.filter(({ code }) => code === "unknown-priority-class").length;
+    });
+    expect(warnings).toEqual([1, 0]);
   });
 
   test("is whole after a run that was cut short", () => {

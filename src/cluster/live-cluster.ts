@@ -3,11 +3,10 @@ import { type KubeObject, keyOf, ofKind } from "../model/objects.ts";
 import type { Step } from "../model/scenario.ts";
 import { finish, type Task } from "../model/task.ts";
 import type { PlayedStep } from "../model/timeline.ts";
-import type { Workload } from "../model/workloads.ts";
 import { type ControlPlane, startControlPlane } from "./control-plane/control-plane.ts";
 import type { ControlPlaneOptions, SimulationOptions } from "./control-plane/options.ts";
 import { noteIdle } from "./controllers/idle.ts";
-import { type Start, startControllers, withWorkloads } from "./controllers/start.ts";
+import { type Start, startControllers, type WorkloadEdits, withEdits } from "./controllers/start.ts";
 import { type Impact, impactOn, impactsOf, type StepResult } from "./results/impact.ts";
 import type { Simulation, StartedScaler, StartScaler } from "./results/simulation.ts";
 import { simulationOf } from "./results/simulation-of.ts";
@@ -57,13 +56,13 @@ export class LiveCluster {
     this.playedSteps = undo.growing();
   }
 
-  /** Before the first placement, for workloads that come last and have no pods. `objects` has them and all the others. */
-  addWorkloads(objects: readonly KubeObject[], workloads: readonly Workload[]): void {
+  /** Before the first placement, makes this the cluster of `objects`, which differ from its own by the edits. */
+  edit(objects: readonly KubeObject[], edits: WorkloadEdits): void {
     const { plane } = this;
     const { undo } = plane.cluster;
     plane.objects = undo.skip(objects);
-    plane.statefulSets = undo.skip(new Set([...plane.statefulSets, ...ofKind(workloads, "StatefulSet").map(keyOf)]));
-    this.start = undo.skip(withWorkloads(this.start, workloads, plane));
+    plane.statefulSets = undo.skip(new Set([...plane.statefulSets, ...ofKind(edits.added, "StatefulSet").map(keyOf)]));
+    this.start = undo.skip(withEdits(this.start, edits, plane));
   }
 
   /** The first placement: workloads and unbound pods arrive, and the cluster settles. It comes before any step. */
@@ -72,7 +71,8 @@ export class LiveCluster {
     const byPod = new Map(Object.entries((pinned && scenario.ties) || {}));
     cluster.chosenSeed = seed ?? scenario.seed ?? 1;
     queue.begin(cluster.chosenSeed, (decision, pod) => ties?.[decision] ?? byPod.get(pod));
-    const { arrivals, wanted, placed } = this.start;
+    const { arrivals, wanted, placed, notes } = this.start;
+    for (const note of notes.values()) if (note) cluster.findings.push(note);
     return yield* this.work(playArrivals(this.reconciler, arrivals, arrival ?? scenario.arrival), wanted - placed);
   }
 

@@ -1,8 +1,9 @@
 // Runs one version of a text after another over an imported cluster, without putting its pods on their nodes each time.
-import { isWorkload, type KubeObject } from "../model/objects.ts";
+import { idOf } from "../model/field.ts";
+import { hasKind, isWorkload, type KubeObject } from "../model/objects.ts";
 import { provenanceOf } from "../model/provenance.ts";
 import type { Task } from "../model/task.ts";
-import type { Workload } from "../model/workloads.ts";
+import type { Deployment, Workload } from "../model/workloads.ts";
 import type { SimulationOptions } from "./control-plane/options.ts";
 import { familiesOf } from "./controllers/owners.ts";
 import type { LiveCluster } from "./live-cluster.ts";
@@ -38,15 +39,36 @@ function newWorkloads(objects: readonly KubeObject[]): Workload[] {
 }
 
 /** The dump's objects are the very same each time. The text's are read anew. */
-function areAlike(these: readonly KubeObject[], those: readonly KubeObject[]): boolean {
+function isUnchanged(before: KubeObject, after: KubeObject): boolean {
   const textOf = (object: KubeObject): string => JSON.stringify([object, provenanceOf(object)]);
-  return (
-    these.length === those.length &&
-    these.every((object, index) => object === those[index] || textOf(object) === textOf(those[index]!))
-  );
+  return before === after || textOf(before) === textOf(after);
 }
 
-/** Keeps the cluster of the last run that was released. It serves a text that differs only in its new workloads. */
+/** All that a cluster's start reads of a Deployment, besides what `startFrom` does. */
+function identityOf(deployment: Deployment): string {
+  return JSON.stringify([idOf(deployment), deployment.metadata.creationTimestamp, provenanceOf(deployment).standsFor]);
+}
+
+/** Undefined if anything else differs. The other kinds sort their listed pods by their template. */
+function changedDeployments(
+  { objects: before, cluster }: Started,
+  after: readonly KubeObject[],
+): Deployment[] | undefined {
+  if (before.length !== after.length) return undefined;
+  const changed: Deployment[] = [];
+  for (const [index, object] of after.entries()) {
+    const old = before[index]!;
+    if (isUnchanged(old, object)) continue;
+    if (!hasKind(old, "Deployment") || !hasKind(object, "Deployment") || identityOf(old) !== identityOf(object))
+      return undefined;
+    changed.push(object);
+  }
+  // What admission said of the old version would outlive it.
+  const warned = new Set(Array.from(cluster.plane.admission.findings.values(), ({ field }) => field?.object));
+  return changed.some((deployment) => warned.has(idOf(deployment))) ? undefined : changed;
+}
+
+/** Keeps the cluster of the last run that was released, for a text that differs in Deployments and new workloads. */
 export class SpareCluster {
   private spare: Started | undefined;
 
@@ -62,7 +84,7 @@ export class SpareCluster {
 
   private *runInBranch(objects: readonly KubeObject[], options: RunOptions): Task<LentRun> {
     const added = new Set<KubeObject>(newWorkloads(objects));
-    const started = this.take(objects.filter((object) => !added.has(object)));
+    const { started, changed } = this.take(objects.filter((object) => !added.has(object)));
     const { cluster } = started;
     const goBack = cluster.openBranch();
     const release = (): void => {
@@ -71,7 +93,7 @@ export class SpareCluster {
     };
     let simulation: Simulation | undefined;
     try {
-      cluster.addWorkloads(objects, [...added].filter(isWorkload));
+      cluster.edit(objects, { added: [...added].filter(isWorkload), changed });
       yield* cluster.playScenario(options);
       simulation = cluster.simulation(options);
       return { simulation, release };
@@ -81,11 +103,12 @@ export class SpareCluster {
     }
   }
 
-  private take(objects: readonly KubeObject[]): Started {
-    if (this.spare && !areAlike(this.spare.objects, objects)) this.spare = undefined;
+  private take(objects: readonly KubeObject[]): { started: Started; changed: Deployment[] } {
+    const changed = this.spare && changedDeployments(this.spare, objects);
+    if (!changed) this.spare = undefined;
     const started = this.spare ?? { cluster: startCluster(objects), objects, runs: 0 };
     this.spare = undefined;
     if (++started.runs === 2) started.cluster.prepareForManyRuns();
-    return started;
+    return { started, changed: changed ?? [] };
   }
 }

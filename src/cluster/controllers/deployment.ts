@@ -33,30 +33,41 @@ interface OwnedSet extends Revision {
 
 export class DeploymentController extends Controller {
   private definition: Definition<Deployment>;
-  private replicas: number;
+  private replicas = 0;
+  private readonly setsFound: readonly OwnedSet[];
   /** Oldest first. */
-  private readonly sets: OwnedSet[];
-  private latest: OwnedSet;
+  private sets: OwnedSet[] = [];
+  private latest!: OwnedSet;
   /** An inferred Deployment's strategy is a guess, so its ReplicaSets stay as found until a step acts on it. */
-  private asFound: boolean;
+  private asFound = false;
   private tracked: ActivePods | undefined = undefined;
   private readonly hashLabel: string;
 
   /** `found` is oldest first. */
   constructor(plane: ControlPlane, definition: Definition<Deployment>, found: readonly FoundReplicaSet[]) {
     super(plane, recordOf(definition));
+    const { undo } = plane.cluster;
     this.definition = definition;
-    const { standsFor, isAsFound = false } = provenanceOf(definition.object);
-    this.hashLabel = standsFor?.row.revisionLabel ?? POD_TEMPLATE_HASH;
-    this.asFound = !definition.source || (isAsFound && found.length > 0);
-    this.sets = found.map(({ definition, pods }, i): OwnedSet => {
+    this.hashLabel = provenanceOf(definition.object).standsFor?.row.revisionLabel ?? POD_TEMPLATE_HASH;
+    const sets = found.map(({ definition, pods }, i): OwnedSet => {
       const { replicas = 1, selector, template } = definition.object.spec;
       const hash = template.metadata?.labels?.[this.hashLabel] ?? "";
       const set = { ...revisionOf(definition, i + 1), hash, written: false, replicas, selector: selectorOf(selector) };
-      if (set.selector) plane.cluster.undo.skip(set.selector);
+      if (set.selector) undo.skip(set.selector);
       for (const pod of pods) this.adopt(pod, set.number, { kind: "ReplicaSet", selector: set.selector });
       return set;
     });
+    this.setsFound = undo.skip(sets);
+    this.startFrom(definition);
+  }
+
+  /** Only before the first placement. It keeps the pods that were found, and nothing of an earlier definition. */
+  startFrom(definition: Definition<Deployment>): void {
+    const { isAsFound = false } = provenanceOf(definition.object);
+    this.definition = definition;
+    this.asFound = !definition.source || (isAsFound && this.setsFound.length > 0);
+    this.rolling = false;
+    this.sets = this.setsFound.map((set) => ({ ...set }));
     this.replicas = definition.object.spec.replicas ?? (totalOf(this.sets) || 1);
     this.latest = this.setFor(definition);
     const [only, ...others] = this.activeSets();

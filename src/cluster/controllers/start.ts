@@ -1,8 +1,10 @@
 import { countOf, ensure } from "../../model/collections.ts";
+import type { FieldDiagnostic } from "../../model/diagnostic.ts";
+import { idOf } from "../../model/field.ts";
 import { LIKE, type PodsRow } from "../../model/kinds.ts";
 import { isWorkload, keyOf, type Pod as PodObject } from "../../model/objects.ts";
 import { withProvenance } from "../../model/provenance.ts";
-import type { Workload } from "../../model/workloads.ts";
+import type { Deployment, Workload } from "../../model/workloads.ts";
 import type { ControlPlane } from "../control-plane/control-plane.ts";
 import type { ClusterPod, Work } from "../state/pods-and-nodes.ts";
 import { checkLimit } from "../state/refusal.ts";
@@ -83,22 +85,48 @@ export interface Start {
   /** How many pods are wanted, and how many are on a node already. */
   wanted: number;
   placed: number;
+  /** Of each workload that is written with more or fewer replicas than its autoscaler allows. */
+  notes: Map<Controller, FieldDiagnostic | undefined>;
+}
+
+function countIn(start: Start, controller: Controller): void {
+  const [message, field] = [keepInRange(controller), controller.record.autoscaled?.minField];
+  const note: FieldDiagnostic = { severity: "info", code: "autoscaled-replicas", message: message ?? "", field };
+  if (field) start.notes.set(controller, message ? note : undefined);
+  start.wanted += controller.desired();
+  checkLimit("pods", start.wanted, controller.record.source);
 }
 
 function addTo(start: Start, controller: Controller, { cluster }: ControlPlane): Controller {
-  const [message, field] = [keepInRange(controller), controller.record.autoscaled?.minField];
-  if (message) cluster.findings.push({ severity: "info", code: "autoscaled-replicas", message, field });
   start.controllers.push(controller);
-  start.wanted += controller.desired();
-  checkLimit("pods", start.wanted, controller.record.source);
+  countIn(start, controller);
   cluster.stale.add(controller);
   return controller;
 }
 
-/** As if the workloads, which have no pods, had come last. The list of controllers is the same one, grown. */
-export function withWorkloads(before: Start, workloads: readonly Workload[], plane: ControlPlane): Start {
-  const start = { ...before, arrivals: [...before.arrivals] };
-  for (const workload of workloads) {
+/** How a text differs from the one that a cluster was started from. */
+export interface WorkloadEdits {
+  /** They come last, and have no pods. */
+  added: readonly Workload[];
+  /** Each takes the place of the listed one of its name. */
+  changed: readonly Deployment[];
+}
+
+/** As if the text had been so from the start. The list of controllers is the same one, grown. */
+export function withEdits(before: Start, { added, changed }: WorkloadEdits, plane: ControlPlane): Start {
+  const { cluster } = plane;
+  const start = { ...before, arrivals: [...before.arrivals], notes: new Map(before.notes) };
+  for (const deployment of changed) {
+    const controller = cluster
+      .ownersNamed(keyOf(deployment))
+      .filter((owner) => owner instanceof DeploymentController)
+      .find(({ record }) => record.source?.object === idOf(deployment))!;
+    cluster.undo.save(controller);
+    start.wanted -= controller.desired();
+    controller.startFrom(definitionOf(deployment));
+    countIn(start, controller);
+  }
+  for (const workload of added) {
     const found = { pods: [], succeeded: 0, sets: [] };
     const controller = addTo(start, createController(plane, definitionOf(workload), found), plane);
     start.arrivals.push(() => syncOf(controller, plane));
@@ -110,7 +138,7 @@ export function withWorkloads(before: Start, workloads: readonly Workload[], pla
 export function startControllers(plane: ControlPlane): Start {
   const families = familiesOf(plane.objects);
   const byFamily = new Map<Family, Controller>();
-  const start: Start = { controllers: [], arrivals: [], wanted: 0, placed: 0 };
+  const start: Start = { controllers: [], arrivals: [], wanted: 0, placed: 0, notes: new Map() };
   const add = (controller: Controller): Controller => addTo(start, controller, plane);
 
   for (const object of plane.objects) {

@@ -52,8 +52,10 @@ export class Tally {
     this.counts = this.counts.filter((counts) => counts.topology !== topology);
   }
 
+  /** By name, so that an explanation does not depend on how the cluster was wound to its moment. */
   podsIn({ domainOf }: Topology, domain: number): PodInfo[] {
     if (domain === NO_DOMAIN) return [];
-    return [...this.pods].filter(({ node }) => node && domainOf[node.slot] === domain);
+    const pods = [...this.pods].filter(({ node }) => node && domainOf[node.slot] === domain);
+    return pods.sort((a, b) => (a.key < b.key ? -1 : 1));
   }
 }
