@@ -87,6 +87,12 @@ describe("the safety check", () => {
     expect(expectations[0]?.draw.own).toBeUndefined();
   });
 
+  it("lets the autoscaler start no node in the zone that is lost", () => {
+    const growing = pool({ count: 3, max: 9, zones: ["a", "b", "c"] });
+    const { rows } = safety(growing, deployment("web", 1, { nodeSelector: { [ZONE]: "a" } }));
+    expect(rows[0]?.cells).toMatchObject({ nodeLoss: { result: "finishes" }, zoneLoss: { result: "strands" } });
+  });
+
   it("tries every node, even of like ones, with every seed", () => {
     const { trials, seeds, passed } = safety(pool({ count: 40 }), deployment("web", 40));
     expect({ trials, seeds, passed }).toEqual({ trials: 5 * (1 + 2 * 40) + 1, seeds: 5, passed: true });

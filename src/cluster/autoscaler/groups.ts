@@ -88,12 +88,6 @@ export function areHealthy(nodes: readonly ClusterNode[], { maxUnreadyPercentage
 }
 
 /** No node can start in a zone that a step has failed, which puts its groups in back-off. */
-export function isZoneDown({ scenario, cluster }: ControlPlane, zone: string | undefined): boolean {
-  if (zone === undefined) return false;
-  const last = scenario.steps
-    ?.slice(0, cluster.step)
-    .findLast(
-      (step) => ("fail" in step && step.fail.zone === zone) || ("recover" in step && step.recover.zone === zone),
-    );
-  return last !== undefined && "fail" in last;
+export function isZoneDown({ cluster }: ControlPlane, zone: string | undefined): boolean {
+  return zone !== undefined && cluster.failedZones.has(zone);
 }
