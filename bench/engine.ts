@@ -12,8 +12,12 @@ export async function* sizeRows({ measure }: Bench): AsyncGenerator<Row> {
   const costs = new Map([SMALL, LARGE].map((size) => [size, measure("simulate", clusterText(size))]));
   for (const [size, cost] of costs) {
     const real = process.env.KUBE_BIN && (await realSchedulerSeconds(size));
-    const beside = real ? `; kube-scheduler ${duration(real)}, ${times(real, cost.seconds)} as long` : "";
-    yield [describeSize(size), describeCost(cost) + beside, `${size === SMALL ? 40 : 200}× as fast as kube-scheduler`];
+    const warm = measure("simulateWarm", clusterText(size));
+    const beside = real
+      ? `; kube-scheduler ${duration(real)}, ${times(real, cost.seconds)} and ${times(real, warm.seconds)} as long`
+      : "";
+    const measured = `${describeCost(cost)}, or ${duration(warm.seconds)} warm${beside}`;
+    yield [describeSize(size), measured, `${size === SMALL ? 40 : 200}× as fast as kube-scheduler`];
   }
   const largest = measure("simulate", clusterText(LARGEST));
   yield [

@@ -10,13 +10,25 @@ import { ownDeployment } from "./dump.ts";
 import { type Cost, median } from "./table.ts";
 
 const RUNS_FOR_ODDS = 1000;
+const WARM_RUNS = 10;
 const KEYSTROKES = 16;
+
+function placeAll(text: string): void {
+  const { pods } = simulate(text);
+  if (pods.length === 0 || pods.some(({ node }) => !node)) throw new Error("Not every pod was placed.");
+}
 
 /** Each throws where a fast time would only mean that the work was not done. One may time a part of itself. */
 export const JOBS = {
-  simulate(text: string): void {
-    const { pods } = simulate(text);
-    if (pods.length === 0 || pods.some(({ node }) => !node)) throw new Error("Not every pod was placed.");
+  simulate: placeAll,
+  /** Once V8 has compiled the engine. Each text differs by a space, so that nothing that was read is kept. */
+  simulateWarm(text: string): Pick<Cost, "seconds"> {
+    const samples = Array.from({ length: WARM_RUNS }, (_, run) => {
+      const start = performance.now();
+      placeAll(text + " ".repeat(run));
+      return (performance.now() - start) / 1000;
+    });
+    return { seconds: median(samples.slice(WARM_RUNS / 2)) };
   },
   read(text: string): void {
     const error = readManifest(text).diagnostics.find(({ severity }) => severity === "error");
