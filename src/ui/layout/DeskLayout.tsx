@@ -1,18 +1,25 @@
 import { PanelLeftClose, PanelLeftOpen } from "lucide-react";
-import { type ReactNode, useEffect } from "react";
-import { Group, Panel, Separator, usePanelRef } from "react-resizable-panels";
+import type { ReactNode } from "react";
 import { useDocument } from "../../store/document.ts";
 import { foldEditor, isBlank, useLayout } from "../../store/layout.ts";
 import { IconButton } from "../controls/Button.tsx";
 import { LessonCard } from "../lessons/LessonCard.tsx";
 import { Fillable, FillButton } from "./Fillable.tsx";
-import { DumpBar } from "./parts.ts";
+import { Dividers, DumpBar } from "./parts.ts";
 import { Stage } from "./Stage.tsx";
+import { type PaneName, RAIL_WIDTH, useShares } from "./shares.ts";
 import { TextPane } from "./TextPane.tsx";
 import { AnswersPane, InputsPane } from "./tabbed.ts";
 
-const LEFT_SIZE = "37%";
-const RAIL_WIDTH = 32;
+/** With a `width`, it keeps that whatever its share. */
+function Pane({ name, width, children }: { name: PaneName; width?: number; children: ReactNode }): ReactNode {
+  const share = useShares((shares) => shares[name]);
+  return (
+    <div className="pane" data-pane={name} style={{ flex: width ? `0 0 ${width}px` : `${share} 1 0` }}>
+      {children}
+    </div>
+  );
+}
 
 /** What is left of the editor when it is folded away. */
 function Rail(): ReactNode {
@@ -27,24 +34,8 @@ function Rail(): ReactNode {
 }
 
 function EditorPanel({ folded }: { folded: boolean }): ReactNode {
-  const panel = usePanelRef();
-  useEffect(() => {
-    if (folded) panel.current?.collapse();
-    else if (panel.current?.isCollapsed()) panel.current.resize(LEFT_SIZE);
-  }, [folded, panel]);
   return (
-    <Panel
-      panelRef={panel}
-      defaultSize={LEFT_SIZE}
-      minSize={280}
-      collapsible
-      collapsedSize={RAIL_WIDTH}
-      // A drag of the divider folds and unfolds it too.
-      onResize={({ inPixels }, _, before) => {
-        const isShut = inPixels < 2 * RAIL_WIDTH;
-        if (before && isShut !== before.inPixels < 2 * RAIL_WIDTH) useLayout.setState({ editorFolded: isShut });
-      }}
-    >
+    <Pane name="editor" width={folded ? RAIL_WIDTH : undefined}>
       <Fillable panel="editor">
         {folded && <Rail />}
         <div className="column" hidden={folded}>
@@ -65,7 +56,7 @@ function EditorPanel({ folded }: { folded: boolean }): ReactNode {
           </div>
         </div>
       </Fillable>
-    </Panel>
+    </Pane>
   );
 }
 
@@ -73,39 +64,35 @@ function EditorPanel({ folded }: { folded: boolean }): ReactNode {
 export function DeskLayout(): ReactNode {
   const folded = useLayout((layout) => layout.editorFolded);
   return (
-    <Group orientation="vertical">
-      <Panel minSize={160}>
-        <Group>
-          <EditorPanel folded={folded} />
-          <Separator className="divider" aria-label="Resize the editor and the grid" />
-          <Panel minSize={400}>
-            <Fillable panel="grid">
-              <Stage aside={<FillButton panel="grid" />} />
-            </Fillable>
-          </Panel>
-        </Group>
-      </Panel>
-      <Separator className="divider" aria-label="Resize the grid and the answers" />
-      <Panel defaultSize="35%" minSize={36}>
-        <Group>
-          <Panel defaultSize={LEFT_SIZE} minSize={280} collapsible>
-            <Fillable panel="inputs">
-              <div className="column">
-                <div className="fill">
-                  <InputsPane aside={<FillButton panel="inputs" />} />
-                </div>
-                {folded && <DumpBar />}
+    <div className="desk">
+      <Pane name="top">
+        <EditorPanel folded={folded} />
+        <Pane name="grid">
+          <Fillable panel="grid">
+            <Stage aside={<FillButton panel="grid" />} />
+          </Fillable>
+        </Pane>
+      </Pane>
+      <Pane name="bottom">
+        <Pane name="inputs">
+          <Fillable panel="inputs">
+            <div className="column">
+              <div className="fill">
+                <InputsPane aside={<FillButton panel="inputs" />} />
               </div>
-            </Fillable>
-          </Panel>
-          <Separator className="divider" aria-label="Resize the knobs and the answers" />
-          <Panel minSize={400}>
-            <Fillable panel="answers">
-              <AnswersPane aside={<FillButton panel="answers" />} />
-            </Fillable>
-          </Panel>
-        </Group>
-      </Panel>
-    </Group>
+              {folded && <DumpBar />}
+            </div>
+          </Fillable>
+        </Pane>
+        <Pane name="answers">
+          <Fillable panel="answers">
+            <AnswersPane aside={<FillButton panel="answers" />} />
+          </Fillable>
+        </Pane>
+      </Pane>
+      <div className="dividers">
+        <Dividers />
+      </div>
+    </div>
   );
 }

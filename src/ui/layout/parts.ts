@@ -1,6 +1,7 @@
 // Everything but the grid and its timeline is fetched after the first run.
 import { deferred } from "./deferred.tsx";
 
+export const Dividers = deferred(async () => (await import("./Dividers.tsx")).Dividers);
 export const EditorPane = deferred(async () => (await import("../editor/EditorPane.tsx")).EditorPane);
 export const KnobsPanel = deferred(async () => (await import("../knobs/KnobsPanel.tsx")).KnobsPanel);
 export const OpenButton = deferred(async () => (await import("../import/OpenButton.tsx")).OpenButton);
