@@ -1,7 +1,8 @@
 // Pastes and drops are taken from the page's first moment, before the code that shows anything of them is here.
 import { create } from "zustand";
 import { isBundle, isDump, LONGEST_EDITABLE } from "../../manifest/dumps/sniff.ts";
-import { importFiles } from "../../store/import.ts";
+import { whenReachable } from "../../store/reachable.ts";
+import { toast } from "../../store/toasts.ts";
 import { TEXT_FIELDS } from "../shortcuts.ts";
 
 /** A key of YAML or JSON, so that a stray link or word opens nothing. */
@@ -17,12 +18,21 @@ function isForImport(text: string): boolean {
   return field.closest(".monaco-editor") !== null && (text.length > LONGEST_EDITABLE || isDump(text) || isBundle(text));
 }
 
+function importSoon(files: File[]): void {
+  whenReachable()
+    .then(() => import("../../store/import.ts"))
+    .then(
+      ({ importFiles }) => importFiles(files),
+      (error: Error) => toast(`Nothing was opened. ${error.message}`, { tone: "error" }),
+    );
+}
+
 function onPaste(event: ClipboardEvent): void {
   const text = event.clipboardData?.getData("text/plain") ?? "";
   if (!isForImport(text)) return;
   event.preventDefault();
   event.stopPropagation();
-  void importFiles([new File([text], "The pasted text")]);
+  importSoon([new File([text], "The pasted text")]);
 }
 
 function onDrag(event: DragEvent): void {
@@ -31,7 +41,7 @@ function onDrag(event: DragEvent): void {
   event.stopPropagation();
   // A leave has somewhere to go unless the drag left the window.
   useDragging.setState(event.type === "dragover" || (event.type === "dragleave" && event.relatedTarget !== null));
-  if (event.type === "drop") void importFiles([...event.dataTransfer.files]);
+  if (event.type === "drop") importSoon([...event.dataTransfer.files]);
 }
 
 /** In the capture phase, and so before the editor. */
