@@ -19,6 +19,7 @@ export {
 } from "../cluster/controllers/infer.ts";
 export { createPodController } from "../cluster/controllers/pod-controllers.ts";
 export { describeUnavailable, stuckDeployment } from "../cluster/controllers/stuck.ts";
+export { evidenceFindings } from "../cluster/results/evidence.ts";
 export { checkEventsAhead } from "../cluster/steps/foresee.ts";
 export { prepareStep } from "../cluster/steps/steps.ts";
 export { storageFindings } from "../cluster/storage/findings.ts";

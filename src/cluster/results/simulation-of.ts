@@ -1,6 +1,7 @@
 import { passOf } from "../../model/descheduler-words.ts";
 import type { FieldDiagnostic } from "../../model/diagnostic.ts";
-import { ofKind } from "../../model/objects.ts";
+import { type KubeObject, ofKind } from "../../model/objects.ts";
+import { provenanceOf } from "../../model/provenance.ts";
 import type { PlayedStep, Timeline } from "../../model/timeline.ts";
 import { configurationFindings } from "../../scheduler/not-modelled.ts";
 import type { ControlPlane } from "../control-plane/control-plane.ts";
@@ -15,6 +16,12 @@ import { releaseFindings } from "./release-findings.ts";
 import type { Simulation, StartedScaler } from "./simulation.ts";
 import { Tracer } from "./tracer.ts";
 
+/** Nothing else can hold evidence, so a plain scenario never fetches the code that weighs it. */
+function isFromCluster(object: KubeObject): boolean {
+  const isStamped = "metadata" in object && Boolean(object.metadata?.creationTimestamp);
+  return isStamped || "status" in object || provenanceOf(object).replaces !== undefined;
+}
+
 function findingsOf(plane: ControlPlane): FieldDiagnostic[] {
   const { objects, version, userPlugins, admission, cluster } = plane;
   return [
@@ -23,7 +30,7 @@ function findingsOf(plane: ControlPlane): FieldDiagnostic[] {
     ),
     ...admission.findings.values(),
     ...cluster.findings,
-    ...evidenceFindings(plane),
+    ...(objects.some(isFromCluster) ? evidenceFindings(plane) : []),
     ...gapsOf(plane),
     ...operatorGaps(plane),
     ...releaseFindings(plane),
