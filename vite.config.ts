@@ -4,6 +4,7 @@ import { VitePWA } from "vite-plugin-pwa";
 import { siteLicenses } from "./scripts/site-licenses.ts";
 import { standIns } from "./scripts/stand-ins.ts";
 import { withoutUnquotedDescriptions } from "./scripts/unquoted-descriptions.ts";
+import { yamlWriterApart } from "./scripts/yaml-writer-apart.ts";
 import { CONTENT_SECURITY_POLICY as POLICY } from "./src/cli/content-security-policy.ts";
 
 /** Only the built site carries the policy: the dev server needs inline scripts and a socket. */
@@ -48,7 +49,7 @@ export default defineConfig({
   preview: { headers: { "Content-Security-Policy": POLICY } },
   worker: {
     format: "es",
-    plugins: () => [standIns(), withoutUnquotedDescriptions(), licenses.gather()],
+    plugins: () => [standIns(), withoutUnquotedDescriptions(), yamlWriterApart(), licenses.gather()],
     // WebKit runs a worker's entry a second time when a chunk imports it, so what they share is kept out of it.
     rolldownOptions: {
       output: {

@@ -5,7 +5,8 @@ import { fileURLToPath } from "node:url";
 import { type ESTree, normalizePath, type Plugin, parseSync } from "vite";
 
 const WORKER = normalizePath(fileURLToPath(new URL("../src/worker", import.meta.url)));
-const FIRST_SCRIPT = [`${WORKER}/engine.worker.ts`, `${WORKER}/queries/run.ts`];
+const ENTRY = `${WORKER}/engine.worker.ts`;
+const RUN_QUERIES = `${WORKER}/queries/run.ts`;
 
 function fileOf(importer: string, source: string): string {
   return normalizePath(join(dirname(importer), source));
@@ -26,7 +27,7 @@ function valuesOf({ importKind, specifiers }: ESTree.ImportDeclaration): ESTree.
 function firstScript(): Map<string, string> {
   const rest = listed();
   const sources = new Map<string, string>();
-  const files = new Set(FIRST_SCRIPT);
+  const files = new Set([ENTRY, RUN_QUERIES]);
   for (const file of files) {
     let code = readFileSync(file, "utf8");
     for (const statement of parseSync(file, code).program.body.toReversed()) {
@@ -54,8 +55,10 @@ export function standIns(): Plugin {
   return {
     name: "stand-ins",
     load(id: string): string | undefined {
-      if (id === FIRST_SCRIPT[0]) sources = firstScript();
-      return sources?.get(id);
+      if (id !== ENTRY) return sources?.get(id);
+      sources = firstScript();
+      // Every visit asks for a run, so its queries come with the entry and not a round trip later.
+      return `import ${JSON.stringify(RUN_QUERIES)}; ${sources.get(id) ?? readFileSync(id, "utf8")}`;
     },
   };
 }
