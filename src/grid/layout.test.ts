@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { frameAt } from "../model/frame.ts";
+import type { TimelineEvent } from "../model/timeline.ts";
 import { nodesOf, replicas, timelineOf, viewOf } from "./fixture.ts";
 import { type Box, contains } from "./geometry.ts";
 import { type Scene, sceneOf } from "./scene.ts";
@@ -77,6 +78,25 @@ describe("the layout", () => {
     const before = places(sceneOf(viewOf(timeline, { frame: frameAt(timeline, 1), ghosts }), DESK));
     const { "ghost/next": added, "node/node-2": removed, ...others } = before;
     expect(places(sceneOf(viewOf(timeline), DESK))).toEqual({ ...others, "node/node-5": added, "removed/1": removed });
+  });
+
+  it("gives an upgrade's new nodes the places of those that they replace", () => {
+    const swaps = [0, 1, 2].flatMap((old): TimelineEvent[] => [
+      { kind: "node-added", node: old + 3, time: 0 },
+      { kind: "node-removed", node: old, time: 0 },
+    ]);
+    const timeline = timelineOf(nodesOf(6), ONE_POD, swaps);
+    const upgrade = { pool: "node", nodes: 3, replaced: 3, forced: [], workloads: [] };
+    timeline.playedSteps.push({ ...timeline.playedSteps[0]!, start: 1, end: 7, upgrade });
+    const at = (position: number): Scene =>
+      sceneOf(viewOf(timeline, { frame: frameAt(timeline, position), groupBy: null }), DESK);
+    const numbers = (position: number): string =>
+      at(position)
+        .cells.map(({ key }) => key.at(-1))
+        .join("");
+    expect([1, 2, 3, 4, 7].map(numbers)).toEqual(["123", "1234", "423", "4235", "456"]);
+    expect(Object.values(places(at(7)))).toEqual(Object.values(places(at(1))));
+    expect(at(3).layout.cell).toEqual(at(2).layout.cell);
   });
 });
 

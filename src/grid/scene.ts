@@ -12,6 +12,7 @@ import { type Group, groupingLabel, groupNodes } from "./groups.ts";
 import { type CellRange, cellBox, type Layout, layoutCards, layoutHeat } from "./layout.ts";
 import { machineLine } from "./machine-line.ts";
 import { type Occupancy, occupancyOf } from "./occupancy.ts";
+import { placesOf } from "./replacements.ts";
 import { labelledChip } from "./seating.ts";
 import { type NodeLabel, verdictsOf } from "./verdict.ts";
 import type { GridView, Zoom } from "./view.ts";
@@ -156,8 +157,9 @@ export function sceneOf(view: GridView, { width, height }: Size): Scene {
   const survey = view.beside ? jointSurvey(timeline, view.beside) : surveyOf(timeline);
   const occupancy = occupancyOf(timeline, frame);
   const verdicts = verdictsOf(view.explanation);
-  const arrived = groups.map(({ nodes }) => nodes.filter((node) => survey.nodeArrival[node]! < frame.position));
-  const sizes = groups.map(({ nodes, ghosts }, at) => Math.max(nodes.length, arrived[at]!.length + ghosts.length));
+  const hasArrived = (node: number): boolean => survey.nodeArrival[node]! < frame.position;
+  const places = groups.map(({ nodes }) => placesOf(timeline, nodes, nodes.filter(hasArrived), frame.position));
+  const sizes = places.map(({ nodes, room }, at) => Math.max(room, nodes.length + groups[at]!.ghosts.length));
   const runs = view.beside ? [timeline, view.beside] : [timeline];
   const hasTrays = runs.some((run) => eventCount(run) > 0);
   const top = (hasTrays ? BAND_HEIGHT : 0) + 4;
@@ -177,7 +179,7 @@ export function sceneOf(view: GridView, { width, height }: Size): Scene {
     if (zoom === "groups")
       return [{ kind: "group", key: `group/${group.title}`, group, ...cellBox(layout, blocks[0]!, at) }];
     const boxAt = (slot: number): Box => cellBox(layout, blocks[at]!, slot);
-    const nodes = arrived[at]!.map((index, slot) => nodeCell(index, boxAt(slot)));
+    const nodes = places[at]!.nodes.map((index, slot) => nodeCell(index, boxAt(slot)));
     const ghosts = group.ghosts.map(
       (ghost, slot): Cell => ({ kind: "ghost", key: `ghost/${ghost.id}`, ghost, ...boxAt(nodes.length + slot) }),
     );
