@@ -1,3 +1,4 @@
+import { loadAll } from "js-yaml";
 import { expect, test } from "./playground.ts";
 
 test.use({ reducedMotion: "reduce" });
@@ -54,6 +55,27 @@ test("the answer is in neither the editor nor an export until the prediction", a
   await page.getByRole("button", { name: "Export" }).click();
   await expect(page.getByRole("menuitem", { name: /^Scenario file/ })).toBeEnabled();
 });
+
+for (const [form, text] of [
+  ["YAML", OWN_LESSON],
+  ["one line of JSON", JSON.stringify({ apiVersion: "v1", kind: "List", items: loadAll(OWN_LESSON).toReversed() })],
+] as const)
+  test(`in ${form}, the answer can be neither seen nor copied until the prediction`, async ({ playground, page }) => {
+    await page.setViewportSize({ width: 1280, height: 1100 });
+    await playground.open(text);
+    const answer = playground.editor.getByText("Secretly");
+    if (form === "YAML") await expect(playground.editor).toContainText("hidden until you predict");
+    else await expect(answer).toHaveCSS("-webkit-text-fill-color", "rgba(0, 0, 0, 0)");
+    await page.evaluate(() => navigator.clipboard.writeText("as it was"));
+    await playground.focusEditor();
+    for (const keys of ["a", "c", "x"]) await page.keyboard.press(`ControlOrMeta+${keys}`);
+    await expect(page.getByText("Nothing was copied").first()).toBeVisible();
+    expect(await page.evaluate(() => navigator.clipboard.readText())).toBe("as it was");
+
+    await playground.node("node-1").press("Enter");
+    await expect(answer).not.toHaveCSS("-webkit-text-fill-color", "rgba(0, 0, 0, 0)");
+    expect(await playground.text()).toBe(text);
+  });
 
 test("an author previews any stage, and stays the author after a reload", async ({ playground, page }) => {
   await page.setViewportSize({ width: 1280, height: 1100 });

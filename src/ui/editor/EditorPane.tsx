@@ -10,14 +10,18 @@ const SCREENFUL = 100;
 
 /** The top of the text, laid out as Monaco will lay it out. */
 function PlainText(): ReactNode {
-  const screenful = useDocument(({ text }) => text).split("\n", SCREENFUL);
+  const screenful = useDocument(({ text }) => text)
+    .split("\n", SCREENFUL)
+    .map((line) => line.slice(0, 500));
   // Only Monaco can hide a lesson's answer.
-  const lesson = screenful.findIndex((line) => /^\s*"?lesson"?:/.test(line));
-  const lines = lesson < 0 ? screenful : screenful.slice(0, lesson + 1);
+  const lines = screenful
+    .join("\n")
+    .replace(/(\blesson"?:).*/s, "$1")
+    .split("\n");
   return (
     <div className="code plain-text" aria-busy>
       <pre aria-hidden>{lines.map((_, index) => index + 1).join("\n")}</pre>
-      <pre>{lines.map((line) => line.slice(0, 500)).join("\n")}</pre>
+      <pre>{lines.join("\n")}</pre>
     </div>
   );
 }
