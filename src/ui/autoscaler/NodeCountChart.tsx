@@ -47,7 +47,7 @@ export function NodeCountChart({ timeline, usage }: { timeline: Timeline; usage:
         {duration > 0 &&
           ` · ${HOURS.format(nodeHours)} ${nodeHours === 1 ? "node-hour" : "node-hours"} in ${formatDuration(duration)}`}
         {duration === 0 && <span className="muted"> · no time has passed</span>}
-        {nodeHours !== nodeHoursUnscaled && (
+        {nodeHoursUnscaled > 0 && nodeHours !== nodeHoursUnscaled && (
           <span className="muted">, against {HOURS.format(nodeHoursUnscaled)} at the first size</span>
         )}
       </figcaption>

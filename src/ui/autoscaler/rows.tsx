@@ -10,6 +10,7 @@ import { seek } from "../../store/playback.ts";
 import { FieldLink } from "../controls/LineLink.tsx";
 import { ToneIcon } from "../controls/Notice.tsx";
 import { Select } from "../controls/Select.tsx";
+import { useShortNames } from "../use-short-names.ts";
 
 export function Row({ icon, children }: { icon: ReactNode; children: ReactNode }): ReactNode {
   return (
@@ -41,13 +42,15 @@ export function NodeVerdict({
   repeats: boolean;
 }): ReactNode {
   const { node, reason, unneeded, field, text, remedy } = row;
+  const shortened = useShortNames();
   return (
     <Row icon={unneeded ? <Hourglass aria-hidden /> : <Lock aria-hidden />}>
       <p>
-        <strong>{node}</strong> {text}
+        <strong title={node}>{shortened(node)}</strong> {shortened(text)}
       </p>
+      {!repeats && remedy && <p className="autoscaler-remedy">{remedy}</p>}
       <p className="autoscaler-remedy">
-        {!repeats && remedy} <code>{reason}</code> <FieldLink field={field} />
+        <code>{reason}</code> <FieldLink field={field} />
       </p>
     </Row>
   );
@@ -81,11 +84,12 @@ export function PoolSample({ pool, samples }: { pool: PoolOverview; samples: str
 }
 
 export function PastAction({ position, time, text }: Action): ReactNode {
+  const shortened = useShortNames();
   return (
     <Row icon={<History aria-hidden />}>
       <p>
         {time > 0 && <strong>{formatDuration(time)} </strong>}
-        {text}{" "}
+        {shortened(text)}{" "}
         <button type="button" className="link" onClick={() => seek(position)}>
           Go to that moment
         </button>

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import type { PoolCapacity } from "../../analysis/capacity/pool.ts";
+import type { PoolCapacity, PoolSize } from "../../analysis/capacity/pool.ts";
 import type { ReplicaCapacity } from "../../analysis/capacity/replicas.ts";
 import {
   GOAL_TITLES,
@@ -8,7 +8,7 @@ import {
   sizeWords,
   strandedSentence,
 } from "../../analysis/capacity/words.ts";
-import { shortName } from "../../model/phrase.ts";
+import { figure, shortName } from "../../model/phrase.ts";
 import { addStep } from "../../store/cluster-edits.ts";
 import { useQuery } from "../../store/use-query.ts";
 import type { Capacity, CapacitySubject } from "../../worker/queries/planning.ts";
@@ -16,14 +16,27 @@ import { Analysis, useAnalysis } from "../answers/Analysis.tsx";
 import { UncheckedList } from "../answers/UncheckedList.tsx";
 import { ToneIcon } from "../controls/Notice.tsx";
 import { Select } from "../controls/Select.tsx";
+import { useShortNames } from "../use-short-names.ts";
 import "../answers/answers.css";
 import "./capacity.css";
 
 const MOST_CAUSES = 2;
 
-function Replicas({ workload, fits, limit, exact }: ReplicaCapacity): ReactNode {
+/** An amount as a bar, and a tick at what there is now. The words beside it say the same. */
+function Gauge({ amount, now, most }: { amount: number; now: number; most: number }): ReactNode {
+  const share = (count: number): string => `${(100 * count) / Math.max(1, most)}%`;
   return (
-    <p>
+    <span className="capacity-gauge" aria-hidden>
+      <span style={{ width: share(amount) }} />
+      <i style={{ left: share(now) }} title={`${figure(now)} now`} />
+    </span>
+  );
+}
+
+function Replicas({ workload, replicas, fits, limit, exact }: ReplicaCapacity): ReactNode {
+  return (
+    <p className="capacity-limit">
+      <Gauge amount={fits} now={replicas} most={Math.max(fits, replicas)} />
       {exact && <strong>What stops the next: </strong>}
       {limit}{" "}
       {exact && (
@@ -39,21 +52,36 @@ function Replicas({ workload, fits, limit, exact }: ReplicaCapacity): ReactNode 
   );
 }
 
-function Sizes({ sizes, nodes, unchecked }: PoolCapacity & Pick<Capacity, "unchecked">): ReactNode {
+function causesOf({ limit, beyond }: PoolSize): string[] {
+  const lasting = beyond.slice(0, MOST_CAUSES).map(({ message }) => `With any number: ${message}`);
+  return limit ? [`With one fewer: ${limit}`, ...lasting] : lasting;
+}
+
+function Causes({ causes }: { causes: string[] }): ReactNode {
+  const shortened = useShortNames();
+  if (causes.length === 0) return null;
   return (
-    <ul className="answer-list" aria-label="Fewest nodes">
+    <details className="capacity-causes">
+      <summary>{shortened(causes[0]!)}</summary>
+      {causes.slice(1).map((cause) => (
+        <p key={cause}>{shortened(cause)}</p>
+      ))}
+    </details>
+  );
+}
+
+function Sizes({ sizes, nodes, unchecked }: PoolCapacity & Pick<Capacity, "unchecked">): ReactNode {
+  const most = Math.max(nodes, ...sizes.map((size) => size.nodes));
+  return (
+    <ul className="answer-list capacity-sizes" aria-label="Fewest nodes">
       {sizes.map((size) => (
         <li key={size.goal}>
           <ToneIcon tone={size.beyond.length + unchecked.length === 0 && size.nodes <= nodes ? "good" : "warning"} />
           <div>
             {GOAL_TITLES[size.goal]}: <strong>{sizeWords(size)}</strong>.
-            {size.limit && <p className="capacity-cause">With one fewer: {size.limit}</p>}
-            {size.beyond.slice(0, MOST_CAUSES).map(({ message }) => (
-              <p key={message} className="capacity-cause">
-                With any number: {message}
-              </p>
-            ))}
+            <Causes causes={causesOf(size)} />
           </div>
+          <Gauge amount={size.nodes} now={nodes} most={most} />
         </li>
       ))}
     </ul>
@@ -65,6 +93,7 @@ function headline(answer: Capacity | undefined): ReactNode {
 }
 
 function Answer({ subject }: { subject: CapacitySubject }): ReactNode {
+  const shortened = useShortNames();
   return (
     <Analysis state={useAnalysis("planning.capacity", subject)} doing="Trying sizes" headline={headline}>
       {(answer) =>
@@ -73,7 +102,7 @@ function Answer({ subject }: { subject: CapacitySubject }): ReactNode {
             {"fits" in answer ? <Replicas {...answer} /> : <Sizes {...answer} />}
             {answer.stranded.map((stranded) => (
               <p key={stranded.resource} className="answer-notes muted">
-                {strandedSentence(stranded)}
+                {shortened(strandedSentence(stranded))}
               </p>
             ))}
             <UncheckedList unchecked={answer.unchecked} />

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { ReleaseChange, Upgrade } from "../../analysis/upgrade/upgrade.ts";
 import { figure, plural } from "../../model/phrase.ts";
+import { type Tone, ToneIcon } from "../controls/Notice.tsx";
 import { MoveRow } from "./Changes.tsx";
 
 /** The Changes tab has them all. */
@@ -13,9 +14,7 @@ function Change({ change }: { change: ReleaseChange }): ReactNode {
     <li>
       <p>
         <span className="muted">{release}</span>
-        <span>
-          <b>{plugin}</b> {description}
-        </span>
+        <b>{plugin}</b> <span>{description}</span>
         {moved > 0 && <span className="badge">{plural(moved, "pod")}</span>}
       </p>
       {shown.map((move) => (
@@ -26,11 +25,14 @@ function Change({ change }: { change: ReleaseChange }): ReactNode {
   );
 }
 
-function Section({ title, changes }: { title: string; changes: ReleaseChange[] }): ReactNode {
+function Section({ title, tone, changes }: { title: string; tone: Tone; changes: ReleaseChange[] }): ReactNode {
   if (changes.length === 0) return null;
   return (
     <>
-      <h2>{title}</h2>
+      <h2>
+        <ToneIcon tone={tone} />
+        {title}
+      </h2>
       <ul>
         {changes.map((change) => (
           <Change key={change.description} change={change} />
@@ -45,9 +47,13 @@ export function ReleaseChanges({ upgrade: { changes, notes } }: { upgrade: Upgra
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and holds nothing else that takes the focus.
     <div className="release-changes" tabIndex={0}>
-      <Section title="Moves pods here" changes={changes.filter(({ moved }) => moved > 0)} />
-      <Section title="Moves nothing here" changes={changes.filter(({ moved, modelled }) => modelled && moved === 0)} />
-      <Section title="Not simulated" changes={changes.filter(({ modelled }) => !modelled)} />
+      <Section title="Moves pods here" tone="warning" changes={changes.filter(({ moved }) => moved > 0)} />
+      <Section title="Not simulated" tone="info" changes={changes.filter(({ modelled }) => !modelled)} />
+      <Section
+        title="Moves nothing here"
+        tone="good"
+        changes={changes.filter(({ moved, modelled }) => modelled && moved === 0)}
+      />
       {notes.length > 0 && <p className="muted">{notes.join(" ")}</p>}
     </div>
   );

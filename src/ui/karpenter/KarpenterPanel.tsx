@@ -14,6 +14,15 @@ import { Notice } from "../controls/Notice.tsx";
 import { VirtualList } from "../controls/VirtualList.tsx";
 import { Launched, Refused } from "./rows.tsx";
 
+function section(title: string, rows: ReactNode[]): ReactNode[] {
+  const heading = (
+    <h2 key={title} className="karpenter-heading">
+      {title}
+    </h2>
+  );
+  return rows.length > 0 ? [heading, ...rows] : [];
+}
+
 /** `switcher` leads to Cluster Autoscaler's verdicts, where the scenario has both. */
 export function KarpenterPanel({ switcher }: { switcher: ReactNode }): ReactNode {
   const { data: overview } = useQuery("karpenter.overview", null);
@@ -38,6 +47,7 @@ export function KarpenterPanel({ switcher }: { switcher: ReactNode }): ReactNode
   const nodes = (verdicts ?? []).map((row, at, all) => (
     <NodeVerdict key={row.node} row={row} repeats={row.remedy === all[at - 1]?.remedy} />
   ));
+  const sections = [section("Its nodes now", nodes), section("What it did", past)];
   const rows = [
     missing && (
       <Notice key="missing" tone="warning">
@@ -52,7 +62,7 @@ export function KarpenterPanel({ switcher }: { switcher: ReactNode }): ReactNode
         </p>
       </Row>
     ),
-    ...(timeline.duration > 0 ? [...nodes, ...past] : [...past, ...nodes]),
+    ...(timeline.duration > 0 ? sections : sections.toReversed()).flat(),
   ].filter(Boolean);
   const idle = (
     <Notice key="idle">
