@@ -8,6 +8,7 @@ import { showAnswers } from "../../store/view.ts";
 import { Button } from "../controls/Button.tsx";
 import { LineLink } from "../controls/LineLink.tsx";
 import { ToneIcon } from "../controls/Notice.tsx";
+import { useShortNames } from "../use-short-names.ts";
 import { Analysis, Notes, useAnalysis } from "./Analysis.tsx";
 import { SafetyTable } from "./SafetyTable.tsx";
 import { UncheckedList } from "./UncheckedList.tsx";
@@ -39,18 +40,19 @@ function Finding({ holds, line, draw, children }: FindingProps): ReactNode {
 }
 
 function Findings({ safety: { expectations, faults } }: { safety: Safety }): ReactNode {
+  const shortened = useShortNames();
   if (expectations.length + faults.length === 0) return null;
   return (
     <ul className="answer-list" aria-label="Expectations and faults">
       {expectations.map(({ claim, found, ...rest }) => (
         <Finding key={`${claim} ${rest.line}`} {...rest}>
           {claim}
-          <span className="muted">: {found}.</span>
+          <span className="muted">: {shortened(found)}.</span>
         </Finding>
       ))}
       {faults.slice(0, MOST_FAULTS).map(({ text, line, draw }) => (
         <Finding key={text} line={line} draw={draw}>
-          {text}
+          {shortened(text)}
         </Finding>
       ))}
       {faults.length > MOST_FAULTS && <li className="muted">And {faults.length - MOST_FAULTS} more.</li>}

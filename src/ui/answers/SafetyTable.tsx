@@ -7,6 +7,7 @@ import { plural, shortName } from "../../model/phrase.ts";
 import { openDraw } from "../../store/answers.ts";
 import { LineLink } from "../controls/LineLink.tsx";
 import { type Tone, ToneIcon } from "../controls/Notice.tsx";
+import { useShortNames } from "../use-short-names.ts";
 
 const PAGE = 25;
 const TONES: Record<SafetyCell["result"], Tone> = {
@@ -36,13 +37,14 @@ function Cell({ cell, disruption }: { cell: SafetyCell | undefined; disruption: 
 
 /** Whatever sticks; failing that, the first pod that is not replaced. */
 function Causes({ cells, columns }: Pick<SafetyRow, "cells"> & { columns: number }): ReactNode {
+  const shortened = useShortNames();
   const all = Object.values(cells);
   const stuck = all.filter(({ result }) => result === "sticks");
   return (stuck.length > 0 ? stuck : all.filter(({ cause }) => cause).slice(0, 1)).map(
     ({ title, cause, message, setting, line }) => (
       <tr key={title} className="safety-cause">
         <td colSpan={columns + 1} className="muted" title={message}>
-          {title}: {cause}.{" "}
+          {shortened(`${title}: ${cause}.`)}{" "}
           {setting && (
             <>
               Look at <code>{setting}</code>

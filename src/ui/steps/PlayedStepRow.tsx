@@ -10,6 +10,7 @@ import { showAnswers } from "../../store/view.ts";
 import { IconButton } from "../controls/Button.tsx";
 import { FieldLink } from "../controls/LineLink.tsx";
 import { ToneIcon } from "../controls/Notice.tsx";
+import { useShortNames } from "../use-short-names.ts";
 import { StepReport } from "./StepReport.tsx";
 
 interface PlayedStepRowProps {
@@ -25,6 +26,7 @@ const MOST_STUCK_SHOWN = 5;
 
 function StuckNote({ timeline, index, stuck }: { timeline: Timeline; index: number; stuck: Stuck }): ReactNode {
   const { end } = timeline.playedSteps[index]!;
+  const shortened = useShortNames();
   function explain(): void {
     seek(end);
     selectPod(timeline.pods.name.lastIndexOf(stuck.pods[0]!));
@@ -34,7 +36,7 @@ function StuckNote({ timeline, index, stuck }: { timeline: Timeline; index: numb
     <p className="steps-stuck" data-tone="warning">
       <ToneIcon tone="warning" />
       <span>
-        {stuckSentence(stuck)} <FieldLink field={stuck.field} />{" "}
+        {shortened(stuckSentence(stuck))} <FieldLink field={stuck.field} />{" "}
         {stuck.kind !== "drain" && stuck.pods.length > 0 && (
           <button type="button" className="link" onClick={explain}>
             show the pod
@@ -48,6 +50,7 @@ function StuckNote({ timeline, index, stuck }: { timeline: Timeline; index: numb
 export function PlayedStepRow({ timeline, index, isCurrent, onMove, onRemove }: PlayedStepRowProps): ReactNode {
   const { title, field, notes } = timeline.playedSteps[index]!;
   const stuck = newlyStuck(timeline.playedSteps, index);
+  const shortened = useShortNames();
   const last = timeline.playedSteps.length - 1;
   // A disabled button would drop the focus that has just pressed it.
   const mover = (by: 1 | -1, possible: boolean): ReactNode => (
@@ -64,7 +67,7 @@ export function PlayedStepRow({ timeline, index, isCurrent, onMove, onRemove }: 
       <div className="steps-head">
         <button type="button" className="steps-title" title={`Play: ${title}`} onClick={() => playSteps(index)}>
           <span className="steps-number">{index}</span>
-          <span>{title}</span>
+          <span>{shortened(title)}</span>
         </button>
         <FieldLink field={field} />
         {index > 0 && (
@@ -84,7 +87,7 @@ export function PlayedStepRow({ timeline, index, isCurrent, onMove, onRemove }: 
       <StepReport step={timeline.playedSteps[index]!} />
       {notes.map((note) => (
         <p key={note} className="steps-note">
-          {note}
+          {shortened(note)}
         </p>
       ))}
     </div>

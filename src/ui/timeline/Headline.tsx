@@ -8,11 +8,13 @@ import { Button } from "../controls/Button.tsx";
 import { ToneIcon } from "../controls/Notice.tsx";
 import { ProgressBar } from "../controls/ProgressBar.tsx";
 import { FixButton } from "../problems/FixButton.tsx";
+import { useShortNames } from "../use-short-names.ts";
 import "./timeline.css";
 
 function Outcome(): ReactNode {
   const headline = useRun((run) => run.headline);
   const scoresHidden = useOverlay((overlay) => overlay.scoresHidden);
+  const shortened = useShortNames();
   if (scoresHidden)
     return (
       <p>
@@ -26,7 +28,7 @@ function Outcome(): ReactNode {
       <ToneIcon tone={tone} />
       <p title={remark}>
         <strong>{counts}</strong> {cost && <span data-testid="cost">Costs {cost}. </span>}
-        {remark}
+        {remark && shortened(remark)}
       </p>
       {pod !== undefined && (
         <button

@@ -13,6 +13,7 @@ import { useRun } from "../../store/run.ts";
 import { useView } from "../../store/view.ts";
 import { IconButton } from "../controls/Button.tsx";
 import { deferred } from "../layout/deferred.tsx";
+import { useShortNames } from "../use-short-names.ts";
 import "./timeline.css";
 
 const Slider = deferred(async () => (await import("../controls/Slider.tsx")).Slider);
@@ -53,6 +54,7 @@ export function TimelineBar(): ReactNode {
     useView((view) => view.position),
     end,
   );
+  const shortened = useShortNames();
   const caption = useMemo(() => timeline && captionOf(timeline, position), [timeline, position]);
   const marks = useMemo(() => timeline && <StepMarks timeline={timeline} />, [timeline]);
   const predicting = useOverlay((overlay) => overlay.scoresHidden);
@@ -83,7 +85,8 @@ export function TimelineBar(): ReactNode {
         {!predicting && marks}
       </Slider>
       <p className="timeline-caption" data-testid="caption" title={caption} aria-live={playing ? "off" : "polite"}>
-        <span>{caption}</span> <span className="muted">{timeline && whereabouts(timeline, position)}</span>
+        <span>{caption && shortened(caption)}</span>{" "}
+        <span className="muted">{timeline && whereabouts(timeline, position)}</span>
       </p>
     </fieldset>
   );
