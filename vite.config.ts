@@ -52,6 +52,8 @@ export default defineConfig({
     plugins: () => [standIns(), withoutUnquotedDescriptions(), yamlWriterApart(), licenses.gather()],
     // WebKit runs a worker's entry a second time when a chunk imports it, so what they share is kept out of it.
     rolldownOptions: {
+      // The run's queries are meant to come with the entry.
+      checks: { ineffectiveDynamicImport: false },
       output: {
         codeSplitting: {
           groups: [{ name: "shared", tags: ["$initial"], test: /[\\/]src[\\/](?!.*\.worker\.ts)/ }],

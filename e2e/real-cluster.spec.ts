@@ -46,6 +46,7 @@ test("a real cluster opens on what needs attention, and the first visit has none
     /grafana has only one pod/,
   ]);
   await expect(page.getByRole("button", { name: "Unfold the editor" })).toBeVisible();
+  await expect(page.getByText("4 nodes · cpu 74% · mem 61%")).toBeVisible();
   const card = playground.node(FIRST_NODE);
   await expect(card).toContainText(/ip-10-0-0-9.*general · m6i\.xlarge/);
   await expect(card.getByText("storefront", { exact: true })).toBeVisible();
@@ -144,4 +145,30 @@ test("a tainted GPU pool takes no typing, and a comparison finds it in its table
   await page.getByRole("textbox", { name: "Name or label" }).fill("app=api");
   await expect(rows).toHaveText([/gpu-1 new.*api-/, /gpu-2 new/, /gpu-3 new/]);
   await expectAccessible(page);
+});
+
+test("Safety and the steps name a node as the grid does", async ({ playground }) => {
+  await importCluster(playground);
+  const safety = await playground.panel("Safety");
+  await expect(safety).toContainText("Drain ip-10-0-0-9: the budget gateway");
+  await expect(safety.getByRole("status")).toContainText("Not safe");
+  await safety.getByRole("button", { name: /sticks.*4\/4 up/ }).click();
+  const steps = await playground.panel("Steps");
+  await expect(steps).toContainText("Drain ip-10-0-0-9");
+  await expect(steps).not.toContainText("compute.internal");
+});
+
+test("the heat map marks the nodes that have the user's own pods", async ({ playground, page }) => {
+  await importCluster(playground, realCluster(72));
+  const dots = page.locator("[data-zoom=heat] path.own");
+  await expect(page.locator("[data-zoom=heat] path.base")).toBeVisible();
+  await expect(dots).toHaveCount(0);
+  await playground.drop(
+    "web.yaml",
+    web(3)
+      .split("---")
+      .find((part) => part.includes("kind: Deployment"))!,
+  );
+  await expect(dots).toHaveAttribute("d", /^(M[^M]+){3}$/);
+  await expect(page.getByText("your pods")).toBeVisible();
 });

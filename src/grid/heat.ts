@@ -1,4 +1,6 @@
 // The heat map as a dozen paths, one for each shade or sign, which the browser paints as fast as a canvas.
+import type { Timeline } from "../model/timeline.ts";
+import { backgroundOf } from "./emphasis.ts";
 import type { Box } from "./geometry.ts";
 import { catchesLight, nodeShare } from "./occupancy.ts";
 import type { Cell, Scene } from "./scene.ts";
@@ -43,6 +45,22 @@ function dot({ x, y, width }: Box): string {
   return `M${x + width / 2 - 0.75} ${y + width / 2 - 0.75}h1.5v1.5h-1.5z`;
 }
 
+function disc({ x, y, width }: Box): string {
+  const radius = Math.max(1.5, width / 5);
+  return `M${x + width / 2 - radius} ${y + width / 2}a${radius} ${radius} 0 1 0 0-.01z`;
+}
+
+/** Whether the run has pods of the user's own over an imported cluster. */
+export function marksOwn(timeline: Timeline): boolean {
+  const { quiet, daemon } = backgroundOf(timeline);
+  return quiet.includes(false) && quiet.some((isQuiet, workload) => isQuiet && !daemon[workload]);
+}
+
+function holdsOwn(node: number, { view: { timeline }, occupancy }: Scene): boolean {
+  const { quiet } = backgroundOf(timeline);
+  return occupancy.pods[node]!.some((pod) => !quiet[timeline.pods.workload[pod]!]);
+}
+
 function holdsMarked(node: number, { view: { marked, timeline }, occupancy }: Scene): boolean {
   return marked !== undefined && occupancy.pods[node]!.some((pod) => marked.has(timeline.pods.name[pod]!));
 }
@@ -50,6 +68,7 @@ function holdsMarked(node: number, { view: { marked, timeline }, occupancy }: Sc
 /** Path data by class name. */
 export function heatPaths(scene: Scene, cells: readonly Cell[]): Map<string, string> {
   const { metric, low, high } = heatScale(scene.view);
+  const hasOwn = marksOwn(scene.view.timeline);
   const paths = new Map<string, string>();
   const add = (layer: string, data: string): void => {
     paths.set(layer, (paths.get(layer) ?? "") + data);
@@ -72,6 +91,7 @@ export function heatPaths(scene: Scene, cells: readonly Cell[]): Map<string, str
     else if (!verdict || verdict.kind === "unsampled") add("sign unsampled", dot(cell));
     else add(shade(verdict.total ?? high), square(cell));
     add("base", square(cell));
+    if (hasOwn && holdsOwn(index, scene)) add("sign own", disc(cell));
     if (!node.ready || node.unschedulable) add(node.ready ? "sign cordoned" : "sign failed", cross(cell));
     if (catchesLight(index, scene.occupancy, scene.view.spotlight) || holdsMarked(index, scene))
       add("sign outline lit", square(cell));

@@ -1,7 +1,7 @@
 import { create } from "zustand";
 import type { ImportNote } from "../manifest/dumps/import.ts";
 import { isBundle, isWholeScenario, listsNodes } from "../manifest/dumps/sniff.ts";
-import type { SchedulerVersion } from "../model/releases.ts";
+import { DEFAULT_VERSION, type SchedulerVersion } from "../model/releases.ts";
 import { API_VERSION } from "../model/scenario.ts";
 import { ask } from "./ask.ts";
 import { offerUndo } from "./cluster-edits.ts";
@@ -9,6 +9,7 @@ import { setDump, useDocument } from "./document.ts";
 import { open, replaceContent } from "./edit.ts";
 import { chooseRelease } from "./release.ts";
 import { revealChange } from "./reveal-change.ts";
+import { useRun } from "./run.ts";
 import { firstOpening, openBundle } from "./session/session.ts";
 import { toast } from "./toasts.ts";
 
@@ -80,8 +81,9 @@ export async function importFiles(files: readonly File[]): Promise<void> {
       toast(`Nothing was opened. ${worst?.message ?? "The file is empty."}`, { tone: "error" });
       return;
     }
+    const isNews = [release?.version, useRun.getState().timeline?.scheduler].some((one) => one !== DEFAULT_VERSION);
     await place(text, dump, release?.version);
-    if (release && (await chooseRelease(release.version))) toast(release.message);
+    if (release && (await chooseRelease(release.version)) && isNews) toast(release.message);
     useImport.setState({ report: { dump, notes } });
     if (!dump && notes.length > 0)
       toast(

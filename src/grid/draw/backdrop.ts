@@ -2,14 +2,22 @@
 import { plural } from "../../model/phrase.ts";
 
 import { type Box, translate } from "../geometry.ts";
+import type { Group } from "../groups.ts";
 import { heatPaths, SHADES } from "../heat.ts";
 import { PENDING_TRAY, QUEUE } from "../mark.ts";
 import { TRAY_FONT_SIZE, trayTitle } from "../marks.ts";
+import { usageOf } from "../occupancy.ts";
 import { type Cell, nodeNames, type Panel, type Scene } from "../scene.ts";
-import { BOLD, clip, textWidth } from "../text.ts";
+import { BOLD, clip, formatShare, textWidth } from "../text.ts";
 import { assign, classes, type Layer, label, MENU_WIDTH, menuButton, part } from "./parts.ts";
 
 const TITLE_SIZE = 11;
+
+/** A real cluster has too many nodes to add up by eye. */
+function requested({ nodes }: Group, { view: { frame }, occupancy }: Scene): string {
+  const { cpu, memory } = usageOf(nodes, frame, occupancy);
+  return `cpu ${formatShare(cpu)} · mem ${formatShare(memory)}`;
+}
 
 function drawPanel(element: Element, panel: Panel, scene: Scene, menus: boolean): void {
   const { group, width, height } = panel;
@@ -18,14 +26,15 @@ function drawPanel(element: Element, panel: Panel, scene: Scene, menus: boolean)
   const right = width - (menus ? MENU_WIDTH + 10 : 10);
   const count = plural(nodeNames(group, scene).length, "node");
   const hasNodes = group.nodes.length > 0;
-  const showsCount = hasNodes && textWidth(`${group.title}   ${count}`, TITLE_SIZE * BOLD) + 10 <= right;
+  const fits = (text: string): boolean => textWidth(`${group.title}   ${text}`, TITLE_SIZE * BOLD) + 10 <= right;
+  const summaries = scene.flows ? [`${count} · ${requested(group, scene)}`, count] : [count];
   assign(element, {
     class: classes("domain", !!isLit && hasNodes && group.nodes.every(isLit) && "lit"),
     transform: translate(panel),
   });
   part(element, "rect", "plate", { width, height, rx: 10 });
   label(element, "name", clip(group.title, right - 8, TITLE_SIZE * BOLD, 0.6), { x: 11, y }, TITLE_SIZE);
-  label(element, "count", showsCount ? count : "", { x: right, y }, TITLE_SIZE);
+  label(element, "count", (hasNodes && summaries.find(fits)) || "", { x: right, y }, TITLE_SIZE);
   menuButton(element, menus && hasNodes ? { x: width - MENU_WIDTH / 2 - 8, y } : undefined, {
     role: "button",
     tabindex: 0,

@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
-import { heatScale, SHADES } from "../../grid/heat.ts";
+import { heatScale, marksOwn, SHADES } from "../../grid/heat.ts";
 import { formatShare } from "../../grid/text.ts";
 import type { HeatMetric } from "../../grid/view.ts";
+import type { Timeline } from "../../model/timeline.ts";
 import { useOverlay } from "../../store/overlay.ts";
 import { useView } from "../../store/view.ts";
 import { Select } from "../controls/Select.tsx";
@@ -26,7 +27,7 @@ function Sign({ kind, path, children }: { kind: string; path: string; children: 
 }
 
 /** What the heat map's shades and signs mean. */
-export function HeatKey(): ReactNode {
+export function HeatKey({ timeline }: { timeline: Timeline }): ReactNode {
   const heat = useLooking((looking) => looking.heat);
   const hidden = useOverlay((overlay) => overlay.scoresHidden);
   const explanation = useView((view) => (hidden || isOverview(view) ? undefined : view.explanation));
@@ -50,6 +51,11 @@ export function HeatKey(): ReactNode {
           </span>
           {format(high)}
         </span>
+      )}
+      {marksOwn(timeline) && (
+        <Sign kind="own" path="M1.5 5a3.5 3.5 0 1 0 0-.01z">
+          your pods
+        </Sign>
       )}
       {metric === "score" && (
         <>

@@ -79,7 +79,7 @@ export function Toolbar({ timeline }: { timeline: Timeline }): ReactNode {
         {(backgroundOf(timeline).any || timeline.workloads.length > FEW_WORKLOADS) && (
           <FocusPicker timeline={timeline} />
         )}
-        {zoom === "heat" && !asTable ? <HeatKey /> : <Legend timeline={timeline} />}
+        {zoom === "heat" && !asTable ? <HeatKey timeline={timeline} /> : <Legend timeline={timeline} />}
         <div className="cluster-tools">
           <GroupBy timeline={timeline} />
           {!asTable && <ZoomButtons timeline={timeline} />}

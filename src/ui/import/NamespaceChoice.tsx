@@ -11,7 +11,7 @@ export function NamespaceChoice(): ReactNode {
   if (!data?.applies) return null;
   return (
     <div className="import-row">
-      <span className="import-text">What names no namespace goes to</span>
+      <span className="import-text">Objects without a namespace go to</span>
       <Select
         label="Namespace for objects that name none"
         value={data.chosen}
