@@ -26,6 +26,7 @@ test("a presenter steps with a clicker, in type that a room can read", async ({ 
   const sentence = page.getByRole("heading", { level: 1 });
   await expect(sentence).toHaveText("Where does the sixth replica land?");
   await expect(page.locator('[data-node="node-3"]')).not.toContainText("664");
+  await expect(page.getByRole("list", { name: "Workloads" }).getByRole("listitem")).toHaveText(["web", "cache", "db"]);
   await page.keyboard.press("PageDown");
   await expect(sentence).toContainText("web-5 lands on node-4, 22 points ahead of node-3");
   await page.keyboard.press("ArrowRight");

@@ -33,7 +33,9 @@ function drawPanel(element: Element, panel: Panel, scene: Scene, menus: boolean)
     transform: translate(panel),
   });
   part(element, "rect", "plate", { width, height, rx: 10 });
-  label(element, "name", clip(group.title, right - 8, TITLE_SIZE * BOLD, 0.6), { x: 11, y }, TITLE_SIZE);
+  // Where both will not fit, the label's value says more than its name.
+  const title = textWidth(group.title, TITLE_SIZE * BOLD) <= right - 8 ? group.title : group.value || group.title;
+  label(element, "name", clip(title, right - 8, TITLE_SIZE * BOLD, 0.6), { x: 11, y }, TITLE_SIZE);
   label(element, "count", (hasNodes && summaries.find(fits)) || "", { x: right, y }, TITLE_SIZE);
   menuButton(element, menus && hasNodes ? { x: width - MENU_WIDTH / 2 - 8, y } : undefined, {
     role: "button",

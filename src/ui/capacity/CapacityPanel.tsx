@@ -22,13 +22,13 @@ import "./capacity.css";
 
 const MOST_CAUSES = 2;
 
-/** An amount as a bar, and a tick at what there is now. The words beside it say the same. */
-function Gauge({ amount, now, most }: { amount: number; now: number; most: number }): ReactNode {
+/** What is needed as a bar, and a tick at what there is room for. The words beside it say the same. */
+function Gauge({ needed, room, most }: { needed: number; room: number; most: number }): ReactNode {
   const share = (count: number): string => `${(100 * count) / Math.max(1, most)}%`;
   return (
     <span className="capacity-gauge" aria-hidden>
-      <span style={{ width: share(amount) }} />
-      <i style={{ left: share(now) }} title={`${figure(now)} now`} />
+      <span style={{ width: share(needed) }} />
+      <i style={{ left: share(room) }} />
     </span>
   );
 }
@@ -36,7 +36,7 @@ function Gauge({ amount, now, most }: { amount: number; now: number; most: numbe
 function Replicas({ workload, replicas, fits, limit, exact }: ReplicaCapacity): ReactNode {
   return (
     <p className="capacity-limit">
-      <Gauge amount={fits} now={replicas} most={Math.max(fits, replicas)} />
+      <Gauge needed={replicas} room={fits} most={Math.max(fits, replicas)} />
       {exact && <strong>What stops the next: </strong>}
       {limit}{" "}
       {exact && (
@@ -45,7 +45,7 @@ function Replicas({ workload, replicas, fits, limit, exact }: ReplicaCapacity): 
           className="link"
           onClick={() => addStep({ scale: { workload: shortName(workload), replicas: fits + 1 } })}
         >
-          Scale to {fits + 1} and see
+          Scale to {figure(fits + 1)} and see
         </button>
       )}
     </p>
@@ -81,7 +81,7 @@ function Sizes({ sizes, nodes, unchecked }: PoolCapacity & Pick<Capacity, "unche
             {GOAL_TITLES[size.goal]}: <strong>{sizeWords(size)}</strong>.
             <Causes causes={causesOf(size)} />
           </div>
-          <Gauge amount={size.nodes} now={nodes} most={most} />
+          <Gauge needed={size.nodes} room={nodes} most={most} />
         </li>
       ))}
     </ul>

@@ -1,5 +1,6 @@
 import { ChevronLeft, ChevronRight, X } from "lucide-react";
 import { type CSSProperties, type ReactNode, useSyncExternalStore } from "react";
+import { colouredWorkloads, legendOf } from "../../grid/legend.ts";
 import { eventCount } from "../../model/events.ts";
 import type { Timeline } from "../../model/timeline.ts";
 import { present } from "../../store/layout.ts";
@@ -7,6 +8,7 @@ import { useRun } from "../../store/run.ts";
 import { useView } from "../../store/view.ts";
 import { GridPicture } from "../cluster/GridPicture.tsx";
 import { useGridView } from "../cluster/state.ts";
+import { WorkloadMark } from "../cluster/WorkloadMark.tsx";
 import { IconButton } from "../controls/Button.tsx";
 import { useTalk } from "./use-talk.ts";
 import "./present.css";
@@ -20,6 +22,20 @@ function onResize(listener: () => void): () => void {
 function useScale({ nodes }: Timeline): number {
   const screen = useSyncExternalStore(onResize, () => Math.min(innerWidth / 1280, innerHeight / 720));
   return Math.max(1, screen * Math.min(2, Math.max(1.2, 5.6 / Math.sqrt(nodes.length))));
+}
+
+/** At this size most pods have room only for their shape. */
+function Workloads({ timeline }: { timeline: Timeline }): ReactNode {
+  return (
+    <ul className="present-workloads" aria-label="Workloads">
+      {legendOf(timeline, colouredWorkloads(timeline)).map(({ workload, name }) => (
+        <li key={workload}>
+          <WorkloadMark timeline={timeline} workload={workload} />
+          {name}
+        </li>
+      ))}
+    </ul>
+  );
 }
 
 function Talk({ timeline }: { timeline: Timeline }): ReactNode {
@@ -36,6 +52,7 @@ function Talk({ timeline }: { timeline: Timeline }): ReactNode {
         <div>{ready && <GridPicture label="Cluster" view={view} />}</div>
       </div>
       <div className="present-foot">
+        <Workloads timeline={timeline} />
         <IconButton icon={ChevronLeft} label="Step back" onClick={() => move(-1)} />
         <IconButton icon={ChevronRight} label="Step forward" onClick={() => move(1)} />
         <progress
