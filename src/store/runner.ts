@@ -6,6 +6,7 @@ import type { Source } from "../worker/protocol.ts";
 import type { RunSummary } from "../worker/queries/run.ts";
 import { type AskOptions, ask, unpacking } from "./ask.ts";
 import { type Opening, useDocument } from "./document.ts";
+import { useEmbed } from "./embed.ts";
 import { sharedFrame } from "./frame.ts";
 import { carriedView, openingView, pause, play, startsAfresh } from "./playback.ts";
 import { useRun } from "./run.ts";
@@ -148,11 +149,22 @@ async function explainSelection(): Promise<void> {
   if (!sameRun || useView.getState().decision !== decision) void explainSelection();
 }
 
+/** In characters, about 800 nodes. A larger dump is not held twice until an analysis needs it. */
+const LONGEST_READ_AHEAD = 30_000_000;
+
+/** The second worker reads a new dump beside the first, so that Safety need not begin with that. */
+function readAhead({ text, dump }: Source): void {
+  if (!dump || dump.length > LONGEST_READ_AHEAD || useEmbed.getState().embed) return;
+  // Any fault is reported by the run itself.
+  ask("answers.expectations", null, { on: { text, dump }, background: true }).catch(() => undefined);
+}
+
 export function startRunner(): void {
   useDocument.subscribe((now, before) => {
     const changed = now.text !== before.text || now.dump !== before.dump || now.opening !== before.opening;
     // Typing cancels the run under way. A drag lets it finish, so that the grid keeps moving.
     if (changed && !(now.inGesture && active)) void runDocument();
+    if (now.dump !== before.dump) readAhead(now);
     if (now.baseline !== before.baseline) void runBaseline(now.baseline);
   });
   useRun.subscribe((now, before) => now.shown !== before.shown && explainSelection());
