@@ -39,12 +39,19 @@ function apply(edits: readonly TextEdit[]): void {
 const MOST_PATCHED_HERE = 100_000;
 
 async function patched({ text, dump }: Source, changes: Change[]): Promise<Patched> {
-  const { latest } = useRun.getState();
-  if (latest && latest.dump === dump && text.length + (dump?.length ?? 0) > MOST_PATCHED_HERE) {
-    return ask("patch.patchText", { text, changes }, { on: latest });
+  if (text.length + (dump?.length ?? 0) > MOST_PATCHED_HERE) {
+    const { latest } = useRun.getState();
+    const lender = latest && latest.dump === dump ? latest : { text: "", dump };
+    return ask("patch.patchText", { text, changes }, { on: lender });
   }
   const { patch } = await fetchPatcher();
   return patch(text, changes, { dump });
+}
+
+/** For a text that is not open yet. Undefined if it cannot take the changes. */
+export async function withChanges(text: string, changes: Change[]): Promise<string | undefined> {
+  const result = await patched({ text }, changes);
+  return "refusal" in result ? undefined : (await fetchPatcher()).applyEdits(text, result.edits);
 }
 
 async function change(changes: Change[]): Promise<boolean> {

@@ -6,8 +6,8 @@ import { API_VERSION } from "../model/scenario.ts";
 import { ask } from "./ask.ts";
 import { offerUndo } from "./cluster-edits.ts";
 import { setDump, useDocument } from "./document.ts";
-import { open, replaceContent } from "./edit.ts";
-import { chooseRelease } from "./release.ts";
+import { open, replaceContent, withChanges } from "./edit.ts";
+import { chooseRelease, releaseChange } from "./release.ts";
 import { revealChange } from "./reveal-change.ts";
 import { useRun } from "./run.ts";
 import { firstOpening, openBundle } from "./session/session.ts";
@@ -56,14 +56,25 @@ async function addToCluster(text: string, dump: string | undefined): Promise<voi
   else if (!dump) toast("The text has that already.");
 }
 
-/** A workload and a cluster go together, whichever comes first. A text with nodes and pods of its own starts afresh. */
-async function place(text: string, dump: string | undefined, version: SchedulerVersion | undefined): Promise<void> {
+/** The release is written first, so that the cluster is run only once. */
+async function openCluster(text: string, dump: string, version: SchedulerVersion | undefined): Promise<boolean> {
+  const following = text ? version && (await withChanges(text, [releaseChange(version)])) : starter(version);
+  open({ text: following ?? text, dump });
+  return following !== undefined;
+}
+
+/**
+ * A workload and a cluster go together, whichever comes first. A text with nodes and pods of its own starts afresh.
+ * Resolves to whether the scenario follows the given release.
+ */
+async function place(text: string, dump: string | undefined, version: SchedulerVersion | undefined): Promise<boolean> {
   const current = useDocument.getState();
   if (dump && !text && current.dump) changeDump(dump, "The imported cluster is updated.");
   else if (current.dump && !isWholeScenario(text)) await addToCluster(text, dump);
   else if (dump && !text && current.text.trim() && !listsNodes(current.text)) setDump(dump);
-  else if (dump) open({ text: text || starter(version), dump });
+  else if (dump) return openCluster(text, dump, version);
   else open({ text }, { play: true });
+  return version !== undefined && chooseRelease(version);
 }
 
 /** The files are read and stripped in a worker, so the page never holds what is left out. */
@@ -82,8 +93,8 @@ export async function importFiles(files: readonly File[]): Promise<void> {
       return;
     }
     const isNews = [release?.version, useRun.getState().timeline?.scheduler].some((one) => one !== DEFAULT_VERSION);
-    await place(text, dump, release?.version);
-    if (release && (await chooseRelease(release.version)) && isNews) toast(release.message);
+    const follows = await place(text, dump, release?.version);
+    if (release && follows && isNews) toast(release.message);
     useImport.setState({ report: { dump, notes } });
     if (!dump && notes.length > 0)
       toast(
