@@ -10,6 +10,7 @@ import { open, replaceContent, withChanges } from "./edit.ts";
 import { chooseRelease, releaseChange } from "./release.ts";
 import { revealChange } from "./reveal-change.ts";
 import { useRun } from "./run.ts";
+import { nextTask } from "./runner.ts";
 import { firstOpening, openBundle } from "./session/session.ts";
 import { toast } from "./toasts.ts";
 
@@ -87,6 +88,8 @@ export async function importFiles(files: readonly File[]): Promise<void> {
     if (first && isBundle(await first.slice(0, 100).text()) && openBundle(await first.text())) return;
     const args = { files, earlier: useDocument.getState().dump };
     const { text, dump, release, notes } = await ask("import.read", args, { on: { text: "" }, background: true });
+    // Receiving a large file and opening it are each work enough for one task.
+    await nextTask();
     const worst = notes.find(({ severity }) => severity !== "info");
     if (!text && !dump) {
       toast(`Nothing was opened. ${worst?.message ?? "The file is empty."}`, { tone: "error" });

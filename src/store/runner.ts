@@ -19,7 +19,7 @@ let shownOpening: Opening | undefined;
 /** With more pods, receiving a run, unpacking it and showing it are each work enough for one task. */
 const MOST_PODS_AT_ONCE = 20_000;
 
-function nextTask(): Promise<void> {
+export function nextTask(): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve));
 }
 
