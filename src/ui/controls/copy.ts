@@ -8,7 +8,9 @@ export async function copy(what: string, text: string | Promise<string>): Promis
   const blob = Promise.resolve(text).then((made) => new Blob([made], { type: "text/plain" }));
   const isMade = blob.then(Boolean, () => false);
   try {
-    await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+    // Firefox has these items from 127, and before that allows a write for a while after the click.
+    if (typeof ClipboardItem === "undefined") await navigator.clipboard.writeText(await text);
+    else await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
     toast(`${what} copied.`);
     return true;
   } catch {
