@@ -1,3 +1,4 @@
+import { gzipSync } from "node:zlib";
 import type { Route } from "@playwright/test";
 import { runnerImport } from "vite";
 import { withoutUnquotedDescriptions } from "../scripts/unquoted-descriptions.ts";
@@ -8,11 +9,22 @@ import { web } from "./scenarios.ts";
 
 const REST = "**/assets/rest-*.js";
 
-test("the first visit plays without the rest of the engine", async ({ playground, context }) => {
-  await context.route(REST, (route) => route.abort());
+const FIRST = /\/(old-browser|(index|engine\.worker|shared|rolldown-runtime)-[\w-]+)\.js$/;
+
+test("the first visit plays on 250 kB of script, without the rest of the engine", async ({ playground, context }) => {
+  const sizes = new Map<string, number>();
+  await context.route("**/*.js", async (route) => {
+    const url = route.request().url();
+    if (!FIRST.test(url)) return route.abort();
+    const response = await route.fetch();
+    sizes.set(url, gzipSync(await response.body()).length);
+    await route.fulfill({ response });
+  });
   await playground.open();
   await expect(playground.pod("default/b")).toBeVisible();
   await expect(playground.headline).not.toContainText("failed");
+  expect([...sizes.keys()].join()).toContain("/shared-");
+  expect([...sizes.values()].reduce((sum, size) => sum + size)).toBeLessThanOrEqual(250_000);
 });
 
 test("a scenario that needs the rest has no answer until that is fetched", async ({ playground, context }) => {
