@@ -7,10 +7,10 @@ import { ask } from "./ask.ts";
 import { offerUndo } from "./cluster-edits.ts";
 import { setDump, useDocument } from "./document.ts";
 import { open, replaceContent, withChanges } from "./edit.ts";
+import { nextTask } from "./next-task.ts";
 import { chooseRelease, releaseChange } from "./release.ts";
 import { revealChange } from "./reveal-change.ts";
 import { useRun } from "./run.ts";
-import { nextTask } from "./runner.ts";
 import { firstOpening, openBundle } from "./session/session.ts";
 import { toast } from "./toasts.ts";
 

@@ -8,6 +8,7 @@ import { type AskOptions, ask, unpacking } from "./ask.ts";
 import { type Opening, useDocument } from "./document.ts";
 import { useEmbed } from "./embed.ts";
 import { sharedFrame } from "./frame.ts";
+import { nextTask } from "./next-task.ts";
 import { carriedView, openingView, pause, play, startsAfresh } from "./playback.ts";
 import { useRun } from "./run.ts";
 import { toast } from "./toasts.ts";
@@ -18,10 +19,6 @@ let shownOpening: Opening | undefined;
 
 /** With more pods, receiving a run, unpacking it and showing it are each work enough for one task. */
 const MOST_PODS_AT_ONCE = 20_000;
-
-export function nextTask(): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve));
-}
 
 async function fetchRun(
   source: Source,
@@ -155,6 +152,8 @@ const LONGEST_READ_AHEAD = 30_000_000;
 /** The second worker reads a new dump beside the first, so that Safety need not begin with that. */
 function readAhead({ text, dump }: Source): void {
   if (!dump || dump.length > LONGEST_READ_AHEAD || useEmbed.getState().embed) return;
+  // Without running pods there is little to read, and every pod would be scheduled twice.
+  if (!dump.includes("nodeName")) return;
   // Any fault is reported by the run itself.
   ask("answers.expectations", null, { on: { text, dump }, background: true }).catch(() => undefined);
 }

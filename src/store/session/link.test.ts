@@ -66,6 +66,11 @@ describe("writing a link", () => {
     );
   });
 
+  it.each(["", "a"])("carries a text of many slices, wherever they cut a character (%j)", async (lead) => {
+    const text = lead + "😀".repeat(300_000);
+    expect(await readLink((await writeLink({ text })).hash ?? "")).toEqual({ text, view: {} });
+  });
+
   it("refuses a Secret on either side of a comparison", async () => {
     const secret = "kind: Secret\ndata: { password: aHVudGVyMg== }";
     expect((await writeLink({ text: secret })).refusal).toMatch(/Secret/);

@@ -12,6 +12,7 @@ import {
   Unreadable,
   unpackSaved,
 } from "../../scenario/saved.ts";
+import { nextTask } from "../next-task.ts";
 
 /** Some browsers drop longer addresses. */
 const LONGEST_LINK = 64_000;
@@ -24,14 +25,35 @@ const HAS_SECRET =
   "The text holds a Secret, which a link would pass on to anyone who sees it. Remove it, or share only what scheduling reads.";
 const TOO_LARGE = "This scenario is too large for a link. Send it as a file instead.";
 
+const SLICE_LENGTH = 200_000;
+
+/** A slice a task, since compressing holds up the page. Undefined as soon as the result passes `most` bytes. */
+async function deflate(text: string, most: number): Promise<number[] | undefined> {
+  let at = 0;
+  const slices = new ReadableStream<string>({
+    async pull(controller) {
+      if (at > 0) await nextTask();
+      controller.enqueue(text.slice(at, at + SLICE_LENGTH));
+      at += SLICE_LENGTH;
+      if (at >= text.length) controller.close();
+    },
+  });
+  const reader = slices.pipeThrough(new TextEncoderStream()).pipeThrough(new CompressionStream("deflate")).getReader();
+  const deflated: number[] = [];
+  for (let next = await reader.read(); !next.done; next = await reader.read()) {
+    if (deflated.length + next.value.length > most) return void reader.cancel();
+    deflated.push(...next.value);
+  }
+  return deflated;
+}
+
 export async function writeLink(saved: Saved): Promise<Link> {
   if (saved.text.length + (saved.dump?.length ?? 0) > LIMITS.inflatedLinkBytes) return { refusal: TOO_LARGE };
   if (holdsSecret(saved.text) || holdsSecret(saved.baseline?.text ?? "")) return { refusal: HAS_SECRET };
-  const json = new Blob([JSON.stringify(packSaved(saved))]);
-  if (json.size > LIMITS.inflatedLinkBytes) return { refusal: TOO_LARGE };
-  const bytes = await new Response(json.stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer();
-  if ((bytes.byteLength * 4) / 3 > LONGEST_LINK) return { refusal: TOO_LARGE };
-  const base64 = btoa(String.fromCharCode(...new Uint8Array(bytes)));
+  const json = JSON.stringify(packSaved(saved));
+  const bytes = await deflate(json, (LONGEST_LINK * 3) / 4);
+  if (!bytes || new Blob([json]).size > LIMITS.inflatedLinkBytes) return { refusal: TOO_LARGE };
+  const base64 = btoa(String.fromCharCode(...bytes));
   return { hash: `#v${FORMAT_VERSION}.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}` };
 }
 
