@@ -1,6 +1,8 @@
 // Keeps the run, the baseline's run and the selected decision's explanation in step with the document.
 
+import { captionOf } from "../analysis/why/caption.ts";
 import type { Diagnostic } from "../model/diagnostic.ts";
+import { eventCount } from "../model/events.ts";
 import { surveyOf } from "../model/survey.ts";
 import type { Source } from "../worker/protocol.ts";
 import type { RunSummary } from "../worker/queries/run.ts";
@@ -35,6 +37,9 @@ async function fetchRun(
   pods.name = JSON.parse(podNames);
   if (isLarge) await nextTask();
   sharedFrame(run.timeline);
+  if (isLarge) await nextTask();
+  // The first caption works out the short names, which the later ones reuse.
+  captionOf(run.timeline, eventCount(run.timeline));
   if (isLarge) await nextTask();
   unpacking.delete(source);
   return { diagnostics, run };
