@@ -96,6 +96,31 @@ test("a chosen workload or pool has knobs, and a turn copies it into the text", 
   await expect(playground.editor).toContainText("storefront");
 });
 
+test("a knob that is turned up and down again leaves the same picture and the same why", async ({
+  playground,
+  page,
+}) => {
+  await importCluster(playground);
+  await playground.node(FIRST_NODE).locator('[data-pod^="shop/storefront"]').click();
+  const replicas = page.getByRole("slider", { name: "storefront: replicas" });
+  async function turn(key: string, placed: number): Promise<void> {
+    await replicas.press(key);
+    await expect(playground.headline).toContainText(`${placed} placed, 1 pending`);
+  }
+  async function shown(): Promise<string[]> {
+    await playground.panel("Attention");
+    await page.getByRole("list", { name: "Needs attention" }).getByRole("button", { name: "Why?" }).first().click();
+    const why = page.getByRole("tabpanel", { name: "Why" });
+    await expect(why).toContainText("lacks");
+    return [await why.innerText(), ...(await page.locator("[data-node]").allTextContents())];
+  }
+  await turn("ArrowRight", 138);
+  const first = await shown();
+  for (const placed of [139, 140, 141]) await turn("ArrowRight", placed);
+  for (const placed of [140, 139, 138]) await turn("ArrowLeft", placed);
+  await expect(async () => expect(await shown()).toEqual(first)).toPass();
+});
+
 test("a hover card keeps off the pinned one, and a panel fills the window", async ({ playground, page }) => {
   const list = await importCluster(playground);
   await list.getByRole("button", { name: "Why?" }).first().click();
