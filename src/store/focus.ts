@@ -45,7 +45,7 @@ useFocus.subscribe(({ workload }, before) => {
 });
 
 useDocument.subscribe((now, before) => {
-  if (now.opening === before.opening) return;
+  if (now.opening === before.opening && now.dump === before.dump) return;
   useFocus.setState(EVERYTHING);
   useChosen.setState({ chosen: undefined });
 });
