@@ -54,7 +54,7 @@ export class PodIndex {
   }
 
   matching(query: PodQuery): Tally {
-    return (this.selectionsByKey.get(query.key) ?? this.select(query)).tally;
+    return ensure(this.selectionsByKey, query.key, () => this.select(query)).tally;
   }
 
   /** Some may have no pod on a node just now. */
@@ -78,19 +78,15 @@ export class PodIndex {
     const term = terms[index]!;
     // A term written twice counts twice, so each copy has a tally of its own.
     const isCopy = index > 0 && terms.findIndex(({ key }) => key === term.key) < index;
-    const key = isCopy ? `${index} ${term.key}` : term.key;
-    let held = this.heldTermsByKey.get(key);
-    if (!held) {
-      held = { term, query: term.existing, tally: new Tally() };
-      this.heldTermsByKey.set(key, held);
+    return ensure(this.heldTermsByKey, isCopy ? `${index} ${term.key}` : term.key, () => {
+      const held = { term, query: term.existing, tally: new Tally() };
       this.heldTerms.add(held);
-    }
-    return held;
+      return held;
+    });
   }
 
   private select(query: PodQuery): Selection {
     const selection = { query, tally: new Tally() };
-    this.selectionsByKey.set(query.key, selection);
     this.selections.add(selection);
     const anchors = rarestAnchors(query, (anchor) => this.groupsByAnchor.get(anchor)?.length ?? 0);
     const candidates = anchors?.flatMap((anchor) => this.groupsByAnchor.get(anchor) ?? []);
@@ -103,14 +99,11 @@ export class PodIndex {
   }
 
   private groupOf(template: PodTemplate): Group {
-    return this.groupsByLabels.get(template.labelsKey) ?? this.addGroup(template);
-  }
-
-  private addGroup(template: PodTemplate): Group {
-    const selections = this.selections.matching(template);
-    const group: Group = { sample: template, pods: new Set(), selections, heldTerms: [], heldTermsKnown: 0 };
-    this.groupsByLabels.set(template.labelsKey, group);
-    for (const anchor of template.anchors) ensure(this.groupsByAnchor, anchor, () => []).push(group);
-    return group;
+    return ensure(this.groupsByLabels, template.labelsKey, () => {
+      const selections = this.selections.matching(template);
+      const group: Group = { sample: template, pods: new Set(), selections, heldTerms: [], heldTermsKnown: 0 };
+      for (const anchor of template.anchors) ensure(this.groupsByAnchor, anchor, () => []).push(group);
+      return group;
+    });
   }
 }

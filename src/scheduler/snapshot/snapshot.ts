@@ -165,7 +165,7 @@ export class Snapshot {
   }
 
   resource(name: string): ResourceColumns {
-    return this.resources.get(name) ?? ensure(this.resources, name, this.emptyColumns);
+    return ensure(this.resources, name, this.emptyColumns);
   }
 
   claim(key: string): Claim {
