@@ -3,8 +3,7 @@ import type { Simulation } from "../../cluster/results/simulation.ts";
 import { plural } from "../../model/phrase.ts";
 import type { Progress, Task } from "../../model/task.ts";
 import { publicUnchecked, type UncheckedFinding, uncheckedOf } from "../findings/unchecked.ts";
-import { affordableRuns, during, rerun, type Subject } from "../run/rerun.ts";
-import { runsOf } from "../safety/safety.ts";
+import { affordableRuns, drawsOf, during, rerun, type Subject } from "../run/rerun.ts";
 import type { DrawnRun } from "../safety/table.ts";
 import { deadEndNotes } from "./dead-ends.ts";
 import { type DiffHunk, hunksBetween } from "./diff.ts";
@@ -49,6 +48,16 @@ const MOST_TRIALS = 100;
 const FEWEST_EDITS = 8;
 /** An edit that fails usually does so at its first seed; one that works is run many times over. */
 const RUNS_A_SEED = 60;
+
+/** The scenario's own run, which is at hand, and the same with other seeds. */
+function* runsOf({ manifest, simulation }: Subject, seeds: number): Task<DrawnRun[]> {
+  const runs: DrawnRun[] = [];
+  for (const draw of drawsOf(simulation, seeds)) {
+    const run = draw.own ? simulation : yield* during({ done: 0, total: 1 }, rerun(manifest.objects, draw));
+    if (run) runs.push({ draw, simulation: run });
+  }
+  return runs;
+}
 
 /** What the run itself shows comes first, then a node that will not go, then what would stick one day or may. */
 function tiersOf(troubles: readonly Trouble[]): Trouble[][] {

@@ -13,7 +13,7 @@ import { findingsOf } from "../findings/findings.ts";
 import { publicUnchecked, sampledOut, type UncheckedFinding, uncheckedOf } from "../findings/unchecked.ts";
 import { wordsOf } from "../findings/words.ts";
 import { lastRefusal } from "../run/placement.ts";
-import { type Draw, drawsOf, during, optionsOf, rerun, type Subject } from "../run/rerun.ts";
+import { type Draw, drawsOf, during, optionsOf, type Subject } from "../run/rerun.ts";
 import { verdictsOf } from "./expectations.ts";
 import { type DrawnRun, type SafetyRow, type SafetyTable, safetyTable } from "./table.ts";
 import { calmSteps } from "./trials.ts";
@@ -64,16 +64,6 @@ export interface Safety {
 }
 
 const SEEDS = 5;
-
-/** The scenario's own run, which is at hand, and the same with other seeds. */
-export function* runsOf({ manifest, simulation }: Subject, seeds: number): Task<DrawnRun[]> {
-  const runs: DrawnRun[] = [];
-  for (const draw of drawsOf(simulation, seeds)) {
-    const run = draw.own ? simulation : yield* during({ done: 0, total: 1 }, rerun(manifest.objects, draw));
-    if (run) runs.push({ draw, simulation: run });
-  }
-  return runs;
-}
 
 /** What is kept of one run. */
 interface Judged {
