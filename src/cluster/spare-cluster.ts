@@ -83,8 +83,9 @@ export class SpareCluster {
   }
 
   private *runInBranch(objects: readonly KubeObject[], options: RunOptions): Task<LentRun> {
-    const added = new Set<KubeObject>(newWorkloads(objects));
-    const { started, changed } = this.take(objects.filter((object) => !added.has(object)));
+    const added = newWorkloads(objects);
+    const leftOut = new Set<KubeObject>(added);
+    const { started, changed } = this.take(objects.filter((object) => !leftOut.has(object)));
     const { cluster } = started;
     const goBack = cluster.openBranch();
     const release = (): void => {
@@ -93,7 +94,7 @@ export class SpareCluster {
     };
     let simulation: Simulation | undefined;
     try {
-      cluster.edit(objects, { added: [...added].filter(isWorkload), changed });
+      cluster.edit(objects, { added, changed });
       yield* cluster.playScenario(options);
       simulation = cluster.simulation(options);
       return { simulation, release };

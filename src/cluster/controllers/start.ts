@@ -91,8 +91,12 @@ export interface Start {
 
 function countIn(start: Start, controller: Controller): void {
   const [message, field] = [keepInRange(controller), controller.record.autoscaled?.minField];
-  const note: FieldDiagnostic = { severity: "info", code: "autoscaled-replicas", message: message ?? "", field };
-  if (field) start.notes.set(controller, message ? note : undefined);
+  // One without a note keeps its place in the order, for an edit that gives it one.
+  if (field)
+    start.notes.set(
+      controller,
+      message ? { severity: "info", code: "autoscaled-replicas", message, field } : undefined,
+    );
   start.wanted += controller.desired();
   checkLimit("pods", start.wanted, controller.record.source);
 }

@@ -16,8 +16,8 @@ import { releaseFindings } from "./release-findings.ts";
 import type { Simulation, StartedScaler } from "./simulation.ts";
 import { Tracer } from "./tracer.ts";
 
-/** Nothing else can hold evidence, so a plain scenario never fetches the code that weighs it. */
-function isFromCluster(object: KubeObject): boolean {
+/** A plain scenario has no such object, and so never fetches the code that weighs evidence. */
+function mayHoldEvidence(object: KubeObject): boolean {
   const isStamped = "metadata" in object && Boolean(object.metadata?.creationTimestamp);
   return isStamped || "status" in object || provenanceOf(object).replaces !== undefined;
 }
@@ -30,7 +30,7 @@ function findingsOf(plane: ControlPlane): FieldDiagnostic[] {
     ),
     ...admission.findings.values(),
     ...cluster.findings,
-    ...(objects.some(isFromCluster) ? evidenceFindings(plane) : []),
+    ...(objects.some(mayHoldEvidence) ? evidenceFindings(plane) : []),
     ...gapsOf(plane),
     ...operatorGaps(plane),
     ...releaseFindings(plane),
