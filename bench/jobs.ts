@@ -18,16 +18,20 @@ function placeAll(text: string): void {
   if (pods.length === 0 || pods.some(({ node }) => !node)) throw new Error("Not every pod was placed.");
 }
 
+function secondsOfEach(count: number, work: (index: number) => void): number[] {
+  return Array.from({ length: count }, (_, index) => {
+    const start = performance.now();
+    work(index);
+    return (performance.now() - start) / 1000;
+  });
+}
+
 /** Each throws where a fast time would only mean that the work was not done. One may time a part of itself. */
 export const JOBS = {
   simulate: placeAll,
   /** Once V8 has compiled the engine. Each text differs by a space, so that nothing that was read is kept. */
   simulateWarm(text: string): Pick<Cost, "seconds"> {
-    const samples = Array.from({ length: WARM_RUNS }, (_, run) => {
-      const start = performance.now();
-      placeAll(text + " ".repeat(run));
-      return (performance.now() - start) / 1000;
-    });
+    const samples = secondsOfEach(WARM_RUNS, (run) => placeAll(text + " ".repeat(run)));
     return { seconds: median(samples.slice(WARM_RUNS / 2)) };
   },
   read(text: string): void {
@@ -41,14 +45,12 @@ export const JOBS = {
   /** What the page's worker does for each key, once the dump under the text has been read. */
   keystroke(dump: string): Pick<Cost, "seconds"> {
     const runs: Loaded[] = [];
-    const samples = Array.from({ length: KEYSTROKES }, (_, key) => {
-      const start = performance.now();
+    const samples = secondsOfEach(KEYSTROKES, (key) => {
       const source = { text: ownDeployment(key + 1), dump };
       // The last run is still on show.
       if (runs.length > 1) runs.shift()!.release?.();
       runs.push(finish(reload(source)));
       if (!summary({ ...runs.at(-1)!, source }).run) throw new Error("The text did not run.");
-      return (performance.now() - start) / 1000;
     });
     return { seconds: median(samples.slice(1)) };
   },
